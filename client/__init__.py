@@ -1,0 +1,1 @@
+"""The game that players run: window, screens, rendering and prediction."""

@@ -1,0 +1,1 @@
+"""Arenas: the model, the file format, the checks and the bundled maps."""

@@ -1,0 +1,146 @@
+"""The map file: one TOML document, described in docs/maps.md."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from pydantic import BaseModel, ValidationError
+
+from maps import storage
+from maps.errors import MapError
+from maps.model import MAX_SIDE, Arena
+from maps.text import first_fault
+from maps.tiles import SYMBOLS
+
+FORMAT = 1
+MAX_FILE_BYTES = 2 * 1024 * 1024
+
+_GRID_FIELDS = ("width", "height", "tiles")
+_TILE_OF = {symbol: tile for tile, symbol in SYMBOLS.items()}
+
+
+def load(path: Path) -> Arena:
+    try:
+        with path.open("rb") as file:
+            return parse(file.read(MAX_FILE_BYTES + 1))
+    except OSError as error:
+        raise MapError(f"cannot read {path}: {error.strerror}") from error
+    except MapError as error:
+        raise MapError(f"{path}: {error}") from error
+
+
+def save(arena: Arena, path: Path) -> None:
+    storage.save(path, dump(arena))
+
+
+def parse(content: bytes) -> Arena:
+    if len(content) > MAX_FILE_BYTES:
+        raise MapError("a map file may be at most 2 MB")
+    try:
+        text = content.decode("utf-8-sig")
+        fields = _lower_keys(tomllib.loads(text))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise MapError(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from error
+    except (ValueError, RecursionError) as error:
+        raise MapError(f"this is not valid TOML: {error}") from error
+
+    _check_format(fields.pop("format", None), text)
+    for key in _GRID_FIELDS:
+        if key in fields:
+            raise MapError(f"line {_line_of([key], text)}: unknown key '{key}'; the grid gives the size and the tiles")
+    fields |= _read_grid(fields.pop("grid", None), text)
+    if isinstance(fields.get("modes"), list):
+        fields["modes"] = [str(mode).strip().lower() for mode in fields["modes"]]
+    try:
+        return Arena.model_validate(fields)
+    except ValidationError as error:
+        raise MapError(f"line {_line_of(error.errors()[0]['loc'], text)}: {first_fault(error)}") from error
+
+
+def dump(arena: Arena) -> bytes:
+    symbols = "".join(SYMBOLS[tile] for tile in sorted(SYMBOLS)).encode().ljust(256)
+    cells = arena.tiles.translate(symbols).decode()
+    rows = [cells[start : start + arena.width] for start in range(0, len(cells), arena.width)]
+    fields: dict[str, Any] = {"format": FORMAT}
+    for key, value in arena:
+        if key == "tiles":
+            fields["grid"] = "\n".join(rows) + "\n"
+        elif key not in _GRID_FIELDS and value is not None:
+            fields[key] = _as_toml(value)
+    return tomli_w.dumps(fields, multiline_strings=True).encode()
+
+
+def _as_toml(value: Any) -> Any:
+    if isinstance(value, BaseModel) or hasattr(value, "_asdict"):
+        fields = dict(value) if isinstance(value, BaseModel) else value._asdict()
+        return {key: _as_toml(item) for key, item in fields.items() if item is not None}
+    return [_as_toml(item) for item in value] if isinstance(value, tuple) else value
+
+
+def _lower_keys(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_lower_keys(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    lowered = {}
+    for key, item in value.items():
+        if key.lower() in lowered:
+            raise MapError(f"the key '{key.lower()[:40]}' is given twice")
+        lowered[key.lower()] = _lower_keys(item)
+    return lowered
+
+
+def _check_format(version: object, text: str) -> None:
+    if version is None:
+        raise MapError(f"line 1: this is not a Spellbrink map; one starts with 'format = {FORMAT}'")
+    line = _line_of(["format"], text)
+    if type(version) is not int or version < 1:
+        raise MapError(f"line {line}: format must be a whole number, as in 'format = {FORMAT}'")
+    if version > FORMAT:
+        raise MapError(f"line {line}: this map has format {version}, and needs a newer Spellbrink")
+
+
+def _read_grid(grid: object, text: str) -> dict[str, Any]:
+    """White space is never a tile, so indentation, blank lines and stripped line ends cannot change a map."""
+    key_line = _line_of(["grid"], text)
+    if not isinstance(grid, str) or not grid.strip():
+        raise MapError(f"line {key_line}: the map needs a 'grid': lines of text, with one character a tile")
+    opens_on_next_line = re.search(r"(\"\"\"|''')\r?$", text.split("\n")[key_line - 1]) is not None
+    lines = enumerate(grid.split("\n"), start=key_line + opens_on_next_line)
+    rows = [(line, row.strip()) for line, row in lines if row.strip()]
+    width, height = len(rows[0][1]), len(rows)
+    if max(width, height) > MAX_SIDE:
+        raise MapError(f"line {key_line}: the grid is {width}×{height}, and may be at most {MAX_SIDE}×{MAX_SIDE}")
+
+    tiles = bytearray()
+    for line, row in rows:
+        if len(row) != width:
+            raise MapError(f"line {line}: this row has {len(row)} tiles, but the first has {width}")
+        try:
+            tiles.extend(_TILE_OF[symbol] for symbol in row)
+        except KeyError as error:
+            legend = ", ".join(f"{symbol} {tile.word}" for tile, symbol in SYMBOLS.items())
+            raise MapError(f"line {line}: {error} is not a tile; use {legend}") from error
+    return {"width": width, "height": height, "tiles": bytes(tiles)}
+
+
+def _line_of(path: Sequence[int | str], text: str) -> int:
+    """Where a value such as ("spawns", 3, "x") stands. tomllib keeps no positions, so this follows the keys."""
+    position = 0
+    for depth, step in enumerate(path):
+        if isinstance(step, str):
+            before = r"^[ \t\[]*" if depth == 0 else r"\b"
+            pattern, skip = rf"{before}[\"']?{re.escape(step[:80])}[\"']?[ \t]*[=\].]", 0
+        elif text.startswith("[[", position):
+            pattern, skip = rf"^\[\[ *{re.escape(str(path[depth - 1]))} *\]\]", step
+        else:
+            pattern, skip = r"\{", step
+        found = list(re.compile(pattern, re.IGNORECASE | re.MULTILINE).finditer(text, position))
+        if skip >= len(found):
+            break
+        position = found[skip].start()
+    return text.count("\n", 0, position) + 1

@@ -1,0 +1,91 @@
+"""The order in which an island crumbles.
+
+Every tile has a distance from the heart, and one number, the front, moves inwards through those distances. A tile
+cracks as the front nears it, melts as the front passes, and falls once the front is well past. Ground is measured by
+walking, so whatever ground is left always has a way to the heart.
+"""
+
+import functools
+import heapq
+import math
+from dataclasses import dataclass
+
+from maps.model import Arena, Cell
+from maps.tiles import GROUND, PASSABLE, Tile
+
+CRACK_TILES = 0.8
+"""A tile is cracked while the front is less than this far outside it."""
+
+LAVA_TILES = 2.5
+"""A tile falls once the front is this far inside it."""
+
+_DIAGONAL = 181 / 128  # √2 as a binary fraction: sums are exact, so mirror-image tiles go on the same tick.
+_STEPS = [(dx, dy, _DIAGONAL if dx and dy else 1.0) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+
+
+@dataclass(frozen=True)
+class Shrinking:
+    distances: list[float]
+    """From the heart, for each tile of the grid."""
+    order: list[int]
+    """The indices of the tiles that are not void, farthest first."""
+    first_front: float
+
+    def front(self, progress: float) -> float:
+        """At progress 0 the island is as its maker drew it, and at 1 nothing is left."""
+        last_front = -LAVA_TILES - 0.01
+        return self.first_front + (last_front - self.first_front) * progress
+
+
+def heart_cells(arena: Arena) -> list[Cell]:
+    """The tiles that go last. Several share the honour when they are equally near the middle."""
+    if arena.heart is not None:
+        x, y = arena.heart
+        touching = {Cell(across(x), down(y)) for across in (math.floor, math.ceil) for down in (math.floor, math.ceil)}
+        return sorted(cell for cell in touching if arena.contains(*cell))
+    middle_x, middle_y = (arena.width - 1) / 2, (arena.height - 1) / 2
+    ground = {
+        index: (index % arena.width - middle_x) ** 2 + (index // arena.width - middle_y) ** 2
+        for index, tile in enumerate(arena.tiles)
+        if tile in GROUND
+    }
+    nearest = min(ground.values(), default=0)
+    return [Cell(index % arena.width, index // arena.width) for index, away in ground.items() if away == nearest]
+
+
+@functools.lru_cache(maxsize=64)
+def shrinking(arena: Arena) -> Shrinking:
+    distances = [math.inf] * len(arena.tiles)
+    hearts = heart_cells(arena) or [Cell(arena.width // 2, arena.height // 2)]
+    for x, y in hearts:
+        distances[y * arena.width + x] = 0.0
+    _spread(arena, distances, [tile in PASSABLE for tile in arena.tiles])
+    # Walls, lava and islets then go with the walkable ground nearest to them.
+    _spread(arena, distances, [distance == math.inf for distance in distances], cut_corners=True)
+
+    order = [index for index, tile in enumerate(arena.tiles) if tile != Tile.VOID]
+    order.sort(key=distances.__getitem__, reverse=True)
+    margins = {tile: -LAVA_TILES if tile == Tile.LAVA else CRACK_TILES for tile in Tile}
+    first_front = max((distances[index] + margins[Tile(arena.tiles[index])] for index in order), default=0.0)
+    return Shrinking(distances, order, first_front + 0.01)
+
+
+def _spread(arena: Arena, distances: list[float], enterable: list[bool], *, cut_corners: bool = False) -> None:
+    """Dijkstra's search, outwards from every tile that already has a distance."""
+    width, height = arena.width, arena.height
+    frontier = [(distance, index) for index, distance in enumerate(distances) if distance < math.inf]
+    heapq.heapify(frontier)
+    while frontier:
+        distance, index = heapq.heappop(frontier)
+        if distance > distances[index]:
+            continue
+        y, x = divmod(index, width)
+        for dx, dy, length in _STEPS:
+            if not (0 <= x + dx < width and 0 <= y + dy < height):
+                continue
+            neighbour = index + dy * width + dx
+            if not enterable[neighbour] or distance + length >= distances[neighbour]:
+                continue
+            if cut_corners or not (dx and dy) or enterable[index + dx] or enterable[index + dy * width]:
+                distances[neighbour] = distance + length
+                heapq.heappush(frontier, (distances[neighbour], neighbour))

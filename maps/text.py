@@ -1,0 +1,23 @@
+"""Keeps strangers' words from acting as anything but text in a terminal, a log or a label."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, ValidationError
+
+
+def plain(text: str) -> str:
+    """One line of printable characters: no escape sequence, line break or change of direction survives."""
+    return " ".join("".join(char if char.isprintable() else " " for char in text).split())
+
+
+PlainText = Annotated[str, AfterValidator(plain)]
+
+
+def first_fault(error: ValidationError) -> str:
+    """A validation error as one line that names the field. It never quotes the value, which may be a secret."""
+    fault = error.errors()[0]
+    field = plain(".".join(str(part) for part in fault["loc"]))[:80]
+    if fault["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
+        return f"unknown key '{field}'"
+    cause = plain(fault["msg"].removeprefix("Value error, "))[:200]
+    return f"{field}: {cause}" if field else cause

@@ -1,0 +1,1 @@
+"""The authoritative server: match rules, bots, rooms and sockets."""
