@@ -1,0 +1,1 @@
+"""Draws the world. It knows maps, but nothing of the rules or the network."""

@@ -1,0 +1,85 @@
+"""Which part of the world a window shows."""
+
+import math
+from typing import NamedTuple, Protocol
+
+DEFAULT_VIEW_TILES = 24.0
+
+_WHOLE_PIXELS_FROM_PX = 12
+"""Smaller tiles keep a fractional size, as rounding would change the zoom by too much."""
+
+
+class Surface(Protocol):
+    """A window. On a HiDPI screen its framebuffer has more pixels than it has points."""
+
+    def get_size(self) -> tuple[int, int]: ...
+
+    def get_framebuffer_size(self) -> tuple[int, int]: ...
+
+
+class Projection(NamedTuple):
+    """Puts (x, y) at origin + (x, y) * unit_px, in framebuffer pixels from the top left corner."""
+
+    origin_x_px: float
+    origin_y_px: float
+    unit_px: float
+    width_px: int
+    height_px: int
+
+    def to_clip(self) -> tuple[float, float, float, float]:
+        """The scale and the offset that take a position to OpenGL's clip space."""
+        across, down = 2 / self.width_px, -2 / self.height_px
+        return self.unit_px * across, self.unit_px * down, self.origin_x_px * across - 1, self.origin_y_px * down + 1
+
+    def cells(self, margin: int) -> tuple[int, int, int, int]:
+        """The left, top, right and bottom (the last two exclusive) of the whole units in view, and a margin."""
+        return (
+            math.floor(-self.origin_x_px / self.unit_px) - margin,
+            math.floor(-self.origin_y_px / self.unit_px) - margin,
+            math.ceil((self.width_px - self.origin_x_px) / self.unit_px) + margin,
+            math.ceil((self.height_px - self.origin_y_px) / self.unit_px) + margin,
+        )
+
+
+class Camera:
+    """Screen positions are those of mouse events: window points, with y up from the bottom edge."""
+
+    def __init__(self, surface: Surface, x: float = 0, y: float = 0, view_tiles: float = DEFAULT_VIEW_TILES) -> None:
+        self._surface = surface
+        self.x = x
+        self.y = y
+        self.view_tiles = view_tiles
+        """The height of the world that the window shows."""
+
+    def projection(self) -> Projection:
+        """Tile edges fall between pixels, so the ground neither shows seams nor shimmers as the camera moves."""
+        width_px, height_px = (max(side, 1) for side in self._surface.get_framebuffer_size())
+        tile_px = height_px / self.view_tiles
+        if tile_px >= _WHOLE_PIXELS_FROM_PX:
+            tile_px = round(tile_px)
+        origin_x_px, origin_y_px = round(width_px / 2 - self.x * tile_px), round(height_px / 2 - self.y * tile_px)
+        return Projection(origin_x_px, origin_y_px, tile_px, width_px, height_px)
+
+    @property
+    def size_tiles(self) -> tuple[float, float]:
+        view = self.projection()
+        return view.width_px / view.unit_px, view.height_px / view.unit_px
+
+    def to_world(self, screen_x: float, screen_y: float) -> tuple[float, float]:
+        view = self.projection()
+        point_px = self._point_px(view)
+        return (
+            (screen_x * point_px - view.origin_x_px) / view.unit_px,
+            (view.height_px - screen_y * point_px - view.origin_y_px) / view.unit_px,
+        )
+
+    def to_screen(self, x: float, y: float) -> tuple[float, float]:
+        view = self.projection()
+        point_px = self._point_px(view)
+        return (
+            (view.origin_x_px + x * view.unit_px) / point_px,
+            (view.height_px - view.origin_y_px - y * view.unit_px) / point_px,
+        )
+
+    def _point_px(self, view: Projection) -> float:
+        return view.height_px / max(self._surface.get_size()[1], 1)

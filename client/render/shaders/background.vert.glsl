@@ -1,0 +1,51 @@
+#version 330
+#include :shaders:frame.glsl
+#include :shaders:quad.glsl
+#include :shaders:noise.glsl
+#include :shaders:light_map.glsl
+
+uniform ivec2 grid;
+uniform vec2 view_squares;
+uniform vec2 scroll;
+uniform float square_px;
+uniform bool under_island;
+uniform sampler2D light_map;
+
+const vec2 SHADOW_OFFSET_TILES = vec2(0.4, 1.5);
+
+out vec3 colour;
+out vec4 edges_px;  // To the left, top, right and bottom edges.
+
+vec2 clip_of(vec2 squares) {
+    return squares / view_squares * vec2(2.0, -2.0);
+}
+
+float land_near(vec2 clip, vec2 offset_tiles) {
+    vec2 world = (clip - to_clip.zw) / to_clip.xy;
+    return textureLod(light_map, light_uv(world - offset_tiles), 0.0).a;
+}
+
+// Land on all sides covers a square of up to two tiles, and not filling those saves a software rasteriser much work.
+bool hidden(vec2 middle) {
+    return under_island && square_px < 2.0 * tile_px && land_near(clip_of(middle), vec2(0.0)) > 0.99;
+}
+
+void main() {
+    ivec2 square = ivec2(gl_InstanceID % grid.x, gl_InstanceID / grid.x) - grid / 2 + ivec2(floor(scroll));
+    vec4 noise = generators(vec2(square), time_s);
+    float height = (noise.r + noise.g + noise.b) / 3.0;
+
+    // A higher square is nearer: larger, and further from the middle of the view.
+    vec2 middle = (vec2(square) + 0.5 - scroll) * (0.93 + 0.16 * height);
+    float side = mix(0.76, 1.02, smoothstep(0.15, 0.8, height));
+    vec2 corner = quad_corner();
+    vec2 clip = clip_of(middle + (corner - 0.5) * side);
+    gl_Position = hidden(middle) ? NOWHERE : vec4(clip, 0.0, 1.0);
+    edges_px = vec4(corner, 1.0 - corner) * side * square_px;
+
+    float shadow = under_island ? 0.8 * land_near(clip, SHADOW_OFFSET_TILES) : 0.0;
+    float spots = mix(0.42, 1.0, smoothstep(0.2, 0.55, noise.a));
+    float sheen = 1.06 - 0.06 * corner.x - 0.1 * corner.y;
+    colour = (vec3(0.04, 0.04, 0.07) + pow(noise.rgb, vec3(1.3)) * vec3(0.44, 0.42, 0.54)) * spots * sheen;
+    colour *= 1.0 - shadow;
+}

@@ -1,0 +1,4 @@
+// This vertex's corner of a unit square, drawn as a strip of four.
+vec2 quad_corner() {
+    return vec2(gl_VertexID & 1, gl_VertexID >> 1);
+}

@@ -1,0 +1,49 @@
+#version 330
+#include :shaders:shapes.glsl
+
+uniform sampler2D lettering;
+
+in vec3 local;
+flat in int kind;
+flat in vec4 size;
+flat in vec3 detail;
+flat in vec4 fill;
+flat in vec4 outline;
+
+out vec4 pixel;
+
+// Each of these gives the distance in pixels beyond the shape's edge, negative inside.
+
+float box() {
+    vec2 past = abs(local.xy) - size.xy + size.z;
+    return length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - size.z;
+}
+
+float ngon(float from_centre) {
+    float from_side = (fract(atan(local.y, local.x + 1e-6) * detail.y) - 0.5) * detail.x;
+    return from_centre * cos(from_side) - detail.z;
+}
+
+float arc(float from_centre) {
+    float band = max(from_centre - size.x, size.x - detail.z - from_centre);
+    bool whole = detail.x < -0.99999;
+    return whole ? band : max(band, abs(local.y) * detail.x - local.x * detail.y);
+}
+
+void main() {
+    float from_centre = length(local.xy);
+    if (kind == TEXT) {
+        pixel = fill * texelFetch(lettering, ivec2(local.xy), 0).r;
+    } else if (kind == GLOW) {
+        float near = max(1.0 - from_centre * detail.x, 0.0);
+        pixel = fill * near * near;
+    } else {
+        float beyond = kind == BOX ? box()
+            : kind == NGON ? ngon(from_centre)
+            : kind == ARC ? arc(from_centre)
+            : max(local.x, max(local.y, local.z));
+        float covered = clamp(0.5 - beyond, 0.0, 1.0);
+        float filled = clamp(0.5 - beyond - size.w, 0.0, 1.0);
+        pixel = fill * filled + outline * (covered - filled);
+    }
+}

@@ -1,0 +1,194 @@
+"""Polygons, glows and text, queued through a frame and drawn in that order by one call.
+
+Lengths are in the units of the projection that draws them: tiles in the world, layout units on screen. y runs down, so
+angles, in radians, turn clockwise from the right. An outline lies inside its shape, and a shape without a fill is
+just its outline.
+"""
+
+import itertools
+import math
+import struct
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+import arcade
+from arcade.gl import BufferDescription
+
+from client.render.camera import Projection
+from client.render.colours import Colour, packed
+from client.render.gpu import PREMULTIPLIED, load_program, refill
+from client.render.lettering import Lettering, Line
+
+Point = tuple[float, float]
+Align = Literal["left", "centre", "right"]
+
+# Centre and half size; kind, angle and outline width; four numbers that depend on the kind; fill and outline colours.
+_ROW = struct.Struct("4f3f4f4s4s")
+_BOX, _NGON, _ARC, _TRIANGLE, _GLOW, _TEXT = range(6)  # As in shapes.glsl.
+_CLEAR = packed(None)
+
+_SHARE_BEFORE_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_HALF_CAPITAL_HEIGHT = 0.365
+
+
+class _Text(NamedTuple):
+    """Text waits for the projection, which decides its size in pixels, and keeps its row free until then."""
+
+    row_offset: int
+    text: str
+    x: float
+    y: float
+    size: float
+    colour: Colour
+    bold: bool
+    align: Align
+    stroke: float
+
+
+class Shapes:
+    def __init__(self, ctx: arcade.ArcadeContext, lettering: Lettering) -> None:
+        self._ctx = ctx
+        self._lettering = lettering
+        self._rows = bytearray()
+        self._texts: list[_Text] = []
+        self._program = load_program(ctx, "shapes")
+        self._buffer = ctx.buffer(reserve=_ROW.size * 256, usage="stream")
+        names = ["in_box", "in_style", "in_detail", "in_fill", "in_outline"]
+        layout = BufferDescription(self._buffer, "4f 3f 4f 4f1 4f1", names, instanced=True)
+        self._geometry = ctx.geometry([layout], mode=ctx.TRIANGLE_STRIP)
+
+    def ngon(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        sides: int,
+        fill: Colour | None,
+        *,
+        angle: float = 0,
+        outline: Colour | None = None,
+        outline_width: float = 0,
+    ) -> None:
+        """A regular polygon with one corner towards `angle`."""
+        colours = packed(fill), packed(outline)
+        self._rows += _ROW.pack(x, y, radius, radius, _NGON, angle, outline_width, sides, 0, 0, 0, *colours)
+
+    def circle(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        fill: Colour | None,
+        *,
+        outline: Colour | None = None,
+        outline_width: float = 0,
+    ) -> None:
+        colours = packed(fill), packed(outline)
+        self._rows += _ROW.pack(x, y, radius, radius, _BOX, 0, outline_width, radius, 0, 0, 0, *colours)
+
+    def ring(self, x: float, y: float, radius: float, width: float, colour: Colour) -> None:
+        self.circle(x, y, radius, None, outline=colour, outline_width=width)
+
+    def arc(self, x: float, y: float, radius: float, width: float, start: float, sweep: float, colour: Colour) -> None:
+        if sweep:
+            half = min(abs(sweep) / 2, math.pi)
+            middle = start + sweep / 2
+            self._rows += _ROW.pack(
+                x, y, radius, radius, _ARC, middle, 0, radius, half, width, 0, packed(colour), _CLEAR
+            )
+
+    def pie(self, x: float, y: float, radius: float, start: float, sweep: float, colour: Colour) -> None:
+        self.arc(x, y, radius, 2 * radius, start, sweep, colour)
+
+    def rect(
+        self,
+        left: float,
+        top: float,
+        width: float,
+        height: float,
+        fill: Colour | None,
+        *,
+        radius: float = 0,
+        angle: float = 0,
+        outline: Colour | None = None,
+        outline_width: float = 0,
+    ) -> None:
+        """`radius` rounds the corners, and `angle` turns it about its middle."""
+        across, down = width / 2, height / 2
+        box = left + across, top + down, across, down
+        radius = min(radius, across, down)
+        self._rows += _ROW.pack(*box, _BOX, angle, outline_width, radius, 0, 0, 0, packed(fill), packed(outline))
+
+    def line(self, x1: float, y1: float, x2: float, y2: float, width: float, colour: Colour) -> None:
+        """With round ends."""
+        radius = width / 2
+        box = (x1 + x2) / 2, (y1 + y2) / 2, math.hypot(x2 - x1, y2 - y1) / 2 + radius, radius
+        self._rows += _ROW.pack(*box, _BOX, math.atan2(y2 - y1, x2 - x1), 0, radius, 0, 0, 0, packed(colour), _CLEAR)
+
+    def polyline(self, points: Iterable[Point], width: float, colour: Colour) -> None:
+        for start, end in itertools.pairwise(points):
+            self.line(*start, *end, width, colour)
+
+    def triangle(
+        self,
+        a: Point,
+        b: Point,
+        c: Point,
+        fill: Colour | None,
+        *,
+        outline: Colour | None = None,
+        outline_width: float = 0,
+    ) -> None:
+        self._rows += _ROW.pack(*a, 0, 0, _TRIANGLE, 0, outline_width, *b, *c, packed(fill), packed(outline))
+
+    def glow(self, x: float, y: float, radius: float, colour: Colour, strength: float = 1) -> None:
+        """Adds light that fades to nothing at `radius`. It costs by area: light the ground with `Stage.lights`."""
+        self._rows += _ROW.pack(x, y, radius, radius, _GLOW, 0, 0, radius, strength, 0, 0, packed(colour), _CLEAR)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: Colour,
+        *,
+        bold: bool = False,
+        align: Align = "centre",
+        outline: Colour | None = None,
+    ) -> None:
+        """One line, with the middle of its capitals at `y`. Each new size is rasterised anew, so don't animate it."""
+        if outline is not None:
+            self._texts.append(_Text(len(self._rows), text, x, y, size, outline, bold, align, stroke=size / 8))
+            self._rows += bytes(_ROW.size)
+        self._texts.append(_Text(len(self._rows), text, x, y, size, colour, bold, align, stroke=0))
+        self._rows += bytes(_ROW.size)
+
+    def clear(self) -> None:
+        self._rows.clear()
+        self._texts.clear()
+
+    def draw(self, projection: Projection) -> None:
+        """Draws what is queued, and empties the queue."""
+        if not self._rows:
+            return
+        self._place_texts(projection.unit_px)
+        refill(self._buffer, bytes(self._rows))
+        self._program["to_clip"] = projection.to_clip()
+        self._program["unit_px"] = projection.unit_px
+        self._ctx.enable_only(self._ctx.BLEND)
+        self._ctx.blend_func = PREMULTIPLIED
+        self._geometry.render(self._program, vertices=4, instances=len(self._rows) // _ROW.size)
+        self.clear()
+
+    def _place_texts(self, unit_px: float) -> None:
+        """Puts each line on whole pixels, where it is sharp."""
+        lines = [Line(it.text, round(it.size * unit_px), it.bold, round(it.stroke * unit_px)) for it in self._texts]
+        for text, patch in zip(self._texts, self._lettering.bind(lines), strict=True):
+            if patch is None:
+                continue
+            left_px = round(text.x * unit_px - patch.advance * _SHARE_BEFORE_ANCHOR[text.align]) + patch.left
+            top_px = round((text.y + text.size * _HALF_CAPITAL_HEIGHT) * unit_px) + patch.top
+            across, down = patch.width / 2 / unit_px, patch.height / 2 / unit_px
+            box = left_px / unit_px + across, top_px / unit_px + down, across, down
+            _ROW.pack_into(self._rows, text.row_offset, *box, _TEXT, 0, 0, *patch[:4], packed(text.colour), _CLEAR)

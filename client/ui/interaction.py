@@ -1,0 +1,166 @@
+"""Which widget the pointer and the keyboard are on, and which one gets an event.
+
+A pass is one run of a screen's `build`, with one event or none. Widgets enter themselves as they go by and may take the
+event; what none takes may then move the focus. While a dialog is open, only its widgets are live.
+"""
+
+from typing import NamedTuple
+
+from arcade import key
+
+from client.ui.events import Dragged, Event, KeyPressed, Moved, Pressed, Released, Scrolled
+from client.ui.layout import Rect
+
+ENTER_KEYS = key.ENTER, key.NUM_ENTER
+
+_ARROW_KEYS = key.LEFT, key.RIGHT, key.UP, key.DOWN
+_DIRECTIONS = {key.MOTION_LEFT: (-1, 0), key.MOTION_RIGHT: (1, 0), key.MOTION_UP: (0, -1), key.MOTION_DOWN: (0, 1)}
+
+
+class WidgetId(NamedTuple):
+    dialog: str | None
+    name: str
+    namesakes_before: int = 0
+
+
+class Touch(NamedTuple):
+    """How a widget stands in this pass. `event` is there only if it is meant for this widget."""
+
+    hovered: bool = False
+    held: bool = False
+    focused: bool = False
+    event: Event | None = None
+
+
+class Interaction:
+    def __init__(self) -> None:
+        self.pointer = -1.0, -1.0
+        self.event: Event | None = None
+        self.taken = False
+        self.focus: WidgetId | None = None
+        self.focus_shown = False
+        """A ring marks the focus only for someone who is using the keyboard."""
+        self.held: WidgetId | None = None
+        self.rects: dict[WidgetId, Rect] = {}
+        self.dialog: str | None = None
+        """The dialog whose widgets are being entered."""
+        self.open_dialog: str | None = None
+        self._last_dialog: str | None = None
+        self._focus_under_dialog: WidgetId | None = None
+        self._focusable: list[WidgetId] = []
+        self._covered: list[Rect] = []
+
+    @property
+    def live(self) -> bool:
+        return self.dialog == self.open_dialog
+
+    @property
+    def covers_pointer(self) -> bool:
+        return any(rect.contains(*self.pointer) for rect in self._covered)
+
+    def begin(self, event: Event | None) -> None:
+        self.event, self.taken = event, False
+        self.rects, self._focusable, self._covered = {}, [], []
+        self._last_dialog = None
+        if isinstance(event, Pressed):
+            self.focus_shown = False
+            self.held = None
+            if self.open_dialog is None:
+                self.focus = None
+
+    def take(self) -> None:
+        self.event, self.taken = None, True
+
+    def cover(self, rect: Rect) -> None:
+        """Keeps clicks on this area from the world behind it."""
+        self._covered.append(rect)
+
+    def enter_dialog(self, title: str) -> None:
+        self.dialog = self._last_dialog = title
+
+    def mark(self, name: str, rect: Rect) -> WidgetId:
+        """Notes where something is, under an id that no namesake shares."""
+        widget = WidgetId(self.dialog, name)
+        while widget in self.rects:
+            widget = widget._replace(namesakes_before=widget.namesakes_before + 1)
+        self.rects[widget] = rect
+        return widget
+
+    def widget(self, name: str, rect: Rect, *, enabled: bool = True, keeps_focus: bool = True) -> Touch:
+        """With `keeps_focus`, a click leaves the keyboard on the widget."""
+        widget = self.mark(name, rect)
+        self.cover(rect)
+        hovered = self.live and rect.contains(*self.pointer) and self.held in (None, widget)
+        if not enabled:
+            return Touch(hovered)
+        self._focusable.append(widget)
+        if not self.live:
+            return Touch()
+
+        event = self.event
+        if isinstance(event, Pressed | Scrolled):
+            mine = hovered
+        else:
+            mine = widget == (self.held if isinstance(event, Dragged | Released) else self.focus)
+        if mine and isinstance(event, Pressed):
+            self.held = widget
+            self.focus = widget if keeps_focus else None
+        if mine and isinstance(event, Pressed | Dragged | Released):
+            self.take()
+        return Touch(hovered, widget == self.held, widget == self.focus, event if mine else None)
+
+    def end(self, *, navigable: bool) -> None:
+        event = self.event
+        if self.open_dialog is not None or navigable:
+            self._navigate(event)
+        if isinstance(event, Pressed | Scrolled) and self.covers_pointer:
+            self.take()
+        if event is not None and self.open_dialog is not None:
+            self.take()
+        if event is None and not self.taken:
+            self._settle()
+
+    def _settle(self) -> None:
+        """Follows dialogs as they open and close. A pass with an event may show a screen halfway through a change."""
+        if self._last_dialog != self.open_dialog:
+            if self.open_dialog is None:
+                self._focus_under_dialog = self.focus
+            self.open_dialog, self.held = self._last_dialog, None
+            if self.open_dialog is None:
+                self.focus = self._focus_under_dialog
+            elif self.focus not in self._reachable():
+                self.focus = next(iter(self._reachable()), None)
+        if self.focus not in self._focusable:
+            self.focus = None
+
+    def _reachable(self) -> list[WidgetId]:
+        return [widget for widget in self._focusable if widget.dialog == self.open_dialog]
+
+    def _navigate(self, event: Event | None) -> None:
+        if not isinstance(event, KeyPressed | Moved) or not (widgets := self._reachable()):
+            return
+        if isinstance(event, KeyPressed) and event.symbol == key.TAB:
+            step = -1 if event.modifiers & key.MOD_SHIFT else 1
+            place = widgets.index(self.focus) + step if self.focus in widgets else min(step, 0)
+            self.focus = widgets[place % len(widgets)]
+        elif isinstance(event, Moved) and event.motion in _DIRECTIONS:
+            self.focus = self._next_towards(*_DIRECTIONS[event.motion], widgets)
+        elif not (isinstance(event, KeyPressed) and event.symbol in _ARROW_KEYS):
+            return
+        self.focus_shown = True
+        self.take()
+
+    def _next_towards(self, right: int, down: int, widgets: list[WidgetId]) -> WidgetId:
+        if self.focus is None or self.focus not in widgets:
+            return widgets[0]
+        here = self.rects[self.focus]
+        costs = {}
+        for widget in widgets:
+            there = self.rects[widget]
+            gaps_x = there.left - here.right, here.left - there.right
+            gaps_y = there.top - here.bottom, here.top - there.bottom
+            along, aside = (gaps_x, gaps_y) if right else (gaps_y, gaps_x)
+            ahead = along[0 if right + down > 0 else 1]
+            if ahead > -1:
+                costs[widget] = round(ahead + 4 * max(*aside, 0))
+        return min(costs, key=costs.__getitem__, default=self.focus)
