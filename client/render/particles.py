@@ -59,10 +59,10 @@ class Particles:
         y2: float,
         colour: Colour,
         *,
-        per_tile: float = 10,
+        per_tile: float = 12,
         speed_tiles_per_s: float = 0.8,
         life_s: float = 0.35,
-        size_tiles: float = 0.22,
+        size_tiles: float = 0.28,
     ) -> None:
         """Strews particles along a move. They are counted by distance, so a trail looks alike at any frame rate."""
         chance = self._random.random

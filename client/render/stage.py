@@ -1,4 +1,4 @@
-"""The whole world picture, in drawing order. A screen queues a frame's wizards, shapes and lights, then calls `draw`."""
+"""The world, in drawing order. A screen queues a frame's wizards, shapes and lights, then calls `draw`."""
 
 import struct
 

@@ -7,7 +7,7 @@ from arcade import key
 
 from client.ui import theme
 from client.ui.canvas import Canvas
-from client.ui.events import Dragged, KeyPressed, Moved, Pressed, Released, Scrolled
+from client.ui.events import Dragged, KeyPressed, Moved, Pressed, Scrolled
 from client.ui.interaction import ENTER_KEYS
 from client.ui.layout import Rect
 
@@ -35,6 +35,8 @@ def scroll_list(canvas: Canvas, rect: Rect, label: str, items: Sequence[str], st
     if state.selected is not None and state.selected >= len(items):
         state.selected = None
 
+    state.dragging_bar &= touch.held
+
     chosen = False
     match touch.event:
         case Pressed() | Dragged() if state.dragging_bar or (touch.event == Pressed() and bar.contains(*pointer)):
@@ -44,8 +46,6 @@ def scroll_list(canvas: Canvas, rect: Rect, label: str, items: Sequence[str], st
             for index, row in zip(range(round(state.first_row), len(items)), rows, strict=False):
                 if row.contains(*pointer):
                     chosen, state.selected = index == state.selected, index
-        case Released():
-            state.dragging_bar = False
         case Scrolled(notches_up):
             state.first_row -= notches_up * _ROWS_PER_NOTCH
             canvas.input.take()

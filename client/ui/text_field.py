@@ -2,6 +2,7 @@
 
 from arcade import key
 
+from client.render import font
 from client.ui import theme
 from client.ui.canvas import Canvas
 from client.ui.editing import TextField
@@ -71,15 +72,14 @@ def _draw_text(canvas: Canvas, inside: Rect, field: TextField, focused: bool) ->
         field.first_shown += 1
     while field.first_shown > 0 and canvas.text_width(shown[field.first_shown - 1 :]) <= inside.width:
         field.first_shown -= 1
-    end = len(shown)
-    while end > field.caret and _offset(canvas, field, end) > inside.width:
-        end -= 1
+    rest = shown[field.first_shown :]
+    fitting = font.fitting(rest, inside.width * canvas.unit_px, round(theme.TEXT_SIZE * canvas.unit_px), False)
 
     line = inside.place(inside.width, theme.TEXT_SIZE * theme.LINE_SPACING)
     left, right = (min(max(_offset(canvas, field, place), 0), inside.width) for place in field.selection)
     if focused and right > left:
         canvas.box(Rect(line.left + left, line.top, right - left, line.height), theme.SELECTION, radius=2)
-    canvas.label(line, shown[field.first_shown : end])
+    canvas.label(line, rest[:fitting])
     if focused:
         caret = Rect(line.left + _offset(canvas, field, field.caret) - 1, line.top, 2, line.height)
         canvas.box(caret, theme.ACCENT, radius=0)

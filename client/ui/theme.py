@@ -1,4 +1,4 @@
-"""The one look of every screen. Lengths are in layout units, which are pixels in a 1280×720 window."""
+"""The one look of every screen. Lengths are in layout units, which are pixels in a window of the default size."""
 
 from client.render.colours import Colour
 

@@ -6,7 +6,7 @@
 
 const vec3 AMBIENT = vec3(0.33, 0.42, 0.68);
 const vec3 TINT = vec3(0.62, 0.42, 0.52);
-const vec3 LAVA_LIGHT = vec3(1.45, 0.46, -0.55);
+const vec3 LAVA_LIGHT = vec3(1.9, 0.36, -0.95);
 
 out vec4 light;
 

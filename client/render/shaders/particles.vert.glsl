@@ -21,7 +21,7 @@ void main() {
     gl_Position = left > 0.0 ? project(middle + size * vec2(cos(angle), sin(angle))) : NOWHERE;
     edges_px = vec3(equal(ivec3(corner), ivec3(0, 1, 2))) * 1.5 * size * tile_px;
 
-    // Half covering and half adding light: bright in a crowd, and still coloured over lava.
-    vec3 hot = mix(in_colour.rgb, vec3(1.0), 0.4 * left * left * left);
-    colour = vec4(hot, 0.55) * in_colour.a * min(left * 2.0, 1.0);
+    // Partly covering and partly adding light: bright in a crowd, and still coloured over lava.
+    vec3 hot = mix(in_colour.rgb, vec3(1.0), 0.3 * left * left * left);
+    colour = vec4(hot, 0.68) * in_colour.a * min(left * 2.0, 1.0);
 }
