@@ -90,14 +90,15 @@ def test_a_tile_cracks_then_melts_then_falls(stage, picture):
     def tile(front):
         return area(stage, picture(lambda: stage.draw(front)), 4, 10, 5, 11)
 
-    def fiery_share(pixels):
-        return (pixels[..., 0] > 2.5 * pixels[..., 2])[5:-5, 5:-5].mean()  # Inside the shore's charred line.
+    def looks(front):
+        inside_the_rim = tile(front)[6:-6, 6:-6]
+        if np.median(inside_the_rim[..., 0]) > 4.5 * np.median(inside_the_rim[..., 2]):
+            return "lava"
+        return "cracked" if (inside_the_rim[..., 0] > 200).mean() > 0.03 else "sound"
 
-    assert fiery_share(tile(None)) == 0
-    assert fiery_share(tile(distance + CRACK_TILES + 0.01)) == 0
-    assert 0.03 < fiery_share(tile(distance + CRACK_TILES / 2)) < 0.7
-    assert fiery_share(tile(distance - 0.01)) > 0.95
-    assert fiery_share(tile(distance - LAVA_TILES + 0.01)) > 0.95
+    assert looks(None) == looks(distance + CRACK_TILES + 0.01) == "sound"
+    assert looks(distance + CRACK_TILES - 0.01) == looks(distance + 0.01) == "cracked"
+    assert looks(distance - 0.01) == looks(distance - LAVA_TILES + 0.01) == "lava"
     assert (tile(distance - LAVA_TILES - 0.5) <= area(stage, picture(stage.draw_background), 4, 10, 5, 11)).all()
 
 

@@ -17,6 +17,6 @@ void main() {
     vec2 rims = min(rim_tiles.xy, rim_tiles.zw);
     float crust = clamp(1.0 - min(rims.x, rims.y) * 5.0, 0.0, 1.0);
     float warmth = vein + heat + noise.a * 0.13 - 0.3 * crust;
-    vec3 colour = clamp(vec3(1.9, 1.25, 0.65) * (warmth - vec3(0.03, 0.36, 0.62)), vec3(0.16, 0.05, 0.04), vec3(1.0));
+    vec3 colour = clamp(vec3(1.9, 1.25, 0.65) * (warmth - vec3(0.03, 0.36, 0.62)), vec3(0.3, 0.05, 0.04), vec3(1.0));
     pixel = vec4(colour, 1.0) * opacity;
 }

@@ -29,7 +29,7 @@ void main() {
 
     // Fresh lava flares, and old lava cools before it drops.
     bool melted = past > 0.0 && unshrunk_tile(cell) != LAVA;
-    heat = (melted ? 0.45 * max(1.0 - past / 0.2, 0.0) : 0.0) - 0.14 * smoothstep(-0.4, 0.0, past - lava_tiles);
+    heat = (melted ? 0.45 * max(1.0 - past / 0.2, 0.0) : 0.0) - 0.1 * smoothstep(-0.4, 0.0, past - lava_tiles);
     heat -= 0.5 * fall;
     opacity = 1.0 - fall * fall;
 
