@@ -4,7 +4,7 @@ from pathlib import Path
 
 from maps import file
 from maps.checks import require_playable
-from maps.errors import MapError
+from maps.errors import UserError
 from maps.model import Arena
 
 DEFAULT = "brink"
@@ -23,7 +23,7 @@ def locate(name_or_path: str) -> Path:
         return _BUNDLED / f"{name_or_path.lower()}.toml"
     path = Path(name_or_path).expanduser()
     if not path.is_file():
-        raise MapError(f"'{name_or_path}' is neither a map file nor a bundled map ({', '.join(bundled_names())})")
+        raise UserError(f"'{name_or_path}' is neither a map file nor a bundled map ({', '.join(bundled_names())})")
     return path
 
 

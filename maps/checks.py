@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from maps.errors import MapError
+from maps.errors import UserError
 from maps.model import Arena, Cell
 from maps.shrinking import heart_cells
 from maps.tiles import GROUND, PASSABLE, Tile
@@ -48,7 +48,7 @@ def problems(arena: Arena) -> list[Problem]:
 
 def require_playable(arena: Arena, called: str) -> Arena:
     if found := problems(arena):
-        raise MapError(f"{called} cannot be played: {found[0].message}")
+        raise UserError(f"{called} cannot be played: {found[0].message}")
     return arena
 
 

@@ -7,7 +7,7 @@ import typer
 
 from maps import catalog, file
 from maps.checks import problems
-from maps.errors import MapError, one_line_errors
+from maps.errors import UserError, one_line_errors
 from maps.tiles import SYMBOLS
 
 app = typer.Typer(help="Work with Spellbrink maps.", no_args_is_help=True, add_completion=False, rich_markup_mode=None)
@@ -30,7 +30,7 @@ def check(name: MapArgument, as_json: JsonOption = False) -> None:
     with one_line_errors():
         try:
             arena = file.load(catalog.locate(name))
-        except MapError as error:
+        except UserError as error:
             if as_json:
                 print(json.dumps(report | {"problems": [str(error)]}))
             raise

@@ -11,10 +11,6 @@ class UserError(Exception):
     """Its message names the cause in one line, and is fit to show as it is."""
 
 
-class MapError(UserError):
-    pass
-
-
 @contextlib.contextmanager
 def one_line_errors() -> Iterator[None]:
     """Ends a command with the message and status 1, rather than with a traceback."""

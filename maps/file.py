@@ -1,7 +1,6 @@
 """The map file: one TOML document, described in docs/maps.md."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -10,26 +9,24 @@ import tomli_w
 from pydantic import BaseModel, ValidationError
 
 from maps import storage
-from maps.errors import MapError
+from maps.errors import UserError
 from maps.model import MAX_SIDE, Arena
 from maps.text import first_fault
 from maps.tiles import SYMBOLS
+from maps.typed import parse_toml, read_bounded
 
 FORMAT = 1
-MAX_FILE_BYTES = 2 * 1024 * 1024
 
 _GRID_FIELDS = ("width", "height", "tiles")
 _TILE_OF = {symbol: tile for tile, symbol in SYMBOLS.items()}
 
 
 def load(path: Path) -> Arena:
+    content = read_bounded(path)
     try:
-        with path.open("rb") as file:
-            return parse(file.read(MAX_FILE_BYTES + 1))
-    except OSError as error:
-        raise MapError(f"cannot read {path}: {error.strerror}") from error
-    except MapError as error:
-        raise MapError(f"{path}: {error}") from error
+        return parse(content)
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from error
 
 
 def save(arena: Arena, path: Path) -> None:
@@ -37,28 +34,19 @@ def save(arena: Arena, path: Path) -> None:
 
 
 def parse(content: bytes) -> Arena:
-    if len(content) > MAX_FILE_BYTES:
-        raise MapError("a map file may be at most 2 MB")
-    try:
-        text = content.decode("utf-8-sig")
-        fields = _lower_keys(tomllib.loads(text))
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise MapError(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from error
-    except (ValueError, RecursionError) as error:
-        raise MapError(f"this is not valid TOML: {error}") from error
-
+    fields = parse_toml(content)
+    text = content.decode("utf-8-sig")
     _check_format(fields.pop("format", None), text)
     for key in _GRID_FIELDS:
         if key in fields:
-            raise MapError(f"line {_line_of([key], text)}: unknown key '{key}'; the grid gives the size and the tiles")
+            raise UserError(f"line {_line_of([key], text)}: unknown key '{key}'; the grid gives the size and the tiles")
     fields |= _read_grid(fields.pop("grid", None), text)
     if isinstance(fields.get("modes"), list):
         fields["modes"] = [str(mode).strip().lower() for mode in fields["modes"]]
     try:
         return Arena.model_validate(fields)
     except ValidationError as error:
-        raise MapError(f"line {_line_of(error.errors()[0]['loc'], text)}: {first_fault(error)}") from error
+        raise UserError(f"line {_line_of(error.errors()[0]['loc'], text)}: {first_fault(error)}") from error
 
 
 def dump(arena: Arena) -> bytes:
@@ -81,50 +69,37 @@ def _as_toml(value: Any) -> Any:
     return [_as_toml(item) for item in value] if isinstance(value, tuple) else value
 
 
-def _lower_keys(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_lower_keys(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    lowered = {}
-    for key, item in value.items():
-        if key.lower() in lowered:
-            raise MapError(f"the key '{key.lower()[:40]}' is given twice")
-        lowered[key.lower()] = _lower_keys(item)
-    return lowered
-
-
 def _check_format(version: object, text: str) -> None:
     if version is None:
-        raise MapError(f"line 1: this is not a Spellbrink map; one starts with 'format = {FORMAT}'")
+        raise UserError(f"line 1: this is not a Spellbrink map; one starts with 'format = {FORMAT}'")
     line = _line_of(["format"], text)
     if type(version) is not int or version < 1:
-        raise MapError(f"line {line}: format must be a whole number, as in 'format = {FORMAT}'")
+        raise UserError(f"line {line}: format must be a whole number, as in 'format = {FORMAT}'")
     if version > FORMAT:
-        raise MapError(f"line {line}: this map has format {version}, and needs a newer Spellbrink")
+        raise UserError(f"line {line}: this map has format {version}, and needs a newer Spellbrink")
 
 
 def _read_grid(grid: object, text: str) -> dict[str, Any]:
     """White space is never a tile, so indentation, blank lines and stripped line ends cannot change a map."""
     key_line = _line_of(["grid"], text)
     if not isinstance(grid, str) or not grid.strip():
-        raise MapError(f"line {key_line}: the map needs a 'grid': lines of text, with one character a tile")
+        raise UserError(f"line {key_line}: the map needs a 'grid': lines of text, with one character a tile")
     opens_on_next_line = re.search(r"(\"\"\"|''')\r?$", text.split("\n")[key_line - 1]) is not None
     lines = enumerate(grid.split("\n"), start=key_line + opens_on_next_line)
     rows = [(line, row.strip()) for line, row in lines if row.strip()]
     width, height = len(rows[0][1]), len(rows)
     if max(width, height) > MAX_SIDE:
-        raise MapError(f"line {key_line}: the grid is {width}×{height}, and may be at most {MAX_SIDE}×{MAX_SIDE}")
+        raise UserError(f"line {key_line}: the grid is {width}×{height}, and may be at most {MAX_SIDE}×{MAX_SIDE}")
 
     tiles = bytearray()
     for line, row in rows:
         if len(row) != width:
-            raise MapError(f"line {line}: this row has {len(row)} tiles, but the first has {width}")
+            raise UserError(f"line {line}: this row has {len(row)} tiles, but the first has {width}")
         try:
             tiles.extend(_TILE_OF[symbol] for symbol in row)
         except KeyError as error:
             legend = ", ".join(f"{symbol} {tile.word}" for tile, symbol in SYMBOLS.items())
-            raise MapError(f"line {line}: {error} is not a tile; use {legend}") from error
+            raise UserError(f"line {line}: {error} is not a tile; use {legend}") from error
     return {"width": width, "height": height, "tiles": bytes(tiles)}
 
 

@@ -13,10 +13,13 @@ def plain(text: str) -> str:
 PlainText = Annotated[str, AfterValidator(plain)]
 
 
-def first_fault(error: ValidationError) -> str:
-    """A validation error as one line that names the field. It never quotes the value, which may be a secret."""
+def first_fault(error: ValidationError, skip: int = 0) -> str:
+    """A validation error as one line that names the field, less the first `skip` parts of its path.
+
+    It never quotes the value, which may be a secret.
+    """
     fault = error.errors()[0]
-    field = plain(".".join(str(part) for part in fault["loc"]))[:80]
+    field = plain(".".join(str(part) for part in fault["loc"][skip:]))[:80]
     if fault["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
         return f"unknown key '{field}'"
     cause = plain(fault["msg"].removeprefix("Value error, "))[:200]

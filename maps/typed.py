@@ -1,0 +1,53 @@
+"""Reads the TOML that people type: maps, settings and spell tables."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from maps.errors import UserError
+
+MAX_FILE_BYTES = 2 * 1024 * 1024
+
+
+def read_bounded(path: Path) -> bytes:
+    """At most one byte past the limit, so that a huge file is refused without being read."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise UserError(f"cannot read {path}: {error.strerror}") from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    content = read_bounded(path)
+    try:
+        return parse_toml(content)
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from error
+
+
+def parse_toml(content: bytes) -> dict[str, Any]:
+    """Keys come out in lower case."""
+    if len(content) > MAX_FILE_BYTES:
+        raise UserError("the file is larger than the limit of 2 MB")
+    try:
+        document: dict[str, Any] = _lower_keys(tomllib.loads(content.decode("utf-8-sig")))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise UserError(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from error
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"this is not valid TOML: {error}") from error
+    return document
+
+
+def _lower_keys(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_lower_keys(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    lowered = {}
+    for key, item in value.items():
+        if key.lower() in lowered:
+            raise UserError(f"the key '{key.lower()[:40]}' is given twice")
+        lowered[key.lower()] = _lower_keys(item)
+    return lowered

@@ -1,0 +1,100 @@
+"""Runs a `ClientLink` over real sockets."""
+
+import asyncio
+import contextlib
+import socket
+import threading
+import time
+from collections.abc import Callable
+
+from maps.errors import UserError
+from shared.net.address import Address
+from shared.net.dialling import Stream, dial
+from shared.wire.client_link import ClientLink, MapCache
+from shared.wire.inputs import PACKETS_PER_S
+from shared.wire.messages import Hello, Leave, Message
+
+Trust = Callable[[Address, str], None]
+"""Is given the certificate's fingerprint before anything is sent, and raises UserError to refuse it."""
+
+
+class Connection(asyncio.DatagramProtocol):
+    """`run` belongs to one event loop. Another thread may call `send` and `leave`, and use `link` under `lock`."""
+
+    def __init__(self, address: Address, hello: Hello, map_cache: MapCache, trust: Trust | None = None) -> None:
+        self.address = address
+        self.lock = threading.Lock()
+        self.link: ClientLink | None = None
+        self.failure: UserError | None = None
+        """Why it never got as far as a link."""
+        self._hello, self._map_cache, self._trust = hello, map_cache, trust
+        self._outbox: list[Message] = []
+        self._leaving = False
+
+    def send(self, message: Message) -> None:
+        with self.lock:
+            self._outbox.append(message)
+
+    def leave(self) -> None:
+        self._leaving = True
+
+    async def run(self, each_poll: Callable[[ClientLink, float], None] | None = None) -> None:
+        """Returns when the connection is over. `failure` or `link.ended` says why."""
+        try:
+            async with dial(self.address) as stream:
+                if self._trust:
+                    self._trust(self.address, stream.fingerprint)
+                await self._play(stream, each_poll)
+        except UserError as error:
+            self.failure = error
+
+    async def _play(self, stream: Stream, each_poll: Callable[[ClientLink, float], None] | None) -> None:
+        server = stream.writer.get_extra_info("peername")
+        # Unconnected, since a server with several addresses may answer from another. The seal says who sent it.
+        udp, _ = await asyncio.get_running_loop().create_datagram_endpoint(lambda: self, sock=_udp_socket(stream))
+
+        def send_tcp(data: bytes) -> None:
+            if not stream.writer.is_closing():
+                stream.writer.write(data)
+
+        link = ClientLink(
+            self._hello, send_tcp, lambda datagram: udp.sendto(datagram, server), self._map_cache, time.perf_counter()
+        )
+        self.link = link
+        reading = asyncio.create_task(self._read(stream, link))
+        try:
+            due = time.perf_counter()
+            while not (link.ended or self._leaving):
+                now = time.perf_counter()
+                with self.lock:
+                    if each_poll:
+                        each_poll(link, now)
+                    while self._outbox and link.welcome:
+                        link.send(self._outbox.pop(0))
+                    link.poll(now)
+                due = max(due + 1 / PACKETS_PER_S, now)
+                await asyncio.sleep(due - time.perf_counter())
+            link.send(Leave())
+        finally:
+            reading.cancel()
+            udp.close()
+
+    async def _read(self, stream: Stream, link: ClientLink) -> None:
+        with contextlib.suppress(OSError):
+            while data := await stream.reader.read(65536):
+                with self.lock:
+                    link.receive_tcp(data, time.perf_counter())
+        link.end("The connection to the server was lost.")
+
+    def datagram_received(self, data: bytes, addr: object) -> None:
+        if self.link:
+            with self.lock:
+                self.link.receive_udp(data, time.perf_counter())
+
+
+def _udp_socket(stream: Stream) -> socket.socket:
+    """On the interface that the TCP stream left by, so a local match opens nothing to the network."""
+    host, _, *scope = stream.writer.get_extra_info("sockname")
+    udp = socket.socket(stream.writer.get_extra_info("socket").family, socket.SOCK_DGRAM)
+    udp.bind((host, 0, *scope))
+    return udp

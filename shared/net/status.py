@@ -1,0 +1,32 @@
+"""Asks a server how it is, without joining."""
+
+import asyncio
+
+from maps.errors import UserError
+from shared.net.address import Address
+from shared.net.dialling import dial
+from shared.wire import messages
+from shared.wire.framing import Deframer, ProtocolError, unpack
+from shared.wire.messages import AskStatus, Goodbye, ServerStatus
+
+_ANSWER_TIMEOUT_S = 4.0
+
+
+async def ask_status(address: Address) -> ServerStatus:
+    deframer = Deframer(messages.MAX_SERVER_MESSAGE_BYTES)
+    async with dial(address) as stream:
+        stream.writer.write(messages.encode(AskStatus()))
+        try:
+            async with asyncio.timeout(_ANSWER_TIMEOUT_S):
+                while data := await stream.reader.read(65536):
+                    for payload in deframer.feed(data):
+                        match messages.decode(unpack(payload), messages.FROM_SERVER):
+                            case ServerStatus() as status:
+                                return status
+                            case Goodbye(reason=reason):
+                                raise UserError(reason)
+        except ProtocolError as error:
+            raise UserError(f"{address} is not a Spellbrink server: {error}.") from error
+        except OSError:
+            pass
+    raise UserError(f"{address} did not answer.")

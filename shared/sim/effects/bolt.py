@@ -1,0 +1,177 @@
+"""Spells that fly until they meet something."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
+
+from pydantic import Field
+
+from maps.tiles import Tile
+from shared.sim import harm
+from shared.sim.entity import Entity, Form
+from shared.sim.events import SpellLanded, SpellTurned
+from shared.sim.spell import HittingSpell, Range, Seconds, Speed
+from shared.sim.sweeps import direction, first_met, touch_share
+from shared.sim.terrain import WallHit
+from shared.sim.units import TICK_S, ticks
+from shared.sim.wizard import Status, Wizard
+
+if TYPE_CHECKING:
+    from shared.sim.world import World
+
+_CLASH_MARGIN_TILES = 0.15
+"""Shooting down a bolt is hard enough, so bolts are a little fatter to each other."""
+
+
+class FlyingSpell(HittingSpell):
+    speed_tiles_per_s: Speed
+    range_tiles: Range
+    radius_tiles: Annotated[float, Field(ge=0.05, le=1)]
+
+
+FlyingT = TypeVar("FlyingT", bound=FlyingSpell, covariant=True)
+
+
+class Projectile(Entity[FlyingT]):
+    """Flies straight, and ends on whatever it meets. Subclasses change how it steers and what a meeting does."""
+
+    form = Form.FLYING
+
+    def __init__(self, spell: FlyingT, caster: Wizard) -> None:
+        super().__init__(spell, caster.id, caster.x, caster.y, spell.range_tiles / spell.speed_tiles_per_s)
+        self.radius = spell.radius_tiles
+        self.spared = {caster.id}
+        self.head(caster.facing)
+
+    def head(self, angle: float) -> None:
+        self.vx = math.cos(angle) * self.spell.speed_tiles_per_s
+        self.vy = math.sin(angle) * self.spell.speed_tiles_per_s
+
+    def turn_towards(self, x: float, y: float, degrees_per_s: float) -> None:
+        angle, most = math.atan2(self.vy, self.vx), math.radians(degrees_per_s) * TICK_S
+        off = math.remainder(math.atan2(y - self.y, x - self.x) - angle, math.tau)
+        self.head(angle + min(most, max(-most, off)))
+
+    def advance(self, world: World) -> None:
+        self.steer(world)
+        dx, dy = self.vx * TICK_S, self.vy * TICK_S
+        share, met = first_met(world, self.x, self.y, dx, dy, self.radius, self.spared)
+        if met is not None:
+            share = max(0.0, share - 0.02)  # Stops just short, so that a bounce starts outside the wall.
+        self.x += dx * share
+        self.y += dy * share
+        if isinstance(met, WallHit):
+            self.meet_wall(world, met)
+        elif isinstance(met, Wizard) and Status.MIRRORED in met.statuses:
+            self.reflect(world, met)
+        elif isinstance(met, Wizard):
+            self.meet_wizard(world, met)
+        elif met is not None:
+            scale = self.spell.push_tiles * world.tuning.push_decay_per_s / self.spell.speed_tiles_per_s
+            met.strike(world, self.owner, self.vx * scale, self.vy * scale)
+            self.land(world)
+
+    def pull(self, owner: int, vx: float, vy: float) -> None:
+        self.head(math.atan2(self.vy + vy, self.vx + vx))
+
+    def steer(self, world: World) -> None:
+        pass
+
+    def reflect(self, world: World, mirror: Wizard) -> None:
+        self.vx, self.vy = -self.vx, -self.vy
+        self.owner, self.spared, self.age_ticks = mirror.id, {mirror.id}, 0
+        world.events.append(SpellTurned(self.spell.code, self.x, self.y))
+
+    def meet_wall(self, world: World, wall: WallHit) -> None:
+        world.groundwork.break_wall(wall.cell)
+        self.land(world)
+
+    def meet_wizard(self, world: World, wizard: Wizard) -> None:
+        self.knock(world, wizard)
+        self.land(world)
+
+    def knock(self, world: World, wizard: Wizard) -> None:
+        """The push is mostly along the flight and partly away from the point of impact, like a pool shot."""
+        along, away = direction(self.vx, self.vy), direction(wizard.x - self.x, wizard.y - self.y)
+        harm.hit(world, wizard, self.owner, self.spell, *direction(along[0] * 3 + away[0], along[1] * 3 + away[1]))
+
+
+class Bolt(FlyingSpell):
+    effect: Literal["bolt"]
+    homing_degrees_per_s: Annotated[float, Field(ge=0, le=720)] = 0
+    bounces: Annotated[int, Field(ge=0, le=12)] = 0
+    swaps: bool = False
+    chill_s: Seconds = 0
+    ice_radius_tiles: Annotated[float, Field(ge=0, le=4)] = 0
+    ice_s: Seconds = 0
+
+    def cast(self, world: World, caster: Wizard) -> None:
+        world.add_entity(FlyingBolt(self, caster))
+
+
+class FlyingBolt(Projectile[Bolt]):
+    bounced = 0
+
+    def steer(self, world: World) -> None:
+        if not self.spell.homing_degrees_per_s:
+            return
+        # It chases whoever is nearest to a point ahead of it, so it favours the wizard that it was aimed at.
+        ahead = self.x + self.vx * 0.5, self.y + self.vy * 0.5
+        enemies = [
+            (wizard.x, wizard.y) for wizard in world.wizards.values() if world.are_enemies(self.owner, wizard.id)
+        ]
+        if enemies:
+            self.turn_towards(*min(enemies, key=lambda spot: math.dist(spot, ahead)), self.spell.homing_degrees_per_s)
+
+    def meet_wall(self, world: World, wall: WallHit) -> None:
+        if self.bounced >= self.spell.bounces:
+            super().meet_wall(world, wall)
+            return
+        self.bounced += 1
+        self.vx, self.vy = (-self.vx, self.vy) if wall.across else (self.vx, -self.vy)
+        world.groundwork.break_wall(wall.cell)
+        world.events.append(SpellTurned(self.spell.code, self.x, self.y))
+
+    def meet_wizard(self, world: World, wizard: Wizard) -> None:
+        if self.spell.chill_s and world.are_enemies(self.owner, wizard.id):
+            wizard.statuses[Status.CHILLED] = world.tick + ticks(self.spell.chill_s)
+        caster = world.wizards.get(self.owner)
+        if not (self.spell.swaps and caster):
+            super().meet_wizard(world, wizard)
+            return
+        self.knock(world, wizard)
+        self.gone = True
+        world.events.append(SpellLanded(self.owner, self.spell.code, wizard.x, wizard.y, caster.x, caster.y))
+        there = wizard.x, wizard.y
+        wizard.place(caster.x, caster.y)
+        caster.place(*there)
+
+    def expire(self, world: World) -> None:
+        if self.spell.ice_s:
+            self.land(world)
+
+    def land(self, world: World) -> None:
+        super().land(world)
+        for cell in world.terrain.cells_within(self.x, self.y, self.spell.ice_radius_tiles):
+            if world.terrain.at(*cell) == Tile.FLOOR:
+                world.groundwork.cover(cell, Tile.ICE, self.spell.ice_s)
+
+
+def clash_bolts(world: World) -> None:
+    """Enemies' projectiles that are about to meet in the air end each other."""
+    flying = [entity for entity in world.entities if isinstance(entity, Projectile)]
+    if len(flying) < 2:
+        return
+    flying.sort(key=lambda bolt: bolt.x)
+    for index, bolt in enumerate(flying):
+        for other in flying[index + 1 :]:
+            if other.x - bolt.x > 3.5:  # Two of the fattest and fastest cannot close this gap in a tick.
+                break
+            if bolt.gone or other.gone or not world.are_enemies(bolt.owner, other.owner):
+                continue
+            dx, dy = (bolt.vx - other.vx) * TICK_S, (bolt.vy - other.vy) * TICK_S
+            reach = bolt.radius + other.radius + _CLASH_MARGIN_TILES
+            if touch_share(other.x - bolt.x, other.y - bolt.y, dx, dy, reach) is not None:
+                bolt.land(world)
+                other.land(world)

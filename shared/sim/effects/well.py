@@ -1,0 +1,63 @@
+"""A slow well that drifts over walls and wizards, and pulls on everything but its owner."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Literal
+
+from shared.sim import harm
+from shared.sim.entity import Entity, Form
+from shared.sim.events import SpellTurned
+from shared.sim.spell import Pull, Radius, Seconds, Speed, Spell
+from shared.sim.units import TICK_S
+from shared.sim.wizard import Status, Wizard
+
+if TYPE_CHECKING:
+    from shared.sim.world import World
+
+_CORE_TILES = 1.2
+"""Inside this the pull fades, so that what is caught settles rather than shakes."""
+
+_BOLT_PULL_FACTOR = 4
+"""A bolt is past in a moment, so it takes more pull to bend it visibly."""
+
+
+class Well(Spell):
+    effect: Literal["well"]
+    speed_tiles_per_s: Speed
+    radius_tiles: Radius
+    pull_tiles_per_s2: Pull
+    lasts_s: Seconds
+
+    def cast(self, world: World, caster: Wizard) -> None:
+        well = DriftingWell(self, caster.id, *caster.ahead(1), self.lasts_s)
+        dx, dy = caster.heading()
+        well.vx, well.vy = dx * self.speed_tiles_per_s, dy * self.speed_tiles_per_s
+        world.add_entity(well)
+
+
+class DriftingWell(Entity[Well]):
+    form = Form.FLYING
+
+    def advance(self, world: World) -> None:
+        self.x += self.vx * TICK_S
+        self.y += self.vy * TICK_S
+        for wizard in world.wizards.values():
+            if wizard.id == self.owner or not (pull := self._pull_at(wizard.x, wizard.y)):
+                continue
+            if Status.MIRRORED in wizard.statuses and math.hypot(wizard.x - self.x, wizard.y - self.y) < _CORE_TILES:
+                self.owner, self.vx, self.vy, self.age_ticks = wizard.id, -self.vx, -self.vy, 0
+                world.events.append(SpellTurned(self.spell.code, self.x, self.y))
+                return
+            harm.push(world, wizard, self.owner, *pull)
+        for entity in world.entities:
+            if pull := self._pull_at(entity.x, entity.y):
+                factor = _BOLT_PULL_FACTOR if entity.form == Form.FLYING else 1
+                entity.pull(self.owner, pull[0] * factor, pull[1] * factor)
+
+    def _pull_at(self, x: float, y: float) -> tuple[float, float] | None:
+        distance = math.hypot(self.x - x, self.y - y)
+        if distance > self.spell.radius_tiles:
+            return None
+        scale = self.spell.pull_tiles_per_s2 * TICK_S / max(distance, _CORE_TILES)
+        return (self.x - x) * scale, (self.y - y) * scale

@@ -1,0 +1,65 @@
+"""What happened during a tick, for the match to score and for clients to show.
+
+Every `int` here fits a byte and every `float` is a coordinate: the wire format is derived from these annotations.
+`spell` is a spell's code, and `wizard`, `owner` and `killer` are wizards' ids.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Cause(IntEnum):
+    KNOCKOUT = 0
+    """Off the floor after an enemy's push."""
+    SPELL = 1
+    UNFORCED = 2
+
+
+class SpellCast(NamedTuple):
+    wizard: int
+    spell: int
+    x: float
+    y: float
+    to_x: float
+    """Where the caster stands afterwards."""
+    to_y: float
+
+
+class SpellLanded(NamedTuple):
+    owner: int
+    spell: int
+    x: float
+    y: float
+    from_x: float
+    from_y: float
+
+
+class SpellTurned(NamedTuple):
+    """It bounced off a wall or a mirror."""
+
+    spell: int
+    x: float
+    y: float
+
+
+class WizardHit(NamedTuple):
+    wizard: int
+    owner: int
+    damage: int
+
+
+class WizardDied(NamedTuple):
+    wizard: int
+    killer: int
+    cause: int
+    x: float
+    y: float
+
+
+class TileChanged(NamedTuple):
+    x: int
+    y: int
+    tile: int
+
+
+Event = SpellCast | SpellLanded | SpellTurned | WizardHit | WizardDied | TileChanged

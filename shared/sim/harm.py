@@ -1,0 +1,55 @@
+"""Damage, pushes and who gets the kill."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from maps.tiles import GROUND, Tile
+from shared.sim.events import Cause, WizardDied, WizardHit
+from shared.sim.spell import HittingSpell
+from shared.sim.units import NOBODY, TICK_S, ticks
+from shared.sim.wizard import FULL_HEALTH, Status, Wizard
+
+if TYPE_CHECKING:
+    from shared.sim.world import World
+
+
+def hit(world: World, wizard: Wizard, owner: int, spell: HittingSpell, dx: float, dy: float) -> None:
+    """A spell lands. (dx, dy) is the direction of its push, and is shorter than 1 for a glancing one."""
+    if Status.PROTECTED in wizard.statuses or wizard.health <= 0:
+        return
+    speed = spell.push_tiles * world.tuning.push_decay_per_s
+    speed *= 1 + world.tuning.push_growth * (1 - wizard.health / FULL_HEALTH)
+    push(world, wizard, owner, dx * speed, dy * speed)
+    damage = min(spell.damage, wizard.health) if world.are_enemies(owner, wizard.id) else 0
+    wizard.health -= damage
+    wizard.slain = wizard.health <= 0
+    world.events.append(WizardHit(wizard.id, owner, round(damage)))
+
+
+def push(world: World, wizard: Wizard, owner: int, vx: float, vy: float) -> None:
+    if Status.PROTECTED in wizard.statuses:
+        return
+    if world.are_enemies(owner, wizard.id):
+        if not wizard.slain:
+            wizard.last_foe, wizard.last_foe_tick = owner, world.tick
+        if Status.ANCHORED in wizard.statuses:
+            return
+    wizard.add_push(owner, vx, vy, world.tuning.push_decay_per_s)
+
+
+def burn(world: World, wizard: Wizard) -> None:
+    if wizard.ground in GROUND:
+        wizard.floor_tick = world.tick
+    elif world.terrain.is_far_outside(wizard.x, wizard.y):
+        wizard.health = 0
+    else:
+        on_lava = wizard.ground == Tile.LAVA
+        wizard.health -= TICK_S * (world.tuning.lava_damage_per_s if on_lava else world.tuning.void_damage_per_s)
+
+
+def death_of(world: World, wizard: Wizard) -> WizardDied:
+    credit_from_tick = wizard.floor_tick - ticks(world.tuning.kill_credit_s)
+    if wizard.last_foe == NOBODY or wizard.last_foe_tick < credit_from_tick:
+        return WizardDied(wizard.id, NOBODY, Cause.UNFORCED, wizard.x, wizard.y)
+    return WizardDied(wizard.id, wizard.last_foe, Cause.SPELL if wizard.slain else Cause.KNOCKOUT, wizard.x, wizard.y)

@@ -1,0 +1,75 @@
+"""Pseudo-force movement, which the server and the predicting client both run.
+
+A wizard's velocity is not kept from tick to tick. It is made anew from the walk and the pushes. So walking speed is
+exact whatever hits you, you steer while you slide, and every push has an owner to credit or to cancel.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from maps.tiles import GROUND, SOLID, Tile
+from shared.sim import harm
+from shared.sim.inputs import MOVE_STEPS
+from shared.sim.tuning import Tuning
+from shared.sim.units import TICK_S, TOP_SPEED_TILES_PER_S
+from shared.sim.wizard import Status, Wizard
+
+if TYPE_CHECKING:
+    from shared.sim.world import World
+
+_SPENT_TILES_PER_S = 0.05
+_ALLOWED_SINK_TILES = 0.03
+
+
+def choose_velocity(wizard: Wizard, tuning: Tuning) -> None:
+    vx = vy = 0.0
+    move_x, move_y = wizard.input.move_x, wizard.input.move_y
+    if (move_x or move_y) and Status.HELD not in wizard.statuses:
+        speed = tuning.walk_tiles_per_s / max(MOVE_STEPS, math.hypot(move_x, move_y))
+        if wizard.ground not in GROUND:
+            speed *= tuning.off_floor_walk_share
+        if Status.CHILLED in wizard.statuses:
+            speed *= tuning.chilled_walk_share
+        vx, vy = move_x * speed, move_y * speed
+    if wizard.pushes:
+        for push in wizard.pushes:
+            vx += push.vx
+            vy += push.vy
+        excess = max(1.0, math.hypot(vx, vy) / TOP_SPEED_TILES_PER_S)
+        vx, vy = vx / excess, vy / excess
+    wizard.wanted_vx, wizard.wanted_vy = vx, vy
+
+
+def spend_pushes(world: World, wizard: Wizard) -> None:
+    """After the physics step: pushes bounce off walls, pass to whoever was in the way, and fade."""
+    tuning = world.tuning
+    if wizard.was_stopped():
+        for nx, ny, other in world.physics.contacts(wizard):
+            for push in wizard.pushes:
+                into = push.vx * nx + push.vy * ny
+                if into <= 0:
+                    continue
+                lost = into * (tuning.pass_on_share if isinstance(other, Wizard) else 1 + tuning.wall_bounce_share)
+                push.vx -= lost * nx
+                push.vy -= lost * ny
+                if isinstance(other, Wizard):
+                    harm.push(world, other, push.owner, lost * nx, lost * ny)
+
+    slippery = wizard.ground == Tile.ICE or Status.CHILLED in wizard.statuses
+    elapsed_s = TICK_S * tuning.ice_decay_share if slippery else TICK_S
+    for push in wizard.pushes:
+        kept = 1 - push.decay_per_s * elapsed_s
+        push.vx *= kept
+        push.vy *= kept
+    wizard.pushes = [push for push in wizard.pushes if abs(push.vx) + abs(push.vy) > _SPENT_TILES_PER_S]
+
+
+def leave_walls(world: World, wizard: Wizard) -> None:
+    """A hard impact sinks in, a crowd squeezes, and a wall can rise underfoot. pymunk mends none of them in time."""
+    terrain = world.terrain
+    wizard.ground = terrain.at(wizard.x, wizard.y)
+    if wizard.ground in SOLID or (wizard.pushes and wizard.was_stopped()):
+        wizard.place(*terrain.free_spot(wizard.x, wizard.y, wizard.radius - _ALLOWED_SINK_TILES))
+        wizard.ground = terrain.at(wizard.x, wizard.y)

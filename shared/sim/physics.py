@@ -1,0 +1,119 @@
+"""All that touches pymunk: frictionless discs among static walls."""
+
+import re
+
+import pymunk
+
+from maps.tiles import SOLID
+from shared.sim.terrain import Terrain
+from shared.sim.units import TICK_HZ, TICK_S
+
+_SOLID_RUN = re.compile(b"[" + bytes(sorted(SOLID)) + b"]+")
+
+_RUN_INSET = 0.05
+"""A run stops short of its ends, which leaves each flat face to the one run that lies along it."""
+
+
+class Disc:
+    """A round body. Its numbers are copies of pymunk's, since plain attributes are much quicker to read."""
+
+    def __init__(self, x: float, y: float, radius: float, mass: float) -> None:
+        self.x, self.y = x, y
+        self.vx = self.vy = 0.0
+        self.wanted_vx = self.wanted_vy = 0.0
+        """The velocity that the next step gives it, unless something is in the way."""
+        self.radius = radius
+        self.mass = mass
+        self.body = pymunk.Body(mass, moment=float("inf"))
+        self.body.position = x, y
+        self.shape = pymunk.Circle(self.body, radius)
+
+    def place(self, x: float, y: float) -> None:
+        self.body.position = self.x, self.y = x, y
+
+    def restore(self, x: float, y: float, vx: float, vy: float) -> None:
+        """Takes on a state from elsewhere, and forgets the overlap that pymunk meant to correct next step."""
+        pymunk.Body.update_position(self.body, 0)
+        self.place(x, y)
+        self.body.velocity = self.vx, self.vy = vx, vy
+
+    def was_stopped(self) -> bool:
+        return abs(self.vx - self.wanted_vx) + abs(self.vy - self.wanted_vy) > 1e-3
+
+
+class Physics:
+    """Each wall tile lies in two boxes, its row's run and its column's, so a flat face has no seam to snag on.
+
+    A row or column gets its boxes only when a disc comes near, so a large map costs no more than a small one.
+    """
+
+    def __init__(self, terrain: Terrain) -> None:
+        self._terrain = terrain
+        self._space = pymunk.Space()
+        self._space.collision_slop = 0.005
+        self._discs: dict[pymunk.Shape, Disc] = {}
+        self._rows: dict[int, list[pymunk.Shape]] = {}
+        self._columns: dict[int, list[pymunk.Shape]] = {}
+        self._walled_in: set[tuple[int, int]] = set()
+
+    def add(self, disc: Disc) -> None:
+        self._discs[disc.shape] = disc
+        self._space.add(disc.body, disc.shape)
+
+    def remove(self, disc: Disc) -> None:
+        del self._discs[disc.shape]
+        self._space.remove(disc.body, disc.shape)
+
+    def step(self) -> None:
+        """Moves every disc by its velocity, then gives it the velocity that it wants.
+
+        That is done with a force, which the contact solver can oppose. An assigned velocity would walk through walls.
+        """
+        self._forget_changed_walls()
+        discs = self._discs.values()
+        for disc in discs:
+            cell = int(disc.x), int(disc.y)
+            if cell not in self._walled_in:
+                self._build_walls_near(cell)
+            if disc.wanted_vx != disc.vx or disc.wanted_vy != disc.vy:
+                scale = disc.mass * TICK_HZ
+                disc.body.force = (disc.wanted_vx - disc.vx) * scale, (disc.wanted_vy - disc.vy) * scale
+        self._space.step(TICK_S)
+        for disc in discs:
+            disc.x, disc.y = disc.body.position
+            disc.vx, disc.vy = disc.body.velocity
+
+    def contacts(self, disc: Disc) -> list[tuple[float, float, Disc | None]]:
+        """The direction to each thing that the disc touches, and the other disc, or None for a wall."""
+        found: list[tuple[float, float, Disc | None]] = []
+
+        def note(arbiter: pymunk.Arbiter) -> None:
+            found.append((*arbiter.normal, self._discs.get(arbiter.shapes[1])))
+
+        disc.body.each_arbiter(note)
+        return found
+
+    def _forget_changed_walls(self) -> None:
+        while self._terrain.changed_walls:
+            x, y = self._terrain.changed_walls.pop()
+            self._space.remove(*self._rows.pop(y, ()), *self._columns.pop(x, ()))
+            self._walled_in.clear()
+
+    def _build_walls_near(self, cell: tuple[int, int]) -> None:
+        tiles, width = self._terrain.tiles, self._terrain.width
+        for y in range(max(0, cell[1] - 2), min(self._terrain.height, cell[1] + 3)):
+            if y not in self._rows:
+                self._rows[y] = [self._box(a, y, b, y + 1) for a, b in _runs(tiles[y * width : (y + 1) * width])]
+        for x in range(max(0, cell[0] - 2), min(width, cell[0] + 3)):
+            if x not in self._columns:
+                self._columns[x] = [self._box(x, a, x + 1, b) for a, b in _runs(tiles[x::width])]
+        self._walled_in.add(cell)
+
+    def _box(self, left: float, top: float, right: float, bottom: float) -> pymunk.Shape:
+        box = pymunk.Poly(self._space.static_body, [(left, top), (right, top), (right, bottom), (left, bottom)])
+        self._space.add(box)
+        return box
+
+
+def _runs(line: bytearray) -> list[tuple[float, float]]:
+    return [(run.start() + _RUN_INSET, run.end() - _RUN_INSET) for run in _SOLID_RUN.finditer(line)]

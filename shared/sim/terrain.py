@@ -1,0 +1,148 @@
+"""The island as it is now: the map, what spells did to it, and how far it has crumbled."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from maps.model import Arena
+from maps.shrinking import CRACK_TILES, LAVA_TILES, shrinking
+from maps.tiles import SOLID, Tile
+from shared.sim.units import OUTSKIRTS_TILES
+
+ALL_GONE = 0xFFFF
+"""The progress at which nothing is left. Progress is whole, so that both ends agree on every tile."""
+
+
+class WallHit(NamedTuple):
+    share: float
+    """How much of the way was travelled."""
+    cell: tuple[int, int]
+    across: bool
+    """Whether the face that was hit is a left or right one."""
+
+
+class Terrain:
+    def __init__(self, arena: Arena) -> None:
+        self.arena = arena
+        self.width, self.height = arena.width, arena.height
+        self.unshrunk = bytearray(arena.tiles)
+        """The map with spells' edits."""
+        self.tiles = bytearray(arena.tiles)
+        """The same, after crumbling."""
+        self.edits: dict[tuple[int, int], int] = {}
+        self.changed_walls: list[tuple[int, int]] = []
+        """Tiles that became or stopped being solid. The physics empties it."""
+        self.shrinking = shrinking(arena)
+        self.progress = 0
+        self.front = self.shrinking.front(0)
+        self._melted = self._fallen = 0
+
+    def at(self, x: float, y: float) -> int:
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return self.tiles[int(y) * self.width + int(x)]
+        return Tile.VOID
+
+    def is_doomed(self, x: float, y: float) -> bool:
+        """Whether the tile is cracked, or worse."""
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return self.shrinking.distances[int(y) * self.width + int(x)] > self.front - CRACK_TILES
+        return True
+
+    def is_far_outside(self, x: float, y: float) -> bool:
+        return not (
+            -OUTSKIRTS_TILES < x < self.width + OUTSKIRTS_TILES and -OUTSKIRTS_TILES < y < self.height + OUTSKIRTS_TILES
+        )
+
+    def edit(self, x: int, y: int, tile: int) -> None:
+        self.unshrunk[y * self.width + x] = self.edits[x, y] = tile
+        if tile == self.arena.tiles[y * self.width + x]:
+            del self.edits[x, y]
+        self._refresh(y * self.width + x)
+
+    def shrink_to(self, progress: int) -> None:
+        if progress <= self.progress:
+            return
+        self.progress = min(progress, ALL_GONE)
+        self.front = self.shrinking.front(self.progress / ALL_GONE)
+        self._melted = self._refresh_beyond(self.front, self._melted)
+        self._fallen = self._refresh_beyond(self.front + LAVA_TILES, self._fallen)
+
+    def _refresh_beyond(self, distance: float, done: int) -> int:
+        order, distances = self.shrinking.order, self.shrinking.distances
+        while done < len(order) and distances[order[done]] > distance:
+            self._refresh(order[done])
+            done += 1
+        return done
+
+    def _refresh(self, index: int) -> None:
+        tile, past_front = self.unshrunk[index], self.shrinking.distances[index] - self.front
+        if past_front > 0 and tile != Tile.VOID:
+            tile = Tile.VOID if past_front > LAVA_TILES else Tile.LAVA
+        if (tile in SOLID) != (self.tiles[index] in SOLID):
+            self.changed_walls.append((index % self.width, index // self.width))
+        self.tiles[index] = tile
+
+    def cells_within(self, x: float, y: float, radius: float) -> Iterator[tuple[int, int]]:
+        for row in range(max(0, int(y - radius)), min(self.height, int(y + radius) + 1)):
+            for column in range(max(0, int(x - radius)), min(self.width, int(x + radius) + 1)):
+                if math.hypot(column + 0.5 - x, row + 0.5 - y) <= radius:
+                    yield column, row
+
+    def first_wall(self, x: float, y: float, dx: float, dy: float) -> WallHit | None:
+        """Walks the grid from (x, y) to (x + dx, y + dy), a tile at a time."""
+        column, row = math.floor(x), math.floor(y)
+        if self.at(column, row) in SOLID:
+            return WallHit(0.0, (column, row), abs(dx) > abs(dy))
+        next_column = (column + (dx > 0) - x) / dx if dx else math.inf
+        next_row = (row + (dy > 0) - y) / dy if dy else math.inf
+        while True:
+            across = next_column < next_row
+            share = next_column if across else next_row
+            if share > 1:
+                return None
+            if across:
+                column += 1 if dx > 0 else -1
+                next_column += 1 / abs(dx)
+            else:
+                row += 1 if dy > 0 else -1
+                next_row += 1 / abs(dy)
+            if self.at(column, row) in SOLID:
+                return WallHit(share, (column, row), across)
+
+    def in_sight(self, x: float, y: float, to_x: float, to_y: float) -> bool:
+        return self.first_wall(x, y, to_x - x, to_y - y) is None
+
+    def free_spot(self, x: float, y: float, radius: float) -> tuple[float, float]:
+        """The nearest place where a disc of less than half a tile's radius is clear of the walls."""
+        if self.at(x, y) in SOLID:
+            x, y = self._nearest_opening(x, y)
+        for column in range(math.floor(x - radius), math.floor(x + radius) + 1):
+            for row in range(math.floor(y - radius), math.floor(y + radius) + 1):
+                if self.at(column, row) in SOLID:
+                    x, y = self._clear_of(column, row, x, y, radius)
+        return x, y
+
+    def _clear_of(self, column: int, row: int, x: float, y: float, radius: float) -> tuple[float, float]:
+        away_x, away_y = x - min(max(x, column), column + 1), y - min(max(y, row), row + 1)
+        # A corner that continues a flat face is left to the tile that holds that face.
+        if away_x and away_y and (self.at(column, y) in SOLID or self.at(x, row) in SOLID):
+            return x, y
+        gap = math.hypot(away_x, away_y)
+        if gap >= radius:
+            return x, y
+        if gap == 0:
+            return math.floor(x) + 0.5, math.floor(y) + 0.5
+        return x + away_x * (radius / gap - 1), y + away_y * (radius / gap - 1)
+
+    def _nearest_opening(self, x: float, y: float) -> tuple[float, float]:
+        reach = 0
+        openings: list[tuple[float, float]] = []
+        while not openings:
+            reach = reach * 2 or 1
+            openings = [
+                (min(max(x, column + 0.01), column + 0.99), min(max(y, row + 0.01), row + 0.99))
+                for column in range(int(x) - reach, int(x) + reach + 1)
+                for row in range(int(y) - reach, int(y) + reach + 1)
+                if self.at(column, row) not in SOLID
+            ]
+        return min(openings, key=lambda spot: math.dist(spot, (x, y)))

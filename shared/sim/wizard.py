@@ -1,0 +1,80 @@
+"""A wizard's state. What changes it is in `movement`, `harm` and the effects."""
+
+import math
+from dataclasses import dataclass
+from enum import IntEnum
+
+from shared.sim.inputs import AIM_STEPS_PER_TILE, IDLE, Input
+from shared.sim.physics import Disc
+from shared.sim.spell import SLOTS, Spell
+from shared.sim.units import NOBODY, WIZARD_RADIUS
+
+FULL_HEALTH = 100.0
+
+
+class Status(IntEnum):
+    HELD = 0
+    """Can neither walk nor cast, as in a countdown."""
+    PROTECTED = 1
+    """Spells pass through."""
+    ANCHORED = 2
+    """Enemies' pushes do not take."""
+    MIRRORED = 3
+    CHILLED = 4
+    """Walks slowly, and slides as on ice."""
+
+
+@dataclass(slots=True)
+class Push:
+    owner: int
+    vx: float
+    vy: float
+    decay_per_s: float
+
+
+class Wizard(Disc):
+    def __init__(self, wizard_id: int, team: int, x: float, y: float) -> None:
+        super().__init__(x, y, WIZARD_RADIUS, mass=1)
+        self.id = wizard_id
+        self.team = team
+        self.health = FULL_HEALTH
+        self.input: Input = IDLE
+        self.facing = 0.0
+        self.pushes: list[Push] = []
+        self.statuses: dict[Status, int] = {}
+        """The tick on which each one ends."""
+        self.spells: list[Spell | None] = [None] * len(SLOTS)
+        self.ready_ticks = [0] * len(SLOTS)
+        """The first tick on which each slot can be cast."""
+        self.ground = 0
+        """The tile under it."""
+        self.floor_tick = 0
+        """When it last stood on safe ground."""
+        self.last_foe = NOBODY
+        self.last_foe_tick = 0
+        self.slain = False
+        """Whether it was a spell that took the last of its health."""
+
+    def learn(self, spells: list[Spell]) -> None:
+        self.spells = [None] * len(SLOTS)
+        for spell in spells:
+            self.spells[spell.slot_index] = spell
+
+    def heading(self) -> tuple[float, float]:
+        return math.cos(self.facing), math.sin(self.facing)
+
+    def aim_tiles(self, at_most: float) -> float:
+        return min(at_most, math.hypot(self.input.aim_x, self.input.aim_y) / AIM_STEPS_PER_TILE)
+
+    def ahead(self, tiles: float) -> tuple[float, float]:
+        dx, dy = self.heading()
+        return self.x + dx * tiles, self.y + dy * tiles
+
+    def add_push(self, owner: int, vx: float, vy: float, decay_per_s: float) -> None:
+        """Pushes of one owner and decay add up to one, so a steady pull does not grow the list."""
+        for push in self.pushes:
+            if push.owner == owner and push.decay_per_s == decay_per_s:
+                push.vx += vx
+                push.vy += vy
+                return
+        self.pushes.append(Push(owner, vx, vy, decay_per_s))

@@ -1,0 +1,129 @@
+"""One island with its wizards and spells. The same inputs always give the same world."""
+
+import math
+from collections.abc import Mapping
+
+from maps.model import Arena
+from shared.sim import casting, harm, movement
+from shared.sim.effects.bolt import clash_bolts
+from shared.sim.entity import Entity
+from shared.sim.events import Event
+from shared.sim.groundwork import Groundwork
+from shared.sim.inputs import IDLE, Input
+from shared.sim.physics import Physics
+from shared.sim.spell import Spell
+from shared.sim.terrain import Terrain
+from shared.sim.tuning import Tuning
+from shared.sim.units import NOBODY
+from shared.sim.wizard import Wizard
+
+MAX_ENTITIES = 240
+"""Beyond this, the oldest entity makes way. Only a host's own spell table can get near it."""
+
+
+class World:
+    def __init__(self, arena: Arena, tuning: Tuning, tick: int = 0, *, predicting: bool = False) -> None:
+        """A predicting world leaves deaths and changes to the terrain to the server."""
+        self.tuning = tuning
+        self.tick = tick
+        self.predicting = predicting
+        self.events: list[Event] = []
+        self.terrain = Terrain(arena)
+        self.groundwork = Groundwork(self.terrain, self.events, enabled=not predicting)
+        self.physics = Physics(self.terrain)
+        self.wizards: dict[int, Wizard] = {}
+        """The living."""
+        self.entities: list[Entity[Spell]] = []
+        self.obstacles: list[Entity[Spell]] = []
+        """Those of the entities that stop spells."""
+        self._teams: dict[int, int] = {}
+        self._last_entity_id = 0
+
+    def step(self, inputs: Mapping[int, Input]) -> list[Event]:
+        """One tick."""
+        self.tick += 1
+        wizards = self.wizards.values()
+        for wizard in wizards:
+            self._obey(wizard, inputs.get(wizard.id, IDLE))
+            movement.choose_velocity(wizard, self.tuning)
+        self.physics.step()
+        for wizard in wizards:
+            if wizard.pushes:
+                movement.spend_pushes(self, wizard)
+        if self.entities:
+            self._advance_entities()
+        self.groundwork.heal()
+        for wizard in list(wizards):
+            movement.leave_walls(self, wizard)
+            harm.burn(self, wizard)
+            if wizard.health <= 0 and not self.predicting:
+                self.events.append(harm.death_of(self, wizard))
+                self.physics.remove(self.wizards.pop(wizard.id))
+        events = self.events.copy()
+        self.events.clear()
+        return events
+
+    def add_wizard(self, wizard_id: int, team: int, x: float, y: float) -> Wizard:
+        wizard = self.wizards[wizard_id] = Wizard(wizard_id, team, x, y)
+        wizard.ground, wizard.floor_tick = self.terrain.at(x, y), self.tick
+        wizard.facing = math.atan2(self.terrain.height / 2 - y, self.terrain.width / 2 - x)
+        self._teams[wizard_id] = team
+        self.physics.add(wizard)
+        return wizard
+
+    def forget_wizard(self, wizard_id: int) -> None:
+        """Its player has left, so nothing may be credited to whoever gets that id next."""
+        if wizard := self.wizards.pop(wizard_id, None):
+            self.physics.remove(wizard)
+        for entity in self.entities:
+            entity.gone |= entity.owner == wizard_id
+        self.sweep_up()
+        for wizard in self.wizards.values():
+            if wizard.last_foe == wizard_id:
+                wizard.last_foe = NOBODY
+            for push in wizard.pushes:
+                if push.owner == wizard_id:
+                    push.owner = NOBODY
+
+    def are_enemies(self, one: int, other: int) -> bool:
+        return self._teams.get(one) != self._teams.get(other)
+
+    def add_entity(self, entity: Entity[Spell]) -> None:
+        entity.id = self._last_entity_id = (self._last_entity_id + 1) & 0xFFFF
+        self.entities.append(entity)
+        if entity.stops_spells:
+            self.obstacles.append(entity)
+        if len(self.entities) > MAX_ENTITIES:
+            self.entities[-MAX_ENTITIES - 1].gone = True
+
+    def sweep_up(self) -> None:
+        """Takes out the entities that are gone."""
+        if gone := [entity for entity in self.entities if entity.gone]:
+            for entity in gone:
+                entity.leave(self)
+            self.entities = [entity for entity in self.entities if not entity.gone]
+            self.obstacles = [entity for entity in self.obstacles if not entity.gone]
+
+    def _obey(self, wizard: Wizard, wanted: Input) -> None:
+        if wizard.statuses:
+            wizard.statuses = {status: ends for status, ends in wizard.statuses.items() if ends > self.tick}
+        if wanted is not wizard.input:
+            wizard.input = wanted
+            if wanted.aim_x or wanted.aim_y:
+                wizard.facing = math.atan2(wanted.aim_y, wanted.aim_x)
+        if wanted.buttons:
+            casting.cast_held_spells(self, wizard)
+
+    def _advance_entities(self) -> None:
+        clash_bolts(self)
+        for entity in self.entities.copy():
+            if entity.gone:
+                continue
+            entity.age_ticks += 1
+            entity.advance(self)
+            if not entity.gone and entity.age_ticks >= entity.life_ticks:
+                entity.gone = True
+                entity.expire(self)
+            elif self.terrain.is_far_outside(entity.x, entity.y):
+                entity.gone = True
+        self.sweep_up()

@@ -1,0 +1,227 @@
+"""A client's end of the protocol. The game, `swarm` and the tests all run this one."""
+
+import hashlib
+import math
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from maps import file
+from maps.errors import UserError
+from maps.model import Arena
+from shared.wire import messages
+from shared.wire.events import unpack_events
+from shared.wire.framing import Deframer, ProtocolError, frame, pack, shaped, unpack
+from shared.wire.inputs import MAX_INPUTS_A_PACKET, InputPacket, pack_inputs
+from shared.wire.messages import AskMap, Goodbye, Hello, MapFile, Message, RoomState, Welcome, WorldBegan
+from shared.wire.news import News, read_new_world, read_snapshot
+from shared.wire.pacing import InputPacer
+from shared.wire.path import Path
+from shared.wire.sealing import Opener, Sealer
+from shared.wire.snapshot import SNAPSHOT_TYPES, SnapshotPacket
+
+TIMEOUT_S = 10.0
+
+_MOST_UNREAD_SNAPSHOTS = 300
+_MOST_UNREAD_NEWS = 10_000
+
+
+class MapCache(Protocol):
+    """Map files by the SHA-256 of their content. A dict will do."""
+
+    def get(self, digest: str, /) -> bytes | None: ...
+
+    def __setitem__(self, digest: str, content: bytes, /) -> None: ...
+
+
+@dataclass
+class LinkFigures:
+    snapshots_udp: int = 0
+    snapshots_tcp: int = 0
+    """Each snapshot counts for the way that its first copy came."""
+    snapshot_at: float = 0.0
+    input_ack_at: float = 0.0
+    longest_gap_s: float = 0.0
+    longest_input_gap_s: float = 0.0
+    round_trip_s: float = 0.0
+
+
+class ClientLink:
+    def __init__(
+        self,
+        hello: Hello,
+        send_tcp: Callable[[bytes], None],
+        send_udp: Callable[[bytes], None],
+        map_cache: MapCache,
+        now: float,
+    ) -> None:
+        self.welcome: Welcome | None = None
+        self.ended: str | None = None
+        """Why it is over, in words for the player."""
+        self.goodbye: Goodbye | None = None
+        self.path = Path()
+        self.pacer = InputPacer(now)
+        self.figures = LinkFigures(snapshot_at=now, input_ack_at=now)
+        self._send_tcp, self._send_udp = send_tcp, send_udp
+        self._map_cache = map_cache
+        self._deframer = Deframer(messages.MAX_SERVER_MESSAGE_BYTES)
+        self._sealer: Sealer | None = None
+        self._opener: Opener | None = None
+        self._news: list[News] = []
+        self._heard_at = now
+        self._awaited: WorldBegan | None = None
+        self._epoch = -1
+        self._arena: Arena | None = None
+        self._map_digest = ""
+        self._tick = -1
+        self._parts_seen: set[int] = set()
+        self._next_event = 0
+        self._acked_input = 0
+        self._sent: deque[tuple[int, float]] = deque(maxlen=120)
+        self.send(hello)
+
+    def send(self, message: Message) -> None:
+        if self.ended is None:
+            self._send_tcp(messages.encode(message))
+
+    def take_news(self) -> list[News]:
+        news, self._news = self._news, []
+        return news
+
+    def end(self, reason: str) -> None:
+        self.ended = self.ended or reason
+
+    def datagram_counts(self) -> tuple[int, int]:
+        """How many the server has sent, and how many of them came."""
+        return (self._opener.newest, self._opener.opened) if self._opener else (0, 0)
+
+    def poll(self, now: float) -> None:
+        """Sends the inputs and the acks. Call it PACKETS_PER_S times a second."""
+        if now - self._heard_at > TIMEOUT_S:
+            self.end("The server stopped answering.")
+        if self.ended or self._sealer is None:
+            return
+        self.pacer.sample(now)
+        newest = self.pacer.newest
+        count = min(MAX_INPUTS_A_PACKET, newest - self._acked_input, len(self.pacer.recent))
+        inputs = pack_inputs(self.pacer.recent[index] for index in range(-count, 0))
+        payload = pack(InputPacket(self._tick, self._next_event, self.path.hears_udp(now), newest, inputs))
+        self._sent.append((newest, now))
+        over_udp, over_tcp = self.path.choose(now)
+        if over_udp:
+            self._send_udp(self._sealer.seal(payload))
+        if over_tcp:
+            self._send_tcp(frame(payload))
+
+    def receive_tcp(self, data: bytes, now: float) -> None:
+        self._heard_at = now
+        try:
+            for payload in self._deframer.feed(data):
+                if self.ended:
+                    return
+                value = unpack(payload)
+                if isinstance(value, dict):
+                    self._take_message(messages.decode(value, messages.FROM_SERVER), now)
+                else:
+                    self._take_snapshot(value, now, over_udp=False)
+        except ProtocolError as error:
+            self.end(f"The server broke the protocol: {error}.")
+
+    def receive_udp(self, datagram: bytes, now: float) -> None:
+        payload = self._opener.open(datagram) if self._opener and not self.ended else None
+        if payload is None:
+            return
+        self._heard_at = now
+        self.path.udp_arrived(now)
+        try:
+            self._take_snapshot(unpack(payload), now, over_udp=True)
+        except ProtocolError as error:
+            self.end(f"The server broke the protocol: {error}.")
+
+    def _take_message(self, message: messages.ServerMessage, now: float) -> None:
+        if isinstance(message, Goodbye):
+            self.goodbye = message
+            self.end(message.reason or "The server closed the connection.")
+        elif isinstance(message, Welcome) and self.welcome is None:
+            self.welcome = message
+            self._sealer, self._opener = Sealer(message.key_up, message.connection_id), Opener(message.key_down)
+            self.pacer = InputPacer(now)
+            self.figures = LinkFigures(snapshot_at=now, input_ack_at=now)
+        elif self.welcome is None or isinstance(message, Welcome | messages.ServerStatus):
+            raise ProtocolError(f"'{message.type}' came out of turn")
+        elif isinstance(message, WorldBegan):
+            self._begin_world(message)
+        elif isinstance(message, MapFile):
+            self._take_map(message.content)
+        else:
+            codes = [code for seat in message.seats for code in seat.spells] if isinstance(message, RoomState) else []
+            if max(codes, default=0) >= len(self.welcome.spellbook.spells):
+                raise ProtocolError("the roster names an unknown spell")
+            self._news.append(message)
+        if len(self._news) > _MOST_UNREAD_NEWS:
+            raise ProtocolError("it sends too many messages")
+
+    def _begin_world(self, began: WorldBegan) -> None:
+        already_asked = self._awaited is not None and self._awaited.map_digest == began.map_digest
+        self._awaited, self._epoch = began, -1
+        if self._arena and began.map_digest == self._map_digest:
+            self._enter_world(began, self._arena)
+        elif (cached := self._map_cache.get(began.map_digest)) and digest_of(cached) == began.map_digest:
+            self._take_map(cached, cached=True)
+        elif not already_asked:
+            self.send(AskMap(digest=began.map_digest))
+
+    def _take_map(self, content: bytes, *, cached: bool = False) -> None:
+        if self._awaited is None or digest_of(content) != self._awaited.map_digest:
+            return  # The room has moved on to another map since we asked.
+        try:
+            self._arena, self._map_digest = file.parse(content), self._awaited.map_digest
+        except UserError as error:
+            raise ProtocolError(f"its map cannot be read: {error}") from error
+        if not cached:
+            self._map_cache[self._map_digest] = content
+        self._enter_world(self._awaited, self._arena)
+
+    def _enter_world(self, began: WorldBegan, arena: Arena) -> None:
+        self._news.append(read_new_world(began, arena))
+        self._epoch, self._next_event, self._awaited = began.epoch, began.first_event, None
+
+    def _take_snapshot(self, value: object, now: float, *, over_udp: bool) -> None:
+        packet = SnapshotPacket._make(shaped(value, SNAPSHOT_TYPES))
+        if packet.tick > self._tick:
+            self._tick, self._parts_seen = packet.tick, set()
+            self._note_fresh(packet, now, over_udp=over_udp)
+        if packet.tick < self._tick or packet.part in self._parts_seen:
+            return
+        # A snapshot that is passed over leaves its events unacknowledged, so they come again.
+        if self.welcome and self._arena and packet.epoch == self._epoch and len(self._news) < _MOST_UNREAD_SNAPSHOTS:
+            carried = unpack_events(packet.events)
+            events = carried[max(0, self._next_event - packet.first_event) :]
+            self._news.append(read_snapshot(packet, events, self._arena, self.welcome.spellbook, now))
+            self._next_event += len(events)
+            self._parts_seen.add(packet.part)
+
+    def _note_fresh(self, packet: SnapshotPacket, now: float, *, over_udp: bool) -> None:
+        figures = self.figures
+        figures.snapshots_udp += over_udp
+        figures.snapshots_tcp += not over_udp
+        figures.longest_gap_s, figures.snapshot_at = max(figures.longest_gap_s, now - figures.snapshot_at), now
+        self.path.peer_reported(packet.hears_udp, now)
+        received = min(packet.applied_input + packet.input_depth, self.pacer.newest)
+        if received > 0:
+            self.pacer.server_reported(packet.input_depth)
+        if received <= self._acked_input:
+            return
+        self._acked_input = received
+        figures.longest_input_gap_s = max(figures.longest_input_gap_s, now - figures.input_ack_at)
+        figures.input_ack_at = now
+        sent_at = next((at for newest, at in self._sent if newest >= received), math.nan)
+        while self._sent and self._sent[0][0] <= received:
+            self._sent.popleft()
+        if (sample := now - sent_at - packet.held_ms / 1000) > -0.01:
+            figures.round_trip_s += (max(0.0, sample) - figures.round_trip_s) * (0.1 if figures.round_trip_s else 1)
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

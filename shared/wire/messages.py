@@ -1,0 +1,251 @@
+"""The control messages, each declared once with its bounds. They travel over TLS as msgpack maps."""
+
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from maps.model import MAX_SIDE, ModeName
+from maps.text import PlainText, first_fault
+from maps.typed import MAX_FILE_BYTES
+from shared.sim.spell import SLOTS, SpellKey
+from shared.sim.spellbook import Spellbook
+from shared.sim.units import MAX_WIZARDS
+from shared.wire.framing import ProtocolError, frame, pack
+from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES
+
+PROTOCOL = 1
+DEFAULT_PORT = 28777
+
+MAX_CLIENT_MESSAGE_BYTES = 2048
+MAX_SERVER_MESSAGE_BYTES = MAX_FILE_BYTES + 1024
+MAX_NAME_CHARS = 16
+MAX_ROOM_CHARS = 24
+MAX_CHAT_CHARS = 160
+MAX_MAPS = 200
+MAX_TEAMS = 4
+
+Name = Annotated[PlainText, Field(max_length=MAX_NAME_CHARS)]
+RoomName = Annotated[PlainText, Field(max_length=MAX_ROOM_CHARS)]
+MapName = Annotated[PlainText, Field(max_length=48)]
+Sentence = Annotated[PlainText, Field(max_length=300)]
+Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+WizardId = Annotated[int, Field(ge=0, lt=MAX_WIZARDS)]
+Color = Annotated[int, Field(ge=0, lt=MAX_WIZARDS)]
+Count = Annotated[int, Field(ge=0, lt=2**48)]
+Points = Annotated[float, Field(ge=-1e6, le=1e6)]
+Key = Annotated[bytes, Field(min_length=KEY_BYTES, max_length=KEY_BYTES)]
+Phase = Literal["warmup", "shop", "countdown", "fight", "aftermath", "podium"]
+BotLevel = Literal["easy", "normal", "hard"]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class RoomSettings(Message):
+    """What a room's leader chooses."""
+
+    map: MapName
+    mode: ModeName = "rounds"
+    rounds: Annotated[int, Field(ge=1, le=21)] = 7
+    teams: Annotated[int, Field(ge=2, le=MAX_TEAMS)] = 2
+    bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 0
+    """Bots fill the room up to this many wizards."""
+    bot_level: BotLevel = "normal"
+
+
+# From a client. Its first message is Hello or AskStatus.
+
+
+class Hello(Message):
+    type: Literal["hello"] = "hello"
+    protocol: int = PROTOCOL
+    name: Name = ""
+    color: Color | None = None
+    room: RoomName = ""
+
+
+class AskStatus(Message):
+    type: Literal["ask_status"] = "ask_status"
+    protocol: int = PROTOCOL
+
+
+class AskMap(Message):
+    type: Literal["ask_map"] = "ask_map"
+    digest: Digest
+
+
+class SetReady(Message):
+    type: Literal["set_ready"] = "set_ready"
+    ready: bool = True
+
+
+class SetWatching(Message):
+    type: Literal["set_watching"] = "set_watching"
+    watching: bool
+
+
+class Buy(Message):
+    type: Literal["buy"] = "buy"
+    spell: SpellKey
+
+
+class PickTeam(Message):
+    type: Literal["pick_team"] = "pick_team"
+    team: Annotated[int, Field(ge=0, lt=MAX_TEAMS)]
+
+
+class PickColor(Message):
+    type: Literal["pick_color"] = "pick_color"
+    color: Color
+
+
+class Configure(Message):
+    type: Literal["configure"] = "configure"
+    settings: RoomSettings
+
+
+class Vote(Message):
+    type: Literal["vote"] = "vote"
+    map: MapName
+
+
+class Say(Message):
+    type: Literal["say"] = "say"
+    text: Annotated[PlainText, Field(max_length=MAX_CHAT_CHARS)]
+
+
+class Leave(Message):
+    type: Literal["leave"] = "leave"
+
+
+RoomRequest = AskMap | SetReady | SetWatching | Buy | PickTeam | PickColor | Configure | Vote | Say
+ClientMessage = Hello | AskStatus | Leave | RoomRequest
+
+
+# From a server.
+
+
+class Welcome(Message):
+    type: Literal["welcome"] = "welcome"
+    connection_id: Annotated[bytes, Field(min_length=CONNECTION_ID_BYTES, max_length=CONNECTION_ID_BYTES)]
+    key_up: Annotated[Key, Field(repr=False)]
+    key_down: Annotated[Key, Field(repr=False)]
+    wizard: WizardId
+    room: RoomName
+    spellbook: Spellbook
+
+
+class Goodbye(Message):
+    """A refusal or the end. Every version of the protocol understands this one."""
+
+    model_config = ConfigDict(extra="ignore")
+    type: Literal["goodbye"] = "goodbye"
+    reason: Sentence
+
+
+class RoomListing(Message):
+    name: RoomName
+    players: Count
+    bots: Count
+    size: Count
+    map: MapName
+    mode: ModeName
+    phase: Phase
+
+
+class ServerStatus(Message):
+    type: Literal["status"] = "status"
+    players: Count
+    rooms: Annotated[tuple[RoomListing, ...], Field(max_length=4096)]
+    tick_hz: float
+
+
+class WorldBegan(Message):
+    """A fresh island, or the one in play for someone who joins."""
+
+    type: Literal["world_began"] = "world_began"
+    epoch: Annotated[int, Field(ge=0, lt=128)]
+    map_digest: Digest
+    edits: Annotated[bytes, Field(max_length=3 * MAX_SIDE * MAX_SIDE)]
+    """x, y and tile, a byte each, for every tile that spells have changed."""
+    first_event: Count
+
+
+class MapFile(Message):
+    type: Literal["map_file"] = "map_file"
+    content: Annotated[bytes, Field(max_length=MAX_FILE_BYTES)]
+
+
+class Choices(Message):
+    """What the host lets a room's leader choose from."""
+
+    type: Literal["choices"] = "choices"
+    maps: Annotated[dict[MapName, tuple[ModeName, ...]], Field(max_length=MAX_MAPS)]
+    """With the modes that each can be played in."""
+    most_bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)]
+    leader_starts: bool
+
+
+class SeatState(NamedTuple):
+    id: WizardId
+    name: Name
+    color: Color
+    team: WizardId
+    is_bot: bool
+    ready: bool
+    watching: bool
+    gold: Count
+    spells: Annotated[tuple[Annotated[int, Field(ge=0, lt=255)], ...], Field(max_length=len(SLOTS))]
+    score: Points
+    kills: Count
+    deaths: Count
+    damage: Count
+    rounds_won: Count
+    vote: MapName
+
+
+class RoomState(Message):
+    """All that changes rarely, sent whole whenever any of it does."""
+
+    type: Literal["room"] = "room"
+    settings: RoomSettings
+    leader: WizardId | None
+    phase: Phase
+    ends_tick: Count | None
+    paused: bool
+    round: Count
+    rounds: Count
+    free_spells: bool
+    seats: Annotated[tuple[SeatState, ...], Field(max_length=MAX_WIZARDS)]
+    team_scores: Annotated[tuple[Points, ...], Field(max_length=MAX_TEAMS)]
+    """Empty unless the mode has teams."""
+    winners: Annotated[tuple[WizardId, ...], Field(max_length=MAX_WIZARDS)]
+    """Of the round in the aftermath, and of the match on the podium."""
+    ballot: Annotated[tuple[MapName, ...], Field(max_length=4)]
+
+
+class Said(Message):
+    type: Literal["said"] = "said"
+    wizard: WizardId | None
+    """None when it is the server that speaks."""
+    text: Sentence
+
+
+ServerMessage = Welcome | Goodbye | ServerStatus | WorldBegan | MapFile | Choices | RoomState | Said
+
+FROM_CLIENT = TypeAdapter[ClientMessage](Annotated[ClientMessage, Field(discriminator="type")])
+FROM_SERVER = TypeAdapter[ServerMessage](Annotated[ServerMessage, Field(discriminator="type")])
+
+MessageT = TypeVar("MessageT")
+
+
+def encode(message: Message) -> bytes:
+    return frame(pack(message.model_dump()))
+
+
+def decode(fields: dict[str, Any], kinds: TypeAdapter[MessageT]) -> MessageT:
+    try:
+        return kinds.validate_python(fields)
+    except ValidationError as error:
+        raise ProtocolError(f"a bad message: {first_fault(error)}") from error

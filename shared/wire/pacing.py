@@ -1,0 +1,49 @@
+"""Turns what a player holds into one numbered input a tick, at the pace that the server takes them."""
+
+from collections import deque
+
+from shared.sim.inputs import IDLE, Input
+from shared.sim.units import TICK_HZ, TICK_S
+
+_WANTED_DEPTH = 1.5
+_PACE_PER_INPUT = 0.015
+_MOST_TRIM = 0.15
+_MOST_CATCH_UP_TICKS = 12
+_KEPT_INPUTS = TICK_HZ
+_INTENT_LASTS_S = 0.5
+
+
+class InputPacer:
+    def __init__(self, now: float) -> None:
+        self.newest = 0
+        """The number of the last input in `recent`. The first of all is 1."""
+        self.recent: deque[Input] = deque(maxlen=_KEPT_INPUTS)
+        self._intent = IDLE
+        self._intent_at = now
+        self._sampled_at = now
+        self._tick_s = TICK_S
+        self._depths: deque[int] = deque(maxlen=30)
+
+    def steer(self, intent: Input, now: float) -> None:
+        self._intent, self._intent_at = intent, now
+        self.sample(now)
+
+    def sample(self, now: float) -> None:
+        if now - self._intent_at > _INTENT_LASTS_S:
+            # The window is frozen, so the keys may be long released.
+            self._intent = self._intent._replace(move_x=0, move_y=0, buttons=0)
+        self._sampled_at = max(self._sampled_at, now - _MOST_CATCH_UP_TICKS * self._tick_s)
+        while now - self._sampled_at >= self._tick_s:
+            self._sampled_at += self._tick_s
+            self.newest += 1
+            self.recent.append(self._intent)
+
+    def tick_share(self, now: float) -> float:
+        """How far it is from the newest input to the next."""
+        return min(1.0, max(0.0, (now - self._sampled_at) / self._tick_s))
+
+    def server_reported(self, depth: int) -> None:
+        """Trims the pace, so that the server's buffer is all but empty in its leanest moments."""
+        self._depths.append(depth)
+        lean = sorted(self._depths)[len(self._depths) // 10]
+        self._tick_s = TICK_S / (1 + max(-_MOST_TRIM, min(_MOST_TRIM, (_WANTED_DEPTH - lean) * _PACE_PER_INPUT)))
