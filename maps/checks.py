@@ -35,12 +35,12 @@ def problems(arena: Arena) -> list[Problem]:
     if not standing:
         return found
 
-    mainland = _mainland(arena, standing)
+    connected = mainland(arena, standing)
     for spawn in standing:
-        if spawn not in mainland:
+        if spawn not in connected:
             found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is cut off from the others", spawn))
     hearts = heart_cells(arena)
-    if not any(cell in mainland for cell in hearts):
+    if not any(cell in connected for cell in hearts):
         spot = hearts[0] if hearts else Cell(*map(int, arena.heart or (0, 0)))
         found.append(Problem(f"the heart at {spot.x},{spot.y} cannot be reached from the spawns", spot))
     return found
@@ -52,7 +52,7 @@ def require_playable(arena: Arena, called: str) -> Arena:
     return arena
 
 
-def _mainland(arena: Arena, spawns: list[Cell]) -> set[tuple[int, int]]:
+def mainland(arena: Arena, spawns: list[Cell]) -> set[tuple[int, int]]:
     """The stretch of ground that holds the most spawns."""
     regions: list[set[tuple[int, int]]] = []
     for spawn in spawns:

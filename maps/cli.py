@@ -10,7 +10,13 @@ from maps.checks import problems
 from maps.errors import UserError, one_line_errors
 from maps.tiles import SYMBOLS
 
-app = typer.Typer(help="Work with Spellbrink maps.", no_args_is_help=True, add_completion=False, rich_markup_mode=None)
+app = typer.Typer(
+    help="Work with Spellbrink maps.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
 
 MapArgument = Annotated[str, typer.Argument(metavar="MAP", help="A bundled map's name, or a file's path.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

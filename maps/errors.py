@@ -2,9 +2,12 @@
 
 import contextlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from maps.text import plain
+
+WordT = TypeVar("WordT", bound=str)
 
 
 class UserError(Exception):
@@ -18,3 +21,11 @@ def one_line_errors() -> Iterator[None]:
         yield
     except UserError as error:
         sys.exit(f"error: {plain(str(error))}")
+
+
+def one_of(typed: str, words: Sequence[WordT], what: str) -> WordT:
+    """The word that the user typed, in any letter case."""
+    for word in words:
+        if word == typed.strip().lower():
+            return word
+    raise UserError(f"'{typed[:40]}' is not a {what}; choose from {', '.join(words)}")

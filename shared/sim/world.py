@@ -22,10 +22,10 @@ MAX_ENTITIES = 240
 
 
 class World:
-    def __init__(self, arena: Arena, tuning: Tuning, tick: int = 0, *, predicting: bool = False) -> None:
+    def __init__(self, arena: Arena, tuning: Tuning, *, predicting: bool = False) -> None:
         """A predicting world leaves deaths and changes to the terrain to the server."""
         self.tuning = tuning
-        self.tick = tick
+        self.tick = 0
         self.predicting = predicting
         self.events: list[Event] = []
         self.terrain = Terrain(arena)
@@ -58,7 +58,7 @@ class World:
             harm.burn(self, wizard)
             if wizard.health <= 0 and not self.predicting:
                 self.events.append(harm.death_of(self, wizard))
-                self.physics.remove(self.wizards.pop(wizard.id))
+                self.remove_wizard(wizard.id)
         events = self.events.copy()
         self.events.clear()
         return events
@@ -71,10 +71,13 @@ class World:
         self.physics.add(wizard)
         return wizard
 
-    def forget_wizard(self, wizard_id: int) -> None:
-        """Its player has left, so nothing may be credited to whoever gets that id next."""
+    def remove_wizard(self, wizard_id: int) -> None:
         if wizard := self.wizards.pop(wizard_id, None):
             self.physics.remove(wizard)
+
+    def forget_wizard(self, wizard_id: int) -> None:
+        """Its player has left, so nothing may be credited to whoever gets that id next."""
+        self.remove_wizard(wizard_id)
         for entity in self.entities:
             entity.gone |= entity.owner == wizard_id
         self.sweep_up()

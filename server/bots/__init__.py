@@ -1,0 +1,1 @@
+"""Bots. They see the world, and answer with the same inputs as people."""

@@ -1,0 +1,90 @@
+"""One bot. It thinks a few times a second, and holds its keys in between, as a person does."""
+
+import math
+from random import Random
+
+from server.bots import senses, spellcraft
+from server.bots.footwork import Footwork
+from server.bots.senses import Point, Situation
+from server.bots.shopping import go_shopping
+from server.bots.skill import Skill
+from server.match.island import Island
+from server.match.match import Match
+from server.match.seat import Seat
+from shared.sim.inputs import IDLE, Input
+from shared.sim.spell import Spell
+from shared.sim.units import ticks
+from shared.sim.wizard import Status, Wizard
+
+NAMES = (
+    *("Moss", "Wren", "Ash", "Fen", "Rook", "Sable", "Thistle", "Ember"),
+    *("Quill", "Bramble", "Flint", "Juniper", "Soot", "Tansy", "Vesper", "Yarrow"),
+)
+
+_QUICKEST_THOUGHT_TICKS = 6
+
+
+class Bot:
+    def __init__(self, seat: Seat, skill: Skill, rng: Random, *, shops: bool = True) -> None:
+        self.seat = seat
+        self.skill = skill
+        self._rng = rng
+        self._shops = shops
+        self._footwork = Footwork(rng)
+        self._island: Island | None = None
+        self._target: Wizard | None = None
+        self._held = IDLE
+        self._ticks_to_thought = rng.randrange(_QUICKEST_THOUGHT_TICKS)
+        self._ticks_to_attack = 0
+        self._trouble_ticks = 0
+
+    def next_input(self, match: Match) -> Input:
+        if match.island is not self._island:
+            self._island = match.island
+            if self._shops:
+                go_shopping(match, self.seat, self._rng)
+        self._ticks_to_thought -= 1
+        self._ticks_to_attack -= 1
+        if self._ticks_to_thought > 0:
+            return self._held
+        pause_ticks = self._ticks_to_thought = max(_QUICKEST_THOUGHT_TICKS, ticks(self.skill.reaction_s / 3))
+        me = match.world.wizards.get(self.seat.id)
+        if me is None or Status.HELD in me.statuses or match.phase == "podium":
+            self._held = IDLE
+            self._ticks_to_attack = ticks(self._rng.uniform(0.3, 1.2) + self.skill.reaction_s)
+            return IDLE
+        now = senses.assess(match.world, me, self.skill, self._target)
+        self._target = now.target
+        in_trouble = not senses.is_safe(match.world.terrain, *now.resting)
+        self._trouble_ticks = self._trouble_ticks + pause_ticks if in_trouble else 0
+        aim, buttons = self._choose_cast(now)
+        wanted = Input.of(self._footwork.choose(now), self._blur(me, aim), buttons)
+        self._held = wanted._replace(buttons=0)
+        return wanted
+
+    def _choose_cast(self, now: Situation) -> tuple[Point, int]:
+        me = now.me
+        ready = [
+            spell for spell, tick in zip(me.spells, me.ready_ticks, strict=True) if spell and tick <= now.world.tick
+        ]
+        if now.dangers or self._trouble_ticks > ticks(self.skill.reaction_s):
+            for spell in ready:
+                if aim := spellcraft.rescue_aim(spell, now):
+                    return aim, 1 << spell.slot_index
+        if self._ticks_to_attack <= 0:
+            self._rng.shuffle(ready)
+            for spell in ready:
+                if aim := spellcraft.attack_aim(spell, now, self.skill):
+                    self._rest_after(spell)
+                    return aim, 1 << spell.slot_index
+        return (spellcraft.lead(now.target, 0.05, self.skill) if now.target else me.ahead(1)), 0
+
+    def _rest_after(self, spell: Spell) -> None:
+        self._ticks_to_attack = ticks(spell.windup_s + 0.3 + self.skill.reaction_s * self._rng.uniform(1, 4))
+
+    def _blur(self, me: Wizard, aim: Point) -> Point:
+        angle = math.atan2(aim[1] - me.y, aim[0] - me.x) + math.radians(
+            self._rng.gauss(0, self.skill.aim_error_degrees)
+        )
+        distance = math.dist(aim, (me.x, me.y))
+        return math.cos(angle) * distance, math.sin(angle) * distance

@@ -1,0 +1,69 @@
+"""Where a bot walks: out of lava first, then out of harm's way, then to where its pushes will send someone off."""
+
+import math
+from random import Random
+
+from maps.tiles import GROUND, SOLID
+from server.bots import wayfinding
+from server.bots.senses import Point, Situation, is_safe
+from shared.sim.sweeps import direction
+from shared.sim.units import ticks
+
+_DETOURS = [math.radians(degrees) for degrees in (0, 35, -35, 70, -70, 110, -110, 150, -150)]
+_REROUTE_S = 1.0
+
+
+class Footwork:
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self._range_tiles = rng.uniform(4.5, 7.5)
+        self._circling = rng.choice((-1, 1))
+        self._way: list[Point] = []
+        self._routed_tick = 0
+
+    def choose(self, now: Situation) -> Point:
+        terrain, me = now.world.terrain, now.me
+        if not is_safe(terrain, me.x, me.y):
+            x, y = wayfinding.nearest_safety(terrain, me.x, me.y)
+            return direction(x - me.x, y - me.y) if math.hypot(x - me.x, y - me.y) > 0.2 else (0, 0)
+        if terrain.at(*now.resting) not in GROUND:
+            return direction(me.x - now.resting[0], me.y - now.resting[1])
+        if now.dangers:
+            return self._on_safe_ground(now, now.dangers[0].away)
+        if now.target and not (now.in_sight and now.distance < 11):
+            return self._approach(now, (now.target.x, now.target.y))
+        return self._on_safe_ground(now, self._duel(now))
+
+    def _approach(self, now: Situation, goal: Point) -> Point:
+        terrain, me = now.world.terrain, now.me
+        if not self._way or abs(now.world.tick - self._routed_tick) > ticks(_REROUTE_S):
+            self._way, self._routed_tick = wayfinding.route(terrain, (me.x, me.y), goal), now.world.tick
+        x, y = wayfinding.next_stop(terrain, me.x, me.y, self._way)
+        if terrain.at(x, y) not in SOLID and not is_safe(terrain, x, y):
+            return self._on_safe_ground(now, direction(x - me.x, y - me.y))
+        return direction(x - me.x, y - me.y)
+
+    def _duel(self, now: Situation) -> Point:
+        """Circles at its favourite range, leaning inland, so that the enemy is the one with lava behind."""
+        me = now.me
+        inland_x, inland_y = wayfinding.route_to_heart(now.world.terrain, (me.x, me.y), tiles=4)[-1]
+        x, y = (inland_x - me.x) * 0.17, (inland_y - me.y) * 0.17
+        if now.target:
+            if self._rng.random() < 0.08:
+                self._circling *= -1
+            dx, dy = direction(now.target.x - me.x, now.target.y - me.y)
+            closer = max(-1.0, min(1.0, (now.distance - self._range_tiles) / 2.5))
+            x, y = x + dx * closer - dy * self._circling * 0.8, y + dy * closer + dx * self._circling * 0.8
+        return direction(x, y)
+
+    def _on_safe_ground(self, now: Situation, wish: Point) -> Point:
+        terrain, me, angle = now.world.terrain, now.me, math.atan2(wish[1], wish[0])
+        for detour in _DETOURS:
+            dx, dy = math.cos(angle + detour), math.sin(angle + detour)
+            if is_safe(terrain, me.x + dx * 0.8, me.y + dy * 0.8) and is_safe(
+                terrain, me.x + dx * 1.6, me.y + dy * 1.6
+            ):
+                if abs(detour) > math.pi / 3:
+                    self._circling *= -1
+                return dx, dy
+        return 0, 0

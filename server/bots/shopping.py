@@ -1,0 +1,32 @@
+"""A bot shops at random, so that every match is different and `simulate` can compare the spells."""
+
+from random import Random
+
+from server.match.match import Match
+from server.match.seat import Seat
+from shared.sim import shop
+from shared.sim.spell import SLOTS
+
+
+def go_shopping(match: Match, seat: Seat, rng: Random) -> None:
+    book = match.book
+    if match.free_spells:
+        for slot in SLOTS:
+            if keys := [key for key, spell in book.by_key.items() if spell.slot == slot]:
+                match.buy(seat, rng.choice(keys))
+        return
+    while True:
+        offers = [shop.offer(book, seat.spells, key, free=False) for key in book.by_key]
+        wanted = [offer for offer in offers if offer and offer.price <= seat.gold and _is_a_gain(offer)]
+        if not wanted or not match.buy(seat, rng.choice(wanted).spell.key):
+            return
+
+
+def _is_a_gain(offer: shop.Offer) -> bool:
+    """It never gives up what it has paid for."""
+    old = offer.replaces
+    return (
+        old is None
+        or old.key == offer.spell.key
+        or (old.key in shop.STARTING_SPELLS and old.level == 1 and offer.price > 0)
+    )

@@ -1,0 +1,21 @@
+"""The levels differ in how quickly a bot reacts and how well it aims, never in what it may do."""
+
+from dataclasses import dataclass
+
+from shared.wire.messages import BotLevel
+
+
+@dataclass(frozen=True)
+class Skill:
+    reaction_s: float
+    """How old a danger must be before it is noticed, and about how long a ready spell lies unused."""
+    aim_error_degrees: float
+    lead_share: float
+    """How much of a target's movement the aim allows for."""
+
+
+SKILLS: dict[BotLevel, Skill] = {
+    "easy": Skill(reaction_s=0.8, aim_error_degrees=14, lead_share=0.3),
+    "normal": Skill(reaction_s=0.35, aim_error_degrees=6, lead_share=0.7),
+    "hard": Skill(reaction_s=0.15, aim_error_degrees=1.5, lead_share=0.95),
+}

@@ -1,0 +1,176 @@
+"""The server's end of one client's connection: bytes in, requests and inputs out, snapshots back."""
+
+import secrets
+from collections import deque
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Protocol
+
+from server.input_buffer import InputBuffer
+from shared.wire import messages
+from shared.wire.framing import Deframer, ProtocolError, frame, pack, shaped, unpack
+from shared.wire.inputs import INPUT_TYPES, unpack_inputs
+from shared.wire.messages import PROTOCOL, ClientMessage, Goodbye, Message
+from shared.wire.path import Path
+from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES, Opener, Sealer
+from shared.wire.snapshot import MAX_EVENT_BYTES
+
+ACK_TIMEOUT_S = 10.0
+TCP_BACKLOG_S = 0.25
+
+_MOST_UNACKED_EVENTS = 4096
+_MOST_INPUT_NUMBER = 2**48
+
+
+class Wires(Protocol):
+    """What a link needs of the sockets."""
+
+    def send_tcp(self, data: bytes) -> None: ...
+
+    def send_udp(self, datagram: bytes, address: Any) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class WorldView(NamedTuple):
+    """The part of a snapshot that is packed once for everyone who sees the same."""
+
+    tick: int
+    epoch: int
+    progress: int
+    wizards: bytes
+    entity_parts: list[bytes]
+
+
+class OtherVersionError(ProtocolError):
+    pass
+
+
+class Link:
+    def __init__(self, wires: Wires, now: float) -> None:
+        self.wires = wires
+        self.id = secrets.token_bytes(CONNECTION_ID_BYTES)
+        self.key_up, self.key_down = secrets.token_bytes(KEY_BYTES), secrets.token_bytes(KEY_BYTES)
+        self.inputs = InputBuffer()
+        self.path = Path()
+        self.closed = False
+        self.acked_at = now
+        self.round_trip_s = 0.0
+        self.first_event = 0
+        """The number of the oldest event that the client has not acknowledged."""
+        self._events: deque[bytes] = deque()
+        self._deframer = Deframer(messages.MAX_CLIENT_MESSAGE_BYTES)
+        self._sealer, self._opener = Sealer(self.key_down), Opener(self.key_up, self.id)
+        self._udp_address: Any = None
+        self._input_at = now
+        self._unacked: deque[tuple[int, float, bool]] = deque()
+        """The tick and time of each snapshot sent, and whether it went over TCP."""
+
+    def send(self, message: Message) -> None:
+        self.wires.send_tcp(messages.encode(message))
+
+    def close(self, reason: str) -> None:
+        if not self.closed:
+            self.closed = True
+            self.send(Goodbye(reason=reason))
+            self.wires.close()
+
+    def is_stuck(self, now: float) -> bool:
+        return now - self.acked_at > ACK_TIMEOUT_S or len(self._events) > _MOST_UNACKED_EVENTS
+
+    def receive_tcp(self, data: bytes, now: float) -> Iterator[ClientMessage]:
+        for payload in self._deframer.feed(data):
+            value = unpack(payload)
+            if not isinstance(value, dict):
+                self._take_inputs(value, now)
+            elif (version := value.get("protocol", PROTOCOL)) != PROTOCOL:
+                raise OtherVersionError(_version_advice(version))
+            else:
+                yield messages.decode(value, messages.FROM_CLIENT)
+
+    def receive_udp(self, datagram: bytes, address: Any, now: float) -> bool:
+        """Whether it opened. One that does not may be from anyone, so it changes nothing."""
+        newest_before = self._opener.newest
+        payload = self._opener.open(datagram)
+        if payload is None:
+            return False
+        if self._opener.newest > newest_before:
+            self._udp_address = address
+        self.path.udp_arrived(now)
+        self._take_inputs(unpack(payload), now)
+        return True
+
+    def post_events(self, packed: list[bytes]) -> None:
+        self._events.extend(packed)
+
+    def forget_events(self) -> None:
+        """They belong to a world that is over."""
+        self.first_event += len(self._events)
+        self._events.clear()
+
+    def send_snapshot(self, view: WorldView, own: bytes, now: float) -> None:
+        over_udp, over_tcp = self.path.choose(now)
+        over_udp = over_udp and self._udp_address is not None
+        over_tcp = over_tcp and not self._tcp_is_backed_up(now)
+        self._unacked.append((view.tick, now, over_tcp))
+        inputs = self.inputs
+        tail = (
+            own,
+            inputs.applied,
+            inputs.received - inputs.applied,
+            min(127, int((now - self._input_at) * 1000)),
+            self.path.hears_udp(now),
+            self.first_event,
+            self._pending_events() if self._events else b"",
+        )
+        parts = len(view.entity_parts)
+        for part, entities in enumerate(view.entity_parts):
+            # A SnapshotPacket, written as a plain tuple because this is the server's hottest line.
+            payload = pack((view.tick, view.epoch, view.progress, part, parts, view.wizards, entities, *tail))
+            if over_udp:
+                self.wires.send_udp(self._sealer.seal(payload), self._udp_address)
+            if over_tcp:
+                self.wires.send_tcp(frame(payload))
+
+    def _tcp_is_backed_up(self, now: float) -> bool:
+        """The kernel would take minutes of snapshots without a murmur, so only acks can tell."""
+        oldest_at = next((at for _, at, over_tcp in self._unacked if over_tcp), now)
+        return now - oldest_at > self.round_trip_s + TCP_BACKLOG_S
+
+    def _pending_events(self) -> bytes:
+        packed = b""
+        for event in self._events:
+            if len(packed) + len(event) > MAX_EVENT_BYTES:
+                break
+            packed += event
+        return packed
+
+    def _take_inputs(self, value: object, now: float) -> None:
+        snapshot_tick, next_event, hears_udp, newest, packed = shaped(value, INPUT_TYPES)
+        if not 0 <= newest < _MOST_INPUT_NUMBER:
+            raise ProtocolError("an input's number is out of range")
+        fresh = newest - self.inputs.received
+        if fresh < 0:
+            return
+        if fresh:
+            self.inputs.add(newest, unpack_inputs(packed, fresh))
+            self._input_at = now
+        self.path.peer_reported(hears_udp, now)
+        while self._events and self.first_event < next_event:
+            self._events.popleft()
+            self.first_event += 1
+        sent_at = None
+        while self._unacked and self._unacked[0][0] <= snapshot_tick:
+            _, sent_at, _ = self._unacked.popleft()
+        if sent_at is not None:
+            self.acked_at = now
+            self.round_trip_s += (min(1.0, now - sent_at) - self.round_trip_s) * 0.1
+
+
+def _version_advice(theirs: object) -> str:
+    number = theirs if type(theirs) is int else "an unknown one"
+    advice = (
+        "The host needs to update the server"
+        if type(theirs) is int and theirs > PROTOCOL
+        else "Please update your game"
+    )
+    return f"This server speaks Spellbrink protocol {PROTOCOL}, and your game speaks {number}. {advice}."

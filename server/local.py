@@ -1,0 +1,67 @@
+"""The server that a client starts as its child, for a match on this machine. `shared.wire.local` is their language."""
+
+import asyncio
+import sys
+import threading
+from collections.abc import Callable
+from random import Random
+
+from maps import file, storage
+from maps.checks import require_playable
+from maps.errors import UserError
+from server import certificate
+from server.hosted_map import host_maps
+from server.hub import Hub
+from server.match.policy import Policy
+from server.sockets import listening
+from server.ticker import keep_ticking
+from shared.sim.units import MAX_WIZARDS
+from shared.wire.local import LocalPause, LocalPlan, LocalReady
+from shared.wire.messages import RoomSettings
+
+
+async def serve_parent() -> None:
+    if line := sys.stdin.buffer.readline():
+        try:
+            await _serve(LocalPlan.model_validate_json(line))
+        except UserError as error:
+            _tell_parent(LocalReady(error=str(error)))
+
+
+async def _serve(plan: LocalPlan) -> None:
+    arenas = [file.parse(text.encode()) for text in plan.maps]
+    policy = Policy(
+        host_maps(require_playable(arena, arena.name) for arena in arenas),
+        room_size=MAX_WIZARDS,
+        most_bots=MAX_WIZARDS,
+        quick_start=plan.quick_start,
+        dummies=plan.dummies,
+    )
+    settings = RoomSettings(map=policy.first_map(plan.mode), mode=plan.mode, bots=plan.bots, bot_level=plan.bot_level)
+    hub = Hub(policy, settings, Random())
+    identity = certificate.load_identity(storage.home() / "server" / certificate.FILE_NAME)
+    loop = asyncio.get_running_loop()
+
+    def pause(wanted: bool) -> None:
+        for room in hub.rooms.values():
+            room.pause(wanted)
+
+    async with listening(hub, "127.0.0.1", 0, identity.context) as port:
+        ticking = asyncio.create_task(keep_ticking(hub.tick))
+        # A thread, because Windows cannot wait for a pipe in an event loop.
+        threading.Thread(target=_obey_parent, args=(loop, pause, ticking.cancel), daemon=True).start()
+        _tell_parent(LocalReady(port=port, fingerprint=identity.fingerprint))
+        await asyncio.wait([ticking])
+        if not ticking.cancelled():
+            ticking.result()
+
+
+def _obey_parent(loop: asyncio.AbstractEventLoop, pause: Callable[[bool], None], stop: Callable[[], object]) -> None:
+    for line in sys.stdin.buffer:
+        loop.call_soon_threadsafe(pause, LocalPause.model_validate_json(line).paused)
+    loop.call_soon_threadsafe(stop)
+
+
+def _tell_parent(ready: LocalReady) -> None:
+    sys.stdout.buffer.write(ready.model_dump_json().encode() + b"\n")
+    sys.stdout.buffer.flush()

@@ -1,0 +1,47 @@
+"""What the host has decided for every room."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from maps.errors import UserError
+from maps.model import MODE_NAMES, ModeName
+from server.hosted_map import HostedMap
+from shared.sim import spellbook
+from shared.sim.spellbook import Spellbook
+from shared.wire.messages import Choices, RoomSettings
+
+
+@dataclass(frozen=True)
+class Policy:
+    maps: Mapping[str, HostedMap]
+    book: Spellbook = field(default_factory=spellbook.standard)
+    modes: tuple[ModeName, ...] = MODE_NAMES
+    room_size: int = 8
+    most_bots: int = 8
+    """The most wizards that a room's leader may have bots fill it to."""
+    leader_starts: bool = False
+    """The warm-up lasts until the leader is ready, whatever the others say."""
+    quick_start: bool = False
+    """No warm-up and no shop, for trying a map out."""
+    dummies: bool = False
+    """Bots stand still and cast nothing, for practice."""
+
+    def choices(self) -> Choices:
+        maps = {
+            name: tuple(mode for mode in hosted.arena.modes if mode in self.modes) for name, hosted in self.maps.items()
+        }
+        return Choices(
+            maps={name: modes for name, modes in maps.items() if modes},
+            most_bots=min(self.most_bots, self.room_size),
+            leader_starts=self.leader_starts,
+        )
+
+    def allows(self, settings: RoomSettings) -> bool:
+        choices = self.choices()
+        return settings.mode in choices.maps.get(settings.map, ()) and settings.bots <= choices.most_bots
+
+    def first_map(self, mode: ModeName) -> str:
+        for name, hosted in self.maps.items():
+            if mode in hosted.arena.modes:
+                return name
+        raise UserError(f"none of the maps ({', '.join(self.maps)}) is made for the mode '{mode}'")

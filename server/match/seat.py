@@ -1,0 +1,37 @@
+"""A place in a match, held by a person or a bot. It outlasts the wizards that it plays."""
+
+from dataclasses import dataclass, field
+
+from shared.sim.spell import Spell
+
+
+@dataclass
+class Tally:
+    score: float = 0
+    kills: int = 0
+    deaths: int = 0
+    damage: int = 0
+    rounds_won: int = 0
+
+
+@dataclass(eq=False)
+class Seat:
+    id: int
+    name: str
+    color: int
+    is_bot: bool
+    team: int = 0
+    ready: bool = False
+    watching: bool = False
+    vote: str = ""
+    spells: list[Spell] = field(default_factory=list)
+    gold: int = 0
+    earned: int = 0
+    """All the gold that it has had this match, spent or not."""
+    earned_by_kills: int = 0
+    """In this round."""
+    tally: Tally = field(default_factory=Tally)
+
+    def earn(self, gold: int) -> None:
+        self.gold += gold
+        self.earned += gold

@@ -1,0 +1,1 @@
+"""Subcommands that measure a server or the game."""

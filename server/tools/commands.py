@@ -1,0 +1,93 @@
+"""`status`, `swarm` and `simulate` on the command line."""
+
+import json
+import statistics
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from maps.errors import UserError, one_line_errors, one_of
+from maps.model import MODE_NAMES
+from server.bots.skill import SKILLS
+from server.hosted_map import load_maps
+from server.match.policy import Policy
+from server.tools.simulate import Simulation
+from server.tools.swarm import swarm as run_swarm
+from shared.net.address import parse_address
+from shared.net.loop import run
+from shared.net.status import ask_status
+from shared.sim import spellbook
+from shared.sim.units import MAX_WIZARDS
+from shared.wire.messages import MAX_ROOM_CHARS, BotLevel
+
+AddressArgument = Annotated[str, typer.Argument(metavar="HOST[:PORT]")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def status(address: AddressArgument, as_json: JsonOption = False) -> None:
+    """Ask a server how it is. Exits 1 if it does not answer."""
+    with one_line_errors():
+        answer = run(ask_status(parse_address(address)))
+    if as_json:
+        print(answer.model_dump_json(exclude={"type"}))
+        return
+    print(f"{answer.players} players in {len(answer.rooms)} rooms, at {answer.tick_hz} ticks a second")
+    for room in answer.rooms:
+        print(
+            f"  {room.name}: {room.players}/{room.size} and {room.bots} bots, {room.mode} on {room.map} ({room.phase})"
+        )
+
+
+def swarm(
+    address: AddressArgument,
+    players: Annotated[int, typer.Option(min=1, max=1000)] = 8,
+    seconds: Annotated[float, typer.Option(min=0.1, help="Counted from each player's joining.")] = 10,
+    room: Annotated[str, typer.Option(help="Put them all in this room.")] = "",
+    as_json: JsonOption = False,
+) -> None:
+    """Join a server with windowless players, and report how they fared."""
+    with one_line_errors():
+        _report(run(run_swarm(parse_address(address), players, seconds, room[:MAX_ROOM_CHARS])), as_json=as_json)
+
+
+def simulate(
+    map_name: Annotated[str | None, typer.Option("--map", help="By default, the bundled maps in turn.")] = None,
+    mode: Annotated[str, typer.Option(help=", ".join(MODE_NAMES))] = "rounds",
+    bots: Annotated[str, typer.Option(metavar="N|LEVEL,LEVEL…", help=f"Levels: {', '.join(SKILLS)}.")] = "8",
+    seed: int = 0,
+    matches: Annotated[int, typer.Option(min=1)] = 1,
+    spells: Annotated[Path | None, typer.Option(help="A TOML file that overrides spells and tuning.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play bot matches with no network, as fast as they go."""
+    with one_line_errors():
+        book = spellbook.with_overrides(spells) if spells else spellbook.standard()
+        policy = Policy(load_maps([map_name] if map_name else []), book)
+        simulation = Simulation(policy, one_of(mode, MODE_NAMES, "mode"), _levels(bots), seed)
+    for _ in track(range(matches), "Playing", console=Console(stderr=True), disable=not sys.stderr.isatty()):
+        simulation.play_match()
+    report = simulation.report()
+    if not as_json:
+        seconds = report.pop("round_seconds")
+        report = {"rounds": len(seconds), "median_round_seconds": round(statistics.median(seconds), 1)} | report
+    _report(report, as_json=as_json)
+
+
+def _levels(bots: str) -> list[BotLevel]:
+    words = ["normal"] * min(int(bots), MAX_WIZARDS + 1) if bots.strip().isdecimal() else bots.split(",")
+    if not 2 <= len(words) <= MAX_WIZARDS:
+        raise UserError(f"--bots takes 2 to {MAX_WIZARDS} bots, as a number or as levels such as hard,easy")
+    return [one_of(word, tuple(SKILLS), "bot level") for word in words]
+
+
+def _report(fields: dict[str, Any], *, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(fields))
+        return
+    for key, value in fields.items():
+        shown = ", ".join(f"{name} {count}" for name, count in value.items()) if isinstance(value, dict) else value
+        print(f"{key.replace('_', ' ')}: {shown}")

@@ -1,0 +1,81 @@
+"""Bot matches with no network, as fast as they go."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from maps.model import ModeName
+from server.bots.bot import NAMES, Bot
+from server.bots.skill import SKILLS
+from server.match.match import Match
+from server.match.policy import Policy
+from server.match.seat import Seat
+from shared.sim.events import Cause, SpellCast, WizardDied
+from shared.sim.units import TICK_S
+from shared.wire.messages import BotLevel, RoomSettings
+
+
+class Simulation:
+    def __init__(self, policy: Policy, mode: ModeName, levels: Sequence[BotLevel], seed: int) -> None:
+        policy.first_map(mode)
+        self._policy, self._mode, self._levels = policy, mode, levels
+        self._maps = [name for name, hosted in policy.maps.items() if mode in hosted.arena.modes]
+        self._rng = Random(seed)
+        self._matches = self._ticks = 0
+        self._round_seconds: list[float] = []
+        self._deaths = {cause.name.lower(): 0 for cause in Cause}
+        self._casts = dict.fromkeys(policy.book.by_key, 0)
+        self._owned = dict.fromkeys(policy.book.by_key, 0)
+        self._won = dict.fromkeys(policy.book.by_key, 0)
+        self._wins = [0] * len(levels)
+        self._digest = hashlib.sha256()
+
+    def play_match(self) -> None:
+        settings = RoomSettings(map=self._maps[self._matches % len(self._maps)], mode=self._mode)
+        self._matches += 1
+        match = Match(self._policy, settings, self._rng)
+        bots = []
+        for number, level in enumerate(self._levels):
+            seat = Seat(number, NAMES[number], number, is_bot=True)
+            match.add_seat(seat)
+            bots.append(Bot(seat, SKILLS[level], self._rng))
+        while match.phase != "podium":
+            if match.phase == "fight":
+                self._play_fight(match, bots)
+            else:
+                self._step(match, bots)
+        for seat in match.winners:
+            self._wins[seat.id] += 1
+        state = [(wizard.id, wizard.x, wizard.y, wizard.health) for wizard in match.world.wizards.values()]
+        self._digest.update(repr((state, [(seat.tally, seat.gold) for seat in match.players])).encode())
+
+    def report(self) -> dict[str, Any]:
+        return {
+            "round_seconds": self._round_seconds,
+            "deaths": self._deaths,
+            "casts": self._casts,
+            "wins": self._wins,
+            "rounds_owned": self._owned,
+            "rounds_won": self._won,
+            "simulated_seconds": round(self._ticks * TICK_S),
+            "digest": self._digest.hexdigest(),
+        }
+
+    def _step(self, match: Match, bots: list[Bot]) -> list[Any]:
+        self._ticks += 1
+        return match.step({bot.seat.id: bot.next_input(match) for bot in bots})
+
+    def _play_fight(self, match: Match, bots: list[Bot]) -> None:
+        began = self._ticks
+        while match.phase == "fight":
+            for event in self._step(match, bots):
+                if isinstance(event, SpellCast):
+                    self._casts[match.book.spells[event.spell].key] += 1
+                elif isinstance(event, WizardDied):
+                    self._deaths[Cause(event.cause).name.lower()] += 1
+        self._round_seconds.append(round((self._ticks - began) * TICK_S, 2))
+        for counts, seats in ((self._owned, match.players), (self._won, match.winners)):
+            for key, owners in Counter(spell.key for seat in seats for spell in seat.spells).items():
+                counts[key] += owners

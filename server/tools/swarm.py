@@ -1,0 +1,131 @@
+"""Windowless players that speak the real protocol, each over its own sockets."""
+
+import asyncio
+import math
+import time
+from random import Random
+
+from maps.errors import UserError
+from maps.model import Arena
+from maps.shrinking import heart_cells
+from shared.net.address import Address
+from shared.net.connection import Connection
+from shared.sim import shop
+from shared.sim.events import SpellCast
+from shared.sim.inputs import Input
+from shared.sim.spell import SLOTS
+from shared.sim.sweeps import direction
+from shared.wire.client_link import ClientLink
+from shared.wire.messages import Buy, Hello, RoomState, SetReady, Welcome
+from shared.wire.news import NewWorld, Snapshot
+from shared.wire.path import Route
+
+_JOINS_PER_S = 100
+_LEASH_TILES = 6
+
+
+class SwarmPlayer:
+    """Readies up, wanders near the heart, and casts at someone about once a second."""
+
+    def __init__(self, rng: Random) -> None:
+        self.casts = 0
+        self._rng = rng
+        self._home = (0.0, 0.0)
+        self._snapshot: Snapshot | None = None
+        self._slots: list[int] = []
+        self._move = (0.0, 0.0)
+        self._turn_at = self._cast_at = 0.0
+
+    def play(self, link: ClientLink, now: float) -> None:
+        if link.welcome is None:
+            return
+        me = link.welcome.wizard
+        for news in link.take_news():
+            if isinstance(news, Snapshot):
+                self._snapshot = news
+                self.casts += sum(isinstance(event, SpellCast) and event.wizard == me for event in news.events)
+            elif isinstance(news, NewWorld):
+                self._home = _heart(news.arena)
+            elif isinstance(news, RoomState):
+                self._answer(link, link.welcome, news)
+        if self._snapshot and self._snapshot.own:
+            link.pacer.steer(self._intent(self._snapshot, me, now), now)
+
+    def _answer(self, link: ClientLink, welcome: Welcome, room: RoomState) -> None:
+        seat = next((seat for seat in room.seats if seat.id == welcome.wizard), None)
+        if seat is None:
+            return
+        spells = [welcome.spellbook.spells[code] for code in seat.spells]
+        self._slots = [spell.slot_index for spell in spells]
+        if seat.ready or room.phase not in ("warmup", "shop", "podium"):
+            return
+        advice = shop.suggestion(welcome.spellbook, spells, seat.gold) if room.phase == "shop" else None
+        link.send(Buy(spell=advice.spell.key) if advice else SetReady())
+
+    def _intent(self, snapshot: Snapshot, me: int, now: float) -> Input:
+        own, rng = snapshot.own, self._rng
+        assert own is not None
+        to_home = self._home[0] - own.x, self._home[1] - own.y
+        if now >= self._turn_at:
+            angle, self._turn_at = rng.uniform(0, math.tau), now + rng.uniform(0.3, 0.9)
+            self._move = (
+                direction(*to_home) if math.hypot(*to_home) > _LEASH_TILES else (math.cos(angle), math.sin(angle))
+            )
+        ready = [slot for slot in self._slots if not own.cooldown_ticks[slot]]
+        if now < self._cast_at or not ready:
+            return Input.of(self._move, self._move)
+        self._cast_at = now + rng.uniform(0.8, 1.2)
+        slot = rng.choice(ready)
+        others = [(row.x - own.x, row.y - own.y) for row in snapshot.wizards.values() if row.id != me]
+        aim = rng.choice(others) if others and SLOTS[slot] != "escape" else to_home
+        return Input.of(self._move, aim, 1 << slot)
+
+
+async def swarm(address: Address, players: int, seconds: float, room: str = "") -> dict[str, float]:
+    map_cache: dict[str, bytes] = {}
+    totals = dict.fromkeys(("joined", "dropped", "snapshots_udp", "snapshots_tcp", "on_udp_at_end", "casts"), 0)
+    gaps = {"longest_gap_ms": 0, "longest_input_gap_ms": 0}
+    refusals: list[str] = []
+
+    async def one_player(number: int) -> None:
+        await asyncio.sleep(number / _JOINS_PER_S)
+        player = SwarmPlayer(Random(number))
+        connection = Connection(address, Hello(name=f"Swarm {number + 1}", room=room), map_cache)
+        ends_at = math.inf
+
+        def each_poll(link: ClientLink, now: float) -> None:
+            nonlocal ends_at
+            if link.welcome:
+                ends_at = min(ends_at, now + seconds)
+            if now >= ends_at:
+                connection.leave()
+            player.play(link, now)
+
+        await connection.run(each_poll)
+        link = connection.link
+        if link is None or link.welcome is None:
+            refusals.append(str(link.ended if link else connection.failure))
+            return
+        figures = link.figures
+        dropped = time.perf_counter() < ends_at
+        totals["joined"] += 1
+        totals["dropped"] += dropped
+        totals["snapshots_udp"] += figures.snapshots_udp
+        totals["snapshots_tcp"] += figures.snapshots_tcp
+        totals["on_udp_at_end"] += link.path.route is Route.UDP and not dropped
+        totals["casts"] += player.casts
+        for key, longest_s, last_at in (
+            ("longest_gap_ms", figures.longest_gap_s, figures.snapshot_at),
+            ("longest_input_gap_ms", figures.longest_input_gap_s, figures.input_ack_at),
+        ):
+            gaps[key] = max(gaps[key], round(1000 * max(longest_s, ends_at - last_at if ends_at < math.inf else 0)))
+
+    await asyncio.gather(*(one_player(number) for number in range(players)))
+    if len(refusals) == players:
+        raise UserError(refusals[0])
+    return {**totals, **gaps, "refused": len(refusals)}
+
+
+def _heart(arena: Arena) -> tuple[float, float]:
+    x, y = next(iter(heart_cells(arena)), (0, 0))
+    return x + 0.5, y + 0.5
