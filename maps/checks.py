@@ -3,8 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
+import numpy as np
+
 from maps.errors import UserError
 from maps.model import Arena, Cell
+from maps.regions import Mask, numbered, tiles_of
 from maps.shrinking import heart_cells
 from maps.tiles import GROUND, PASSABLE, Tile
 
@@ -31,16 +34,17 @@ def problems(arena: Arena) -> list[Problem]:
         if arena.tile(*spawn) in GROUND:
             standing.append(spawn)
         else:
-            found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is {_PLACES[arena.tile(*spawn)]}", spawn))
+            place = _PLACES[arena.tile(*spawn)] if arena.contains(*spawn) else "outside the grid"
+            found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is {place}", spawn))
     if not standing:
         return found
 
     connected = mainland(arena, standing)
     for spawn in standing:
-        if spawn not in connected:
+        if not connected[spawn.y, spawn.x]:
             found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is cut off from the others", spawn))
     hearts = heart_cells(arena)
-    if not any(cell in connected for cell in hearts):
+    if not any(connected[y, x] for x, y in hearts):
         spot = hearts[0] if hearts else Cell(*map(int, arena.heart or (0, 0)))
         found.append(Problem(f"the heart at {spot.x},{spot.y} cannot be reached from the spawns", spot))
     return found
@@ -52,24 +56,9 @@ def require_playable(arena: Arena, called: str) -> Arena:
     return arena
 
 
-def mainland(arena: Arena, spawns: list[Cell]) -> set[tuple[int, int]]:
-    """The stretch of ground that holds the most spawns."""
-    regions: list[set[tuple[int, int]]] = []
-    for spawn in spawns:
-        if not any(spawn in region for region in regions):
-            regions.append(_reachable(arena, spawn))
-    return max(regions, key=lambda region: (sum(spawn in region for spawn in spawns), len(region)))
-
-
-def _reachable(arena: Arena, start: Cell) -> set[tuple[int, int]]:
-    width, height, tiles = arena.width, arena.height, arena.tiles
-    reached: set[tuple[int, int]] = {start}
-    frontier: list[tuple[int, int]] = [start]
-    while frontier:
-        x, y = frontier.pop()
-        for cell in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
-            inside = 0 <= cell[0] < width and 0 <= cell[1] < height
-            if inside and cell not in reached and tiles[cell[1] * width + cell[0]] in PASSABLE:
-                reached.add(cell)
-                frontier.append(cell)
-    return reached
+def mainland(arena: Arena, spawns: list[Cell]) -> Mask:
+    """The stretch of ground that holds the most spawns, all of which must stand on ground."""
+    regions = numbered(tiles_of(arena, PASSABLE))
+    held = Counter(int(regions[y, x]) for x, y in spawns)
+    sizes = np.bincount(regions.ravel())
+    return np.equal(regions, max(held, key=lambda region: (held[region], sizes[region])))

@@ -30,7 +30,7 @@ def load(path: Path) -> Arena:
 
 
 def save(arena: Arena, path: Path) -> None:
-    storage.save(path, dump(arena))
+    storage.save(path, dump(arena), private=False)
 
 
 def parse(content: bytes) -> Arena:

@@ -5,6 +5,8 @@ One tile is one unit. x runs right and y runs down, as in the file, and the tile
 
 from typing import Annotated, Literal, NamedTuple, Self, get_args
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from maps.text import PlainText
@@ -47,9 +49,18 @@ class Arena(BaseModel):
 
     @model_validator(mode="after")
     def _tiles_fill_the_grid(self) -> Self:
-        if len(self.tiles) != self.width * self.height or max(self.tiles) > max(Tile):
+        if len(self.tiles) != self.width * self.height or self.tiles.translate(None, delete=bytes(Tile)):
             raise ValueError(f"the tiles do not make a {self.width}×{self.height} grid")
         return self
+
+    @property
+    def grid(self) -> NDArray[np.uint8]:
+        """The tiles as a read-only array, indexed [y, x]."""
+        return np.frombuffer(self.tiles, np.uint8).reshape(self.height, self.width)
+
+    def changed(self, **fields: object) -> Self:
+        """A copy with other values, checked like any arena."""
+        return self.model_validate(dict(self) | fields)
 
     def contains(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height

@@ -10,7 +10,10 @@ import heapq
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from maps.model import Arena, Cell
+from maps.regions import tiles_of
 from maps.tiles import GROUND, PASSABLE, Tile
 
 CRACK_TILES = 0.8
@@ -43,14 +46,10 @@ def heart_cells(arena: Arena) -> list[Cell]:
         x, y = arena.heart
         touching = {Cell(across(x), down(y)) for across in (math.floor, math.ceil) for down in (math.floor, math.ceil)}
         return sorted(cell for cell in touching if arena.contains(*cell))
-    middle_x, middle_y = (arena.width - 1) / 2, (arena.height - 1) / 2
-    ground = {
-        index: (index % arena.width - middle_x) ** 2 + (index // arena.width - middle_y) ** 2
-        for index, tile in enumerate(arena.tiles)
-        if tile in GROUND
-    }
-    nearest = min(ground.values(), default=0)
-    return [Cell(index % arena.width, index // arena.width) for index, away in ground.items() if away == nearest]
+    ys, xs = np.nonzero(tiles_of(arena, GROUND))
+    away = (xs - (arena.width - 1) / 2) ** 2 + (ys - (arena.height - 1) / 2) ** 2
+    nearest = away == away.min(initial=math.inf)
+    return [Cell(x, y) for x, y in zip(xs[nearest].tolist(), ys[nearest].tolist(), strict=True)]
 
 
 @functools.lru_cache(maxsize=64)

@@ -6,6 +6,7 @@ import numpy as np
 
 from maps.checks import mainland
 from maps.model import Arena, Cell
+from maps.regions import tiles_of
 from maps.tiles import GROUND
 
 
@@ -15,9 +16,8 @@ def starting_cells(arena: Arena, count: int) -> tuple[Cell, ...]:
     cells = list(arena.spawns)
     if len(cells) >= count:
         return tuple(cells)
-    ground = sorted(cell for cell in mainland(arena, cells) if arena.tile(*cell) in GROUND)
-    safe = np.isin(np.frombuffer(arena.tiles, np.uint8).reshape(arena.height, arena.width), list(GROUND))
-    candidates = np.array(ground)
+    safe = tiles_of(arena, GROUND)
+    candidates = np.argwhere((mainland(arena, cells) & safe).T)
     for _ in range(2):  # Keeps two tiles back from the edge, if that leaves room enough.
         padded = np.pad(safe, 1)
         safe = safe & padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:]

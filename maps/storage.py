@@ -1,7 +1,7 @@
 """Where per-user files live, and how they are written."""
 
 import os
-import tempfile
+import secrets
 from pathlib import Path
 
 import platformdirs
@@ -14,18 +14,23 @@ def home() -> Path:
     return Path(moved).expanduser().absolute() if moved else platformdirs.user_data_path("spellbrink", appauthor=False)
 
 
-def save(path: Path, content: bytes) -> None:
-    """Replaces a file whole or not at all: a full disk or a kill leaves the old one. Only its owner may read it."""
+def save(path: Path, content: bytes, private: bool = True) -> None:
+    """Replaces a file whole or not at all: a full disk or a kill leaves the old one.
+
+    Only its owner may read a private file. Any other gets the permissions that the user's new files usually have.
+    """
+    mode = 0o600 if private else 0o666
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
+        target = Path(os.path.realpath(path))  # A link stays a link.
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.parent / f".{secrets.token_hex(8)}.part"
         try:
-            with os.fdopen(descriptor, "wb") as file:
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            Path(draft).replace(path)
+            draft.replace(target)
         finally:
-            Path(draft).unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise UserError(f"cannot save {path}: {error.strerror}") from error

@@ -36,7 +36,9 @@ def parse_toml(content: bytes) -> dict[str, Any]:
         line = content.count(b"\n", 0, error.start) + 1
         raise UserError(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from error
     except (ValueError, RecursionError) as error:
-        raise UserError(f"this is not valid TOML: {error}") from error
+        last_line = content.rstrip().count(b"\n") + 1
+        cause = str(error).replace("at end of document", f"at line {last_line}, where the file ends")
+        raise UserError(f"this is not valid TOML: {cause}") from error
     return document
 
 
