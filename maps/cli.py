@@ -1,13 +1,17 @@
 """`spellbrink-map`, the map makers' command."""
 
+import io
 import json
+import os
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from maps import catalog, file
+from maps import catalog, file, picture, storage
 from maps.checks import problems
 from maps.errors import UserError, one_line_errors
+from maps.text import plain
 from maps.tiles import SYMBOLS
 
 app = typer.Typer(
@@ -18,15 +22,22 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-MapArgument = Annotated[str, typer.Argument(metavar="MAP", help="A bundled map's name, or a file's path.")]
+MapArgument = Annotated[str, typer.Argument(metavar="MAP", help="A bundled or own map's name, or a file's path.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+OutputOption = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+
+_PICTURE_SIDE_PX = 1100
 
 
 @app.command("list")
 def list_maps(as_json: JsonOption = False) -> None:
-    """List the bundled maps."""
-    names = catalog.bundled_names()
-    print(json.dumps({"maps": names}) if as_json else "\n".join(names))
+    """List the bundled maps, then your own."""
+    names, own = catalog.bundled_names(), catalog.own_maps()
+    if as_json:
+        print(json.dumps({"maps": names, "own": [str(path) for path in own]}))
+    else:
+        print("\n".join([*names, *(plain(f"{path.stem} ({path})") for path in own)]))
 
 
 @app.command()
@@ -51,3 +62,22 @@ def check(name: MapArgument, as_json: JsonOption = False) -> None:
         print(", ".join(f"{count} {word}" for word, count in counts.items()))
         print("\n".join(f"problem: {message}" for message in found) or "It can be played.")
     raise typer.Exit(1 if found else 0)
+
+
+@app.command()
+def render(name: MapArgument, output: OutputOption, force: ForceOption = False) -> None:
+    """Draw a map as a PNG picture. It needs no window."""
+    with one_line_errors():
+        arena = file.load(catalog.locate(name))
+        if output.suffix.lower() != ".png":
+            raise UserError(f"the picture is a PNG, so its name must end in .png, unlike {output}")
+        content = io.BytesIO()
+        picture.render(arena, picture.fitting_tile_px(arena, _PICTURE_SIDE_PX)).save(content, "PNG")
+        _write(output, content.getvalue(), force=force)
+
+
+def _write(output: Path, content: bytes, *, force: bool) -> None:
+    if os.path.lexists(output) and not force:
+        raise UserError(f"{output} already exists; add --force to replace it")
+    storage.save(output, content, private=False)
+    print(plain(f"Wrote {output}"))

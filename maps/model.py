@@ -14,6 +14,8 @@ from maps.tiles import Tile
 
 MAX_SIDE = 256
 MAX_SPAWNS = 64
+MAX_NAME_LENGTH = 40
+MAX_SHRINK_SECONDS = 3600
 
 ModeName = Literal["rounds", "teams", "deathmatch"]
 MODE_NAMES: tuple[ModeName, ...] = get_args(ModeName)
@@ -34,9 +36,9 @@ class Heart(NamedTuple):
 class Arena(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    name: Annotated[PlainText, Field(max_length=40)] = "Untitled"
-    author: Annotated[PlainText, Field(max_length=40)] = ""
-    shrink_seconds: Annotated[int, Field(ge=0, le=3600)] = 90
+    name: Annotated[PlainText, Field(max_length=MAX_NAME_LENGTH)] = "Untitled"
+    author: Annotated[PlainText, Field(max_length=MAX_NAME_LENGTH)] = ""
+    shrink_seconds: Annotated[int, Field(ge=0, le=MAX_SHRINK_SECONDS)] = 90
     """How long the island lasts. With 0 it stays, and rounds have a time limit."""
     modes: Annotated[tuple[ModeName, ...], Field(min_length=1, max_length=len(MODE_NAMES))] = MODE_NAMES
     width: Annotated[int, Field(ge=1, le=MAX_SIDE)]

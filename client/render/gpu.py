@@ -12,7 +12,7 @@ PREMULTIPLIED = enums.ONE, enums.ONE_MINUS_SRC_ALPHA
 """Shaders multiply their colour by its alpha, so a colour with no alpha adds light in the same draw call."""
 
 # Each sampler name has one texture unit in every shader, so a texture is bound once a frame.
-TEXTURE_UNITS = {"lettering": 0, "tiles": 1, "distances": 2, "sheet": 3, "lava_noise": 4, "light_map": 5}
+TEXTURE_UNITS = {"lettering": 0, "tiles": 1, "distances": 2, "sheet": 3, "lava_noise": 4, "light_map": 5, "picture": 6}
 
 FRAME_BINDING = 1
 """Where the uniform block of frame.glsl is bound. arcade keeps 0 for its own."""

@@ -5,6 +5,7 @@ import arcade
 from client.render import font
 from client.render.camera import Projection
 from client.render.colours import Colour
+from client.render.pictures import Picture
 from client.render.shapes import Align, Shapes
 from client.ui import theme
 from client.ui.interaction import Interaction
@@ -17,6 +18,8 @@ class Canvas:
         self.shapes = shapes
         """For a screen's own drawing, in layout units and in order with the widgets."""
         self.input = Interaction()
+        self.drawing = False
+        """Whether this pass ends up on screen."""
         self.fit_window()
 
     def fit_window(self) -> None:
@@ -42,6 +45,14 @@ class Canvas:
         left, top, width, height = (round(length * unit_px) / unit_px for length in rect)
         line_units = max(round(line * unit_px), 1) / unit_px if border else 0
         self.shapes.rect(left, top, width, height, fill, radius=radius, outline=border, outline_width=line_units)
+
+    def picture(self, rect: Rect, picture: Picture) -> None:
+        """As large as fits, in the middle. Each picture costs two draw calls."""
+        if self.drawing:
+            width, height = picture.image.size
+            scale = min(rect.width / width, rect.height / height)
+            self.shapes.draw(self.projection)
+            picture.draw(self.window.ctx, self.projection, *rect.place(width * scale, height * scale))
 
     def panel(self, rect: Rect, *, padding: float = theme.PADDING, blocks_clicks: bool = True) -> Rect:
         """Returns the room inside. A panel over the fight should let clicks through."""

@@ -46,6 +46,7 @@ class Ui(Canvas):
     def run(self, build: Callable[["Ui"], None], event: Event | None = None, *, draw: bool = False) -> bool:
         """One pass over a screen's widgets. Says whether they took the event."""
         self.fit_window()
+        self.drawing = draw
         self._tooltip = None
         self.input.begin(event)
         build(self)

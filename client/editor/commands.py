@@ -1,0 +1,212 @@
+"""All that a key or a button can do. The keys, the tooltips and the help all come from this table."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from client.editor import icons, shortcuts, tools
+from client.editor.dialogs.help import Help
+from client.editor.dialogs.settings import Details, Resize
+from client.editor.icons import Icon
+from client.editor.tools.tool import Tool
+from client.editor.workbench import ShrinkPreview, capitalised
+from maps.checks import Problem
+from maps.editing import edits, geometry, selection
+from maps.editing.symmetry import Symmetry
+from maps.editing.things import whole
+from maps.tiles import SYMBOLS, Tile
+
+if TYPE_CHECKING:
+    from client.editor.screen import EditorScreen
+
+_ZOOM_STEP = 1.25
+
+
+@dataclass(frozen=True)
+class Command:
+    label: str
+    keys: tuple[str, ...]
+    """The first is the one that is shown."""
+    run: Callable[["EditorScreen"], object]
+    icon: Icon = ()
+    enabled: Callable[["EditorScreen"], bool] = lambda _: True
+
+    @functools.cached_property
+    def tooltip(self) -> str:
+        return shortcuts.shown(f"{self.label} ({self.keys[0]})")
+
+
+def show_problem(editor: "EditorScreen", problem: Problem) -> None:
+    editor.bench.say(capitalised(problem.message), bad=True)
+    if problem.spot is None:
+        editor.choose(tools.SPAWN)
+    else:
+        editor.bench.viewport.go_to(problem.spot.x + 0.5, problem.spot.y + 0.5)
+
+
+def _next_problem(editor: "EditorScreen") -> None:
+    if found := editor.bench.problems:
+        editor.problems_visited += 1
+        show_problem(editor, found[(editor.problems_visited - 1) % len(found)])
+    else:
+        editor.bench.say("No problems: it can be played")
+
+
+def _undo(editor: "EditorScreen") -> None:
+    editor.bench.marquee.drop()
+    editor.bench.say(f"Undone: {editor.bench.history.undo()}")
+
+
+def _redo(editor: "EditorScreen") -> None:
+    editor.bench.marquee.drop()
+    editor.bench.say(f"Redone: {editor.bench.history.redo()}")
+
+
+def _copy(editor: "EditorScreen") -> None:
+    if floating := editor.bench.marquee.lifted(Symmetry.NONE):
+        editor.bench.clipboard = selection.copied(floating.piece)
+        editor.bench.say(f"Copied {floating.piece.width} × {floating.piece.height} tiles")
+
+
+def _cut(editor: "EditorScreen") -> None:
+    _copy(editor)
+    _delete(editor)
+
+
+def _delete(editor: "EditorScreen") -> None:
+    editor.bench.marquee.delete(editor.bench.symmetry)
+
+
+def _paste(editor: "EditorScreen") -> None:
+    editor.choose(tools.SELECT)
+    editor.bench.marquee.drop()
+    editor.bench.marquee.carried = editor.bench.clipboard
+    editor.bench.say("Click to lay it down. X and Y flip it, Z turns it, and Escape drops it.")
+
+
+def _select_all(editor: "EditorScreen") -> None:
+    editor.choose(tools.SELECT)
+    editor.bench.marquee.drop()
+    editor.bench.marquee.choose(whole(editor.bench.arena))
+
+
+def _deselect(editor: "EditorScreen") -> None:
+    editor.bench.marquee.drop()
+    editor.bench.preview = None
+
+
+def _has_selection(editor: "EditorScreen") -> bool:
+    return editor.bench.marquee.box is not None
+
+
+def _toggle_filled(editor: "EditorScreen") -> None:
+    editor.bench.filled = not editor.bench.filled
+
+
+def _toggle_grid(editor: "EditorScreen") -> None:
+    editor.bench.grid_shown = not editor.bench.grid_shown
+
+
+def _next_symmetry(editor: "EditorScreen") -> None:
+    bench, order = editor.bench, list(Symmetry)
+    bench.symmetry = order[(order.index(bench.symmetry) + 1) % len(order)]
+    bench.say(bench.symmetry.label)
+
+
+def _preview(editor: "EditorScreen") -> None:
+    bench = editor.bench
+    if bench.preview is None and not bench.arena.shrink_seconds:
+        bench.say("This island never shrinks. Give it a time under Details.")
+    else:
+        bench.preview = None if bench.preview else ShrinkPreview()
+
+
+def _rim(editor: "EditorScreen") -> None:
+    rimmed = edits.rim(editor.bench.arena)
+    if rimmed == editor.bench.arena:
+        editor.bench.say("There is no void beside the land to pour lava into")
+    editor.bench.edit_whole("Lava rim", rimmed)
+
+
+def _turn(label: str, keys: str, motion: geometry.Motion, icon: Icon) -> Command:
+    def run(editor: "EditorScreen") -> None:
+        bench = editor.bench
+        if bench.marquee.box is None and bench.marquee.carried is None:
+            bench.say(f"{label}: the whole map")
+        bench.marquee.turn(label, motion, bench.symmetry)
+
+    return Command(label, (keys,), run, icon)
+
+
+def _choosing(tool: Tool) -> Command:
+    return Command(tool.label, (tool.keys,), lambda editor: editor.choose(tool), tool.icon)
+
+
+def _painting_with(tile: Tile, number: int) -> Command:
+    def run(editor: "EditorScreen") -> None:
+        editor.bench.tile = tile
+        if not editor.tool.paints:
+            editor.choose(editor.painting_tool)
+
+    return Command(tile.word.capitalize(), (str(number), f"Shift+{number}"), run)
+
+
+def _help(editor: "EditorScreen") -> None:
+    rows = {title: [(command.label, command.keys[0]) for command in group] for title, group in GROUPS.items()}
+    editor.bench.dialog = Help(editor.bench, rows)
+
+
+TOOLS = {tool: _choosing(tool) for tool in tools.TOOLS}
+TILES = {tile: _painting_with(tile, number) for number, tile in enumerate(SYMBOLS, start=1)}
+
+NEW = Command("New", ("Ctrl+N",), lambda editor: editor.filing.new())
+OPEN = Command("Open", ("Ctrl+O",), lambda editor: editor.filing.browse())
+SAVE = Command("Save", ("Ctrl+S",), lambda editor: editor.filing.save())
+SAVE_AS = Command("Save as", ("Ctrl+Shift+S",), lambda editor: editor.filing.save_as())
+LEAVE = Command("Leave the editor", ("Ctrl+W",), lambda editor: editor.leave(), icons.BACK)
+PLAYTEST = Command("Playtest", ("F5",), lambda editor: editor.playtest())
+DETAILS = Command("Details", ("F2",), lambda editor: Details(editor.bench).open())
+RESIZE = Command("Resize", ("Ctrl+R",), lambda editor: Resize(editor.bench).open())
+RIM = Command("Lava rim", ("Ctrl+L",), _rim)
+PREVIEW = Command("Shrinking", ("P",), _preview)
+NEXT_PROBLEM = Command("Next problem", ("F8",), _next_problem)
+
+UNDO = Command("Undo", ("Ctrl+Z",), _undo, icons.UNDO, lambda editor: editor.bench.history.can_undo)
+REDO = Command("Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), _redo, icons.REDO, lambda editor: editor.bench.history.can_redo)
+CUT = Command("Cut", ("Ctrl+X",), _cut, enabled=_has_selection)
+COPY = Command("Copy", ("Ctrl+C",), _copy, enabled=_has_selection)
+PASTE = Command("Paste", ("Ctrl+V",), _paste, enabled=lambda editor: editor.bench.clipboard is not None)
+DELETE = Command("Delete", ("Delete", "Backspace"), _delete, enabled=_has_selection)
+SELECT_ALL = Command("Select all", ("Ctrl+A",), _select_all)
+DESELECT = Command("Deselect", ("Escape", "Ctrl+D"), _deselect)
+TURNS = (
+    _turn("Flip across", "X", geometry.FLIP_ACROSS, icons.FLIP_ACROSS),
+    _turn("Flip down", "Y", geometry.FLIP_DOWN, icons.FLIP_DOWN),
+    _turn("Rotate left", "Shift+Z", geometry.TURN_LEFT, icons.TURN_LEFT),
+    _turn("Rotate right", "Z", geometry.TURN_RIGHT, icons.TURN_RIGHT),
+)
+
+SMALLER = Command("Smaller brush", ("[", ","), lambda editor: editor.bench.resize_brush(-1), icons.MINUS)
+LARGER = Command("Larger brush", ("]", "."), lambda editor: editor.bench.resize_brush(1), icons.PLUS)
+FILLED = Command("Filled or outline", ("U",), _toggle_filled)
+SYMMETRY = Command("Next symmetry", ("K",), _next_symmetry)
+
+ZOOM_IN = Command(
+    "Zoom in", ("=", "Shift+=", "Ctrl+="), lambda editor: editor.bench.viewport.zoom(_ZOOM_STEP), icons.PLUS
+)
+ZOOM_OUT = Command("Zoom out", ("-", "Ctrl+-"), lambda editor: editor.bench.viewport.zoom(1 / _ZOOM_STEP), icons.MINUS)
+FIT = Command("Whole map", ("0", "Ctrl+0"), lambda editor: editor.bench.viewport.fit(editor.bench.arena), icons.FIT)
+GRID = Command("Grid", ("G",), _toggle_grid, icons.GRID)
+HELP = Command("Help", ("F1",), _help)
+
+GROUPS: dict[str, tuple[Command, ...]] = {
+    "Tools": tuple(TOOLS.values()),
+    "View": (ZOOM_IN, ZOOM_OUT, FIT, GRID, HELP),
+    "Drawing": (*TILES.values(), SMALLER, LARGER, FILLED, SYMMETRY),
+    "Map": (DETAILS, RESIZE, RIM, PREVIEW, NEXT_PROBLEM, PLAYTEST),
+    "Edit": (UNDO, REDO, CUT, COPY, PASTE, DELETE, SELECT_ALL, DESELECT, *TURNS),
+    "File": (NEW, OPEN, SAVE, SAVE_AS, LEAVE),
+}
+
+BY_CHORD = {shortcuts.chord(keys): command for group in GROUPS.values() for command in group for keys in command.keys}

@@ -1,0 +1,122 @@
+"""The dialogs that change a map as a whole: its details and its size."""
+
+from client.editor import buttons, icons
+from client.editor.dialogs.form import Form, whole_number
+from client.editor.workbench import Workbench
+from client.ui import theme
+from client.ui.editing import TextField
+from client.ui.kit import Ui
+from client.ui.layout import Rect
+from maps.editing import edits
+from maps.editing.geometry import Box
+from maps.editing.things import whole
+from maps.errors import UserError
+from maps.model import MAX_NAME_LENGTH, MAX_SHRINK_SECONDS, MAX_SIDE, MODE_NAMES
+
+_ANCHORS = [
+    ["Top left", "Top", "Top right"],
+    ["Left", "Middle", "Right"],
+    ["Bottom left", "Bottom", "Bottom right"],
+]
+
+
+class Details(Form):
+    title, verb = "Map details", "Apply"
+    body_height = 4 * theme.ROW_HEIGHT + 3 * theme.GAP
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._name = TextField(bench.arena.name, max_length=MAX_NAME_LENGTH)
+        self._author = TextField(bench.arena.author, max_length=MAX_NAME_LENGTH)
+        self._seconds = TextField(str(bench.arena.shrink_seconds), max_length=5)
+        self._modes = set(bench.arena.modes)
+
+    def build(self, ui: Ui, body: Rect) -> None:
+        name, author, seconds, modes = body.rows(None, None, None, None)
+        self.field(ui, name, "Name", self._name)
+        self.field(ui, author, "Author", self._author)
+        self.field(ui, seconds, "Lasts (seconds)", self._seconds)
+        words, choices = modes.columns(150, None)
+        ui.label(words, "Suits", colour=theme.MUTED)
+        for rect, mode in zip(choices.columns(*[None] * len(MODE_NAMES), gap=4), MODE_NAMES, strict=True):
+            if buttons.flat(ui, rect, mode.capitalize(), on=mode in self._modes, backed=True):
+                self._modes ^= {mode}
+
+    def remark(self) -> str:
+        return (
+            "The island has crumbled away when its time is up. With 0 it never shrinks, and rounds have a time limit."
+        )
+
+    def accept(self) -> None:
+        if not self._modes:
+            raise UserError("choose at least one mode that the map suits")
+        arena = self.bench.arena.changed(
+            name=self._name.text.strip() or "Untitled",
+            author=self._author.text,
+            shrink_seconds=whole_number(self._seconds, "time", 0, MAX_SHRINK_SECONDS),
+            modes=tuple(mode for mode in MODE_NAMES if mode in self._modes),
+        )
+        self.bench.history.commit("Details", arena)
+
+
+class Sized(Form):
+    """A form with a width and a height."""
+
+    def __init__(self, bench: Workbench, width: int, height: int) -> None:
+        super().__init__(bench)
+        self._width, self._height = TextField(str(width), max_length=4), TextField(str(height), max_length=4)
+
+    def size_fields(self, ui: Ui, width: Rect, height: Rect) -> None:
+        self.field(ui, width, "Width", self._width)
+        self.field(ui, height, "Height", self._height)
+
+    def size(self) -> tuple[int, int]:
+        return whole_number(self._width, "width", 1, MAX_SIDE), whole_number(self._height, "height", 1, MAX_SIDE)
+
+
+class Resize(Sized):
+    title, verb = "Resize the map", "Resize"
+    body_height = 3 * theme.ROW_HEIGHT + 2 * theme.GAP
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench, bench.arena.width, bench.arena.height)
+        self._anchor = 1, 1
+        self._used = edits.used_box(bench.arena)
+
+    def build(self, ui: Ui, body: Rect) -> None:
+        fields, anchors = body.columns(None, body.height, gap=24)
+        width, height, trim = fields.rows(None, None, None)
+        self.size_fields(ui, width, height)
+        if ui.button(trim.inset(0, 2), "Trim to the island", size=buttons.TEXT_SIZE):
+            self.bench.dialog = None
+            self._reframe(self._used)
+        for down, row in enumerate(anchors.rows(None, None, None, gap=4)):
+            for across, rect in enumerate(row.columns(None, None, None, gap=4)):
+                chosen, label = self._anchor == (across, down), _ANCHORS[down][across]
+                icon = icons.RECTANGLE if chosen else icons.DOT
+                if buttons.flat(
+                    ui, rect, label, icon=icon, tooltip=f"Keep the map here: {label.lower()}", on=chosen, backed=True
+                ):
+                    self._anchor = across, down
+
+    def remark(self) -> str:
+        try:
+            box = self._box()
+        except UserError:
+            return ""
+        if box.overlap(self._used) != self._used:
+            return "Some of the island will be cut off. Undo brings it back."
+        if self._anchor == (1, 1) and box.middle != whole(self.bench.arena).middle:
+            return "Between an odd and an even size, the island ends up half a tile from the middle."
+        return "New room is void."
+
+    def accept(self) -> None:
+        self._reframe(self._box())
+
+    def _box(self) -> Box:
+        (width, height), (across, down), arena = self.size(), self._anchor, self.bench.arena
+        return Box(int((arena.width - width) * across / 2), int((arena.height - height) * down / 2), width, height)
+
+    def _reframe(self, box: Box) -> None:
+        self.bench.edit_whole("Resize", edits.reframe(self.bench.arena, box))
+        self.bench.viewport.fit(self.bench.arena)

@@ -1,0 +1,74 @@
+"""The strip above the map: the chosen tool's options, or the controls of the shrinking preview."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from client.editor import buttons, commands
+from client.editor.workbench import ShrinkPreview
+from client.ui import theme
+from client.ui.kit import Ui
+from client.ui.layout import Rect
+
+if TYPE_CHECKING:
+    from client.editor.screen import EditorScreen
+
+
+def _size(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+    words, smaller, figure, larger, rest = room.columns(38, 32, 28, 32, None, gap=4)
+    ui.label(words, "Size", size=buttons.TEXT_SIZE, colour=theme.MUTED)
+    buttons.command(ui, smaller, editor, commands.SMALLER, backed=True)
+    ui.label(figure, str(editor.bench.brush_size), bold=True, align="centre")
+    buttons.command(ui, larger, editor, commands.LARGER, backed=True)
+    return rest
+
+
+def _filled(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+    filled, outline, _, rest = room.columns(72, 80, 12, None, gap=4)
+    for rect, label, value in (filled, "Filled", True), (outline, "Outline", False):
+        if buttons.flat(ui, rect, label, tooltip=commands.FILLED.tooltip, on=editor.bench.filled == value, backed=True):
+            editor.bench.filled = value
+    return rest if editor.bench.filled else _size(ui, rest, editor)
+
+
+def _row_of(width: float, *row: commands.Command) -> Callable[[Ui, Rect, "EditorScreen"], Rect]:
+    def build(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+        *rects, _, rest = room.columns(*[width] * len(row), 12, None, gap=4)
+        for rect, command in zip(rects, row, strict=True):
+            buttons.command(ui, rect, editor, command, backed=True)
+        return rest
+
+    return build
+
+
+OPTIONS = {
+    "size": _size,
+    "filled": _filled,
+    "turns": _row_of(40, *commands.TURNS),
+    "clipboard": _row_of(68, commands.CUT, commands.COPY, commands.PASTE, commands.DELETE),
+}
+"""Each builds its widgets at the left of the room that it is given, and returns what is left."""
+
+
+def build(ui: Ui, strip: Rect, editor: "EditorScreen") -> None:
+    title, room = strip.inset(theme.PADDING, 6).columns(96, None)
+    preview = editor.bench.preview
+    ui.label(title, "Shrinking" if preview else editor.tool.label, size=16, colour=theme.ACCENT, bold=True)
+    if preview is not None:
+        _preview(ui, room, editor, preview)
+    else:
+        for option in editor.tool.options:
+            room = OPTIONS[option](ui, room, editor)
+
+
+def _preview(ui: Ui, room: Rect, editor: "EditorScreen", preview: ShrinkPreview) -> None:
+    slider, play, close, _ = room.columns(520, 72, 72, None, gap=6)
+    lasts_s = editor.bench.arena.shrink_seconds
+    progress = ui.slider(
+        slider, "Time into the round", preview.progress, step=0.005, show=lambda share: f"{share * lasts_s:.0f} s"
+    )
+    if progress != preview.progress:
+        preview.progress, preview.playing = progress, False
+    if buttons.flat(ui, play, "Play", on=preview.playing, backed=True):
+        preview.playing = not preview.playing
+    if buttons.flat(ui, close, "Close", tooltip=commands.PREVIEW.tooltip, backed=True):
+        editor.bench.preview = None

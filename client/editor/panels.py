@@ -1,0 +1,144 @@
+"""The bars around the map."""
+
+from typing import TYPE_CHECKING
+
+from client.editor import buttons, commands, icons, layout, options, palette, shortcuts
+from client.editor.workbench import capitalised
+from client.render.colours import INK, WHITE, Colour
+from client.ui import theme
+from client.ui.kit import Ui
+from client.ui.layout import Rect
+from maps.editing.symmetry import Symmetry
+
+if TYPE_CHECKING:
+    from client.editor.screen import EditorScreen
+
+_BAR: Colour = (21, 19, 41)
+_STRIP: Colour = (28, 26, 53)
+_HEADING_HEIGHT = 24
+_PROBLEM_HEIGHT = 44
+
+
+def build(ui: Ui, editor: "EditorScreen") -> None:
+    places = layout.of(ui.area)
+    for rect in places.options, places.tools, places.side, places.top, places.status:
+        ui.box(rect.inset(-0.5), _STRIP if rect is places.options else _BAR, theme.CONTROL, radius=0)
+        ui.input.cover(rect)
+    _top_bar(ui, places.top.inset(8, 7), editor)
+    options.build(ui, places.options, editor)
+    rows = places.tools.inset(7, 8).rows(*[44] * len(commands.TOOLS), gap=3)
+    for rect, (tool, command) in zip(rows, commands.TOOLS.items(), strict=True):
+        buttons.command(ui, rect, editor, command, on=tool is editor.tool)
+    tiles, symmetry, whole_map, checks = places.side.inset(12, 8).rows(186, 62, 98, None, gap=12)
+    _palette(ui, _section(ui, tiles, "Tiles"), editor)
+    _symmetries(ui, _section(ui, symmetry, "Symmetry", editor.bench.symmetry.label), editor)
+    _whole_map(ui, _section(ui, whole_map, "Map", f"{editor.bench.arena.width} × {editor.bench.arena.height}"), editor)
+    _checks(ui, checks, editor)
+    _status_bar(ui, places.status.inset(8, 3), editor)
+    _notice(ui, places.room, editor)
+
+
+def _section(ui: Ui, rect: Rect, title: str, aside: str = "") -> Rect:
+    heading, body = rect.rows(_HEADING_HEIGHT, None, gap=2)
+    ui.label(heading, title, size=theme.SMALL_SIZE, colour=theme.TEXT, bold=True)
+    ui.label(heading, aside, size=theme.SMALL_SIZE, colour=theme.MUTED, align="right")
+    return body
+
+
+def _top_bar(ui: Ui, bar: Rect, editor: "EditorScreen") -> None:
+    row = commands.LEAVE, commands.NEW, commands.OPEN, commands.SAVE, commands.SAVE_AS, commands.UNDO, commands.REDO
+    *rects, title, help_button, playtest = bar.columns(42, 58, 62, 58, 80, 42, 42, None, 64, 176, gap=4)
+    for rect, command in zip(rects, row, strict=True):
+        buttons.command(ui, rect, editor, command)
+
+    document = editor.bench.document
+    name, state = title.inset(24, 0).rows(20, None, gap=0)
+    ui.label(name, editor.bench.arena.name or "Untitled", size=16, bold=True, align="centre")
+    where = document.path.name if document.path else "not in a file yet"
+    text, colour = (f"{where} · unsaved changes", theme.ACCENT) if document.unsaved else (where, theme.MUTED)
+    ui.label(state, text, size=13, colour=colour, align="centre")
+
+    buttons.command(ui, help_button, editor, commands.HELP)
+    tooltip = f"{commands.PLAYTEST.tooltip}: fight bots on the map as it is now. Escape comes back."
+    if ui.button(playtest.inset(4, 1).moved(0, -1), "▶  Playtest", name="Playtest", primary=True, tooltip=tooltip):
+        editor.run(commands.PLAYTEST)
+
+
+def _palette(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
+    cards = [card for row in room.rows(None, None, gap=4) for card in row.columns(None, None, None, gap=4)]
+    for card, (tile, command) in zip(cards, commands.TILES.items(), strict=True):
+        clicked, touch = ui.clickable(card, command.label, tooltip=command.tooltip)
+        if clicked:
+            editor.run(command)
+        chosen = tile == editor.bench.tile
+        fill = theme.CONTROL_HOVERED if touch.hovered or chosen else theme.CONTROL
+        ui.box(card, fill, theme.ACCENT if chosen else None, radius=7, line=2)
+        swatch, name = card.inset(4, 7).rows(46, None, gap=5)
+        ui.picture(swatch, palette.swatch(tile))
+        ui.shapes.text(command.label, *name.centre, theme.SMALL_SIZE, theme.ACCENT if chosen else theme.TEXT)
+        ui.shapes.text(command.keys[0], card.left + 15, card.top + 12, 12, WHITE, bold=True, outline=INK)
+
+
+def _symmetries(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
+    for rect, symmetry in zip(room.columns(*[None] * len(Symmetry), gap=3), Symmetry, strict=True):
+        tooltip = f"{symmetry.label} ({commands.SYMMETRY.keys[0]})"
+        chosen = symmetry is editor.bench.symmetry
+        if buttons.flat(
+            ui, rect, symmetry.label, icon=icons.SYMMETRIES[symmetry], tooltip=tooltip, on=chosen, backed=True
+        ):
+            editor.bench.symmetry = symmetry
+
+
+def _whole_map(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
+    rects = [rect for row in room.rows(None, None, gap=4) for rect in row.columns(None, None, gap=4)]
+    for rect, command in zip(rects, (commands.DETAILS, commands.RESIZE, commands.RIM, commands.PREVIEW), strict=True):
+        lit = command is commands.PREVIEW and editor.bench.preview is not None
+        buttons.command(ui, rect, editor, command, on=lit, backed=True)
+
+
+def _checks(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
+    found, spawns = editor.bench.problems, len(editor.bench.arena.spawns)
+    room = _section(ui, room, "Checks", f"{spawns} spawn{'s' * (spawns != 1)}")
+    if not found:
+        icon, words = room.rows(34)[0].columns(24, None, gap=6)
+        icons.draw(ui.shapes, icons.TICK, *icon.centre, theme.GOOD)
+        ui.label(words, "Ready to play", size=buttons.TEXT_SIZE, colour=theme.GOOD)
+        return
+
+    fitting = int((room.height - 26) // (_PROBLEM_HEIGHT + 4))
+    *rows, more = room.rows(*[_PROBLEM_HEIGHT] * min(len(found), fitting), 26, gap=4)
+    for row, problem in zip(rows, found, strict=False):
+        clicked, touch = ui.clickable(row, problem.message)
+        if clicked:
+            commands.show_problem(editor, problem)
+        ui.box(row, theme.CONTROL_HOVERED if touch.hovered else theme.CONTROL, radius=7)
+        icon, words = row.inset(7, 4).columns(20, None, gap=7)
+        icons.draw(ui.shapes, icons.WARNING, *icon.centre, theme.BAD)
+        message = capitalised(problem.message)
+        ui.label(words, message, size=13, wrap=ui.text_width(message, 13) > words.width)
+    if len(found) > fitting and buttons.flat(
+        ui, more, f"{len(found) - fitting} more", tooltip=commands.NEXT_PROBLEM.tooltip
+    ):
+        editor.problems_visited = max(editor.problems_visited % len(found), fitting)
+        editor.run(commands.NEXT_PROBLEM)
+
+
+def _status_bar(ui: Ui, bar: Rect, editor: "EditorScreen") -> None:
+    hint, place, *rects = bar.columns(None, 170, 36, 36, 36, 36, gap=4)
+    text = shortcuts.shown(f"{editor.tool.hint}  Space and drag pans.")
+    ui.label(hint.inset(6, 0), text, size=theme.SMALL_SIZE, colour=theme.MUTED)
+    x, y = editor.pointing.spot
+    if editor.over_map and editor.bench.history.shown.contains(x, y):
+        under = f"{x}, {y} · {editor.bench.history.shown.tile(x, y).word}"
+        ui.label(place.inset(10, 0), under, size=theme.SMALL_SIZE, align="right")
+    for rect, command in zip(rects, (commands.GRID, commands.ZOOM_OUT, commands.ZOOM_IN, commands.FIT), strict=True):
+        buttons.command(ui, rect, editor, command, backed=command is commands.GRID and editor.bench.grid_shown)
+
+
+def _notice(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
+    if notice := editor.bench.notice:
+        width = min(ui.text_width(notice.text, buttons.TEXT_SIZE), room.width - 80)
+        height = ui.text_height(notice.text, width, buttons.TEXT_SIZE)
+        frame = room.inset(14).place(width + 32, height + 16, down=1)
+        ui.box(frame, theme.PANEL, theme.BAD if notice.bad else theme.BORDER)
+        ui.label(frame.place(width, height), notice.text, size=buttons.TEXT_SIZE, wrap=True)

@@ -1,0 +1,38 @@
+"""The tools, in the order of their buttons. An entry here gives a tool its button, key, tooltip and line of help."""
+
+from client.editor import icons
+from client.editor.tools.painting import Brush, Fill, Line, Picker, Shape
+from client.editor.tools.placing import HeartPlacing, Spawns
+from client.editor.tools.selecting import Select
+from client.editor.tools.tool import Tool
+from maps.editing import figures
+
+_ERASER_HINT = "Start on a wall or on ice to take only those off the floor. Start elsewhere to clear everything."
+_SELECT_HINT = "Drag to select. Drag the selection, or press the arrows, to move it."
+_SPAWN_HINT = "Click to place a spawn, drag to move one, right-click to delete one."
+_HEART_HINT = "Click where the island should shrink to, on a tile or between tiles. Right-click it to reset it."
+
+BRUSH = Brush("Brush", "B", icons.BRUSH, "Drag to paint. Shift-click joins up. The right button erases.", ("size",))
+PICKER = Picker("Picker", "I", icons.PICKER, "Click a tile to paint with its kind. Alt-click does this in any tool.")
+SELECT = Select("Select", "M", icons.SELECT, _SELECT_HINT, ("turns", "clipboard"))
+SPAWN = Spawns("Spawn", "S", icons.SPAWN, _SPAWN_HINT)
+
+TOOLS: tuple[Tool, ...] = (
+    BRUSH,
+    Line("Line", "L", icons.LINE, "Drag a line. Shift keeps it straight or diagonal.", ("size",)),
+    Shape("Rectangle", "R", icons.RECTANGLE, "Drag from corner to corner. Shift makes a square.", ("filled",)),
+    Shape(
+        "Ellipse",
+        "O",
+        icons.ELLIPSE,
+        "Drag from corner to corner. Shift makes a circle.",
+        ("filled",),
+        figure=figures.ellipse,
+    ),
+    Fill("Fill", "F", icons.FILL, "Click to fill the tiles of one kind that touch."),
+    Brush("Eraser", "E", icons.ERASER, _ERASER_HINT, ("size",), erases=True),
+    PICKER,
+    SELECT,
+    SPAWN,
+    HeartPlacing("Heart", "H", icons.HEART, _HEART_HINT),
+)

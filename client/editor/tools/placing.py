@@ -1,0 +1,114 @@
+"""The tools that place, drag and delete things. A new kind of thing needs only a subclass of `Placing`."""
+
+import math
+from typing import Generic
+
+from client.editor import overlays
+from client.editor.tools.tool import Pointer, Tool
+from client.editor.workbench import Workbench
+from client.render import wizards
+from client.render.colours import INK, WHITE, WIZARD_COLOURS, Colour, faded
+from client.render.shapes import Shapes
+from maps import picture
+from maps.editing import things
+from maps.editing.things import Kind, Thing
+from maps.model import Arena, Cell, Heart
+
+_GRAB_TILES = 0.75
+_SMALLEST_MARK_UNITS = 4
+
+
+class Placing(Tool, Generic[Thing]):
+    kind: Kind[Thing]
+    _held: tuple[Arena, Thing, Pointer] | None = None
+
+    def new(self, at: Pointer) -> Thing:
+        raise NotImplementedError
+
+    def draw_thing(self, bench: Workbench, shapes: Shapes, thing: Thing, number: int) -> None:
+        raise NotImplementedError
+
+    def press(self, bench: Workbench, at: Pointer) -> None:
+        self._held = None
+        thing = self._under(bench.arena, at)
+        if at.secondary:
+            if thing is not None:
+                bench.history.shown = things.remove(bench.arena, self.kind, thing, bench.symmetry)
+        elif bench.arena.contains(*at.spot) or thing is not None:
+            if thing is None or self.kind.single:
+                thing = self.new(at)
+                bench.history.shown = things.place(bench.arena, self.kind, thing, bench.symmetry)
+            self._held = bench.history.shown, thing, at
+
+    def drag(self, bench: Workbench, at: Pointer) -> None:
+        if self._held is None:
+            return
+        arena, thing, start = self._held
+        if self.kind.single:
+            bench.history.shown = things.place(bench.history.shown, self.kind, self.new(at))
+        else:
+            right, down = at.spot[0] - start.spot[0], at.spot[1] - start.spot[1]
+            bench.history.shown = things.drag(arena, self.kind, thing, right, down, bench.symmetry)
+
+    def draw_cursor(self, bench: Workbench, shapes: Shapes, at: Pointer, *, stroking: bool) -> None:
+        arena = bench.history.shown
+        thing = None if self.kind.single else self._under(arena, at)
+        for index, motion in enumerate(self.kind.motions(arena, bench.symmetry)):
+            twin = self.kind.moved(thing or self.new(at), motion)
+            colour = overlays.FAINT if index else overlays.BRIGHT
+            shapes.ring(twin.x + 0.5, twin.y + 0.5, 0.85 if thing else 0.5, 2 * bench.viewport.unit_tiles, colour)
+
+    def draw_things(self, bench: Workbench, shapes: Shapes) -> None:
+        in_view = overlays.in_view(bench)
+        for number, thing in enumerate(self.kind.on(bench.history.shown)):
+            if in_view.contains(thing.x, thing.y):
+                self.draw_thing(bench, shapes, thing, number)
+
+    def _under(self, arena: Arena, at: Pointer) -> Thing | None:
+        gaps = {thing: math.hypot(thing.x + 0.5 - at.x, thing.y + 0.5 - at.y) for thing in self.kind.on(arena)}
+        return min((thing for thing in gaps if gaps[thing] < _GRAB_TILES), key=gaps.__getitem__, default=None)
+
+
+class Spawns(Placing[Cell]):
+    kind = things.SPAWNS
+
+    def new(self, at: Pointer) -> Cell:
+        return Cell(*at.spot)
+
+    def draw_thing(self, bench: Workbench, shapes: Shapes, thing: Cell, number: int) -> None:
+        arena, x, y = bench.history.shown, thing.x + 0.5, thing.y + 0.5
+        colour = WIZARD_COLOURS[number % len(WIZARD_COLOURS)]
+        dot_tiles = _SMALLEST_MARK_UNITS * bench.viewport.unit_tiles
+        if dot_tiles > wizards.RADIUS_TILES:
+            shapes.circle(x, y, dot_tiles, colour, outline=INK, outline_width=dot_tiles / 4)
+        else:
+            wizards.draw_body(shapes, x, y, math.atan2(arena.height / 2 - y, arena.width / 2 - x), colour)
+
+
+class HeartPlacing(Placing[Heart]):
+    kind = things.HEART
+
+    def new(self, at: Pointer) -> Heart:
+        return Heart(round(2 * at.x - 1) / 2, round(2 * at.y - 1) / 2)
+
+    def draw_thing(self, bench: Workbench, shapes: Shapes, thing: Heart, number: int) -> None:
+        _draw_heart(bench, shapes, thing, WHITE, picture.HEART_COLOUR)
+
+    def draw_things(self, bench: Workbench, shapes: Shapes) -> None:
+        """Where none is set, a pale heart shows where the island shrinks to."""
+        super().draw_things(bench, shapes)
+        if bench.history.shown.heart is None and bench.arena.heart is None and (cells := bench.heart_cells):
+            x, y = (sum(along) / len(cells) for along in zip(*cells, strict=True))
+            together = all(math.dist(cell, (x, y)) < 1 for cell in cells)
+            for heart in [Heart(x, y)] if together else [Heart(*cell) for cell in cells]:
+                _draw_heart(bench, shapes, heart, faded(INK, 0.5), (214, 150, 186))
+
+
+def _draw_heart(bench: Workbench, shapes: Shapes, heart: Heart, edge: Colour, fill: Colour) -> None:
+    size = max(0.42, 1.5 * _SMALLEST_MARK_UNITS * bench.viewport.unit_tiles)
+    x, y = heart.x + 0.5, heart.y + 0.5
+    for colour, grown in (edge, 0.16 * size), (fill, 0):
+        half = size / 2 + grown
+        shapes.rect(x - half, y + 0.1 * size - half, 2 * half, 2 * half, colour, angle=math.pi / 4)
+        for side in -1, 1:
+            shapes.circle(x + side * 0.354 * size, y - 0.254 * size, half, colour)

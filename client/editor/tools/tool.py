@@ -1,0 +1,59 @@
+"""What every tool is."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from client.editor.icons import Icon
+from client.editor.workbench import Workbench
+from client.render.shapes import Shapes
+from maps.editing.geometry import Spot
+
+
+class Pointer(NamedTuple):
+    """The mouse over the map, in tiles."""
+
+    x: float
+    y: float
+    secondary: bool = False
+    """The stroke is with the right button."""
+    shift: bool = False
+
+    @property
+    def spot(self) -> Spot:
+        return math.floor(self.x), math.floor(self.y)
+
+
+@dataclass(eq=False)
+class Tool:
+    """A stroke is a press, some drags and a release. It shows its work in `history.shown`, and ends as one step."""
+
+    label: str
+    keys: str
+    icon: Icon
+    hint: str
+    options: tuple[str, ...] = ()
+    """The rows of `client.editor.options.OPTIONS` that show above the map."""
+
+    @property
+    def paints(self) -> bool:
+        """Whether it lays the palette's tile."""
+        return False
+
+    def press(self, bench: Workbench, at: Pointer) -> None:
+        self.drag(bench, at)
+
+    def drag(self, bench: Workbench, at: Pointer) -> None:
+        """Also comes with a press, unless `press` is overridden."""
+
+    def release(self, bench: Workbench, at: Pointer) -> None:
+        bench.history.commit(self.label)
+
+    def hover(self, bench: Workbench, at: Pointer) -> None:
+        """Once a frame, between strokes."""
+
+    def draw_cursor(self, bench: Workbench, shapes: Shapes, at: Pointer, *, stroking: bool) -> None:
+        """While this is the chosen tool, and the pointer is over the map."""
+
+    def draw_things(self, bench: Workbench, shapes: Shapes) -> None:
+        """Every frame, whichever tool is chosen."""

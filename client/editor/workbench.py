@@ -1,0 +1,99 @@
+"""The state that the editor's tools, commands and panels share."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from client.editor.marquee import Marquee
+from client.editor.viewport import Viewport
+from client.ui.kit import Ui
+from maps.checks import Problem, problems
+from maps.editing.document import Document
+from maps.editing.history import History
+from maps.editing.symmetry import symmetry_of
+from maps.errors import UserError
+from maps.model import Arena, Cell
+from maps.shrinking import heart_cells
+from maps.text import plain
+from maps.tiles import Tile
+
+LARGEST_BRUSH = 15
+
+
+@dataclass
+class Notice:
+    text: str
+    bad: bool
+    seconds_left: float
+
+
+@dataclass
+class ShrinkPreview:
+    progress: float = 0
+    playing: bool = True
+
+
+class Workbench:
+    def __init__(self, document: Document, viewport: Viewport) -> None:
+        self.viewport = viewport
+        self.tile = Tile.WALL
+        self.brush_size = 1
+        self.filled = True
+        self.grid_shown = True
+        self.clipboard: Arena | None = None
+        self.dialog: Callable[[Ui], None] | None = None
+        self.notice: Notice | None = None
+        self._checked: Arena | None = None
+        self._findings: tuple[list[Problem], list[Cell]] = [], []
+        self.take_up(document)
+
+    def take_up(self, document: Document) -> None:
+        self.document = document
+        self.marquee = Marquee(document.history)
+        self.symmetry = symmetry_of(self.arena)
+        self.preview: ShrinkPreview | None = None
+        self.viewport.fit(self.arena)
+
+    @property
+    def history(self) -> History:
+        return self.document.history
+
+    @property
+    def arena(self) -> Arena:
+        """Without the edit in progress."""
+        return self.history.settled
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self._check()[0]
+
+    @property
+    def heart_cells(self) -> list[Cell]:
+        return self._check()[1]
+
+    def resize_brush(self, step: int) -> None:
+        self.brush_size = min(max(self.brush_size + step, 1), LARGEST_BRUSH)
+
+    def edit_whole(self, label: str, arena: Arena) -> None:
+        """For an edit that may move every tile, and so leaves no selection."""
+        self.marquee.drop()
+        self.history.commit(label, arena)
+
+    def say(self, text: str, *, bad: bool = False) -> None:
+        self.notice = Notice(plain(text), bad, seconds_left=(4 if bad else 1.5) + len(text) / 25)
+
+    @contextlib.contextmanager
+    def saying_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self.say(capitalised(str(error)), bad=True)
+
+    def _check(self) -> tuple[list[Problem], list[Cell]]:
+        if self._checked is not self.arena:
+            self._checked, self._findings = self.arena, (problems(self.arena), heart_cells(self.arena))
+        return self._findings
+
+
+def capitalised(message: str) -> str:
+    return message[:1].upper() + message[1:]

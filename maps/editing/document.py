@@ -1,0 +1,80 @@
+"""An open map: its history, the file that it belongs in, and its autosave."""
+
+import os
+from pathlib import Path
+from typing import Self
+
+from maps import catalog, file
+from maps.editing.autosave import Autosave
+from maps.editing.history import History
+from maps.model import Arena
+from maps.typed import read_bounded
+
+AUTOSAVE_EVERY_S = 30
+
+
+class Document:
+    def __init__(self, arena: Arena) -> None:
+        self.history = History(arena)
+        self.path: Path | None = None
+        self._saved: Arena | None = arena
+        self._on_disk: bytes | None = None
+        self._autosave = Autosave()
+        self._autosaved: Arena | None = None
+        self._since_autosave_s = 0.0
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """A bundled map opens as a copy, which has no file yet."""
+        document = cls(file.load(path))
+        if not catalog.is_bundled(path):
+            document.path, document._on_disk = path.absolute(), read_bounded(path)
+        return document
+
+    @classmethod
+    def recover(cls, autosave: Autosave) -> Self:
+        arena, origin = autosave.read()
+        document = cls(arena)
+        document.path, document._saved = origin, None
+        document._autosave, document._autosaved = autosave, arena
+        return document
+
+    @property
+    def unsaved(self) -> bool:
+        return self.history.settled != self._saved
+
+    def loss_in_saving(self, path: Path) -> str | None:
+        """What the user must agree to before this file is written."""
+        if not os.path.lexists(path):
+            return None
+        if path != self.path or self._on_disk is None or self._saved is None:
+            return f"{path.name} already exists."
+        if read_bounded(path) != self._on_disk:
+            return f"Something else has changed {path.name} since you opened it."
+        # Every other # in a file is a wall or a part of a text, and is written back.
+        if self._on_disk.count(b"#") > file.dump(self._saved).count(b"#"):
+            return f"{path.name} has comments, which the editor does not keep."
+        return None
+
+    def save(self, path: Path) -> None:
+        arena = self.history.settled
+        file.save(arena, path)
+        self.path, self._saved, self._on_disk = path, arena, file.dump(arena)
+        self.discard_autosave()
+
+    def pass_time(self, seconds: float) -> None:
+        self._since_autosave_s += seconds
+        if self._since_autosave_s >= AUTOSAVE_EVERY_S:
+            self.autosave()
+
+    def autosave(self) -> None:
+        self._since_autosave_s = 0
+        if not self.unsaved:
+            self.discard_autosave()
+        elif self.history.settled != self._autosaved:
+            self._autosave.write(self.history.settled, self.path)
+            self._autosaved = self.history.settled
+
+    def discard_autosave(self) -> None:
+        self._autosave.discard()
+        self._autosaved = None

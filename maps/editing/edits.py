@@ -1,0 +1,118 @@
+"""The edits of tiles and of whole pieces. A piece, such as the clipboard's, is itself a small arena."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from maps.editing import figures, things
+from maps.editing.geometry import Box, Motion, Spot, shift
+from maps.editing.symmetry import Symmetry
+from maps.editing.things import KINDS, whole, within
+from maps.model import Arena, Cell
+from maps.regions import Mask, tiles_of
+from maps.tiles import Tile
+
+_RIM_TILES = 2
+_ON_THE_FLOOR = Tile.WALL, Tile.BRITTLE, Tile.ICE
+
+
+def blank(width: int, height: int) -> Arena:
+    return Arena(width=width, height=height, tiles=bytes(width * height))
+
+
+def island(width: int, height: int) -> Arena:
+    """Something to start from: a round island with a rim of lava, and spawns in a ring."""
+    arena = blank(width, height)
+    ground = Box(_RIM_TILES, _RIM_TILES, width - 2 * _RIM_TILES, height - 2 * _RIM_TILES)
+    arena = rim(paint(arena, figures.ellipse(arena, ground), Tile.FLOOR))
+    for across, down in (0.64, 0.27), (0.27, 0.64):
+        x, y = ground.middle[0] - across * ground.width / 2, ground.middle[1] - down * ground.height / 2
+        arena = things.place(arena, things.SPAWNS, Cell(round(x), round(y)), Symmetry.BOTH)
+    return arena
+
+
+def paint(arena: Arena, mask: Mask, tile: Tile, symmetry: Symmetry = Symmetry.NONE) -> Arena:
+    return _with_grid(arena, np.where(symmetry.spread(mask), np.uint8(tile), arena.grid))
+
+
+def erase(arena: Arena, mask: Mask, start: Spot, symmetry: Symmetry = Symmetry.NONE) -> Arena:
+    """A stroke that starts on a wall or on ice takes only those off the floor. Any other leaves nothing at all."""
+    if arena.tile(*start) in _ON_THE_FLOOR:
+        return paint(arena, symmetry.spread(mask) & tiles_of(arena, _ON_THE_FLOOR), Tile.FLOOR)
+    return clear(arena, symmetry.spread(mask), Tile.VOID)
+
+
+def clear(arena: Arena, mask: Mask, tile: Tile) -> Arena:
+    """Paints, and removes the things that stand wholly on those tiles."""
+
+    def covered(x: float, y: float) -> bool:
+        under = mask[math.floor(y) : math.ceil(y) + 1, math.floor(x) : math.ceil(x) + 1]
+        return bool(under.size and under.all())
+
+    for kind in KINDS:
+        arena = kind.put(arena, [thing for thing in kind.on(arena) if not covered(thing.x, thing.y)])
+    return paint(arena, mask, tile)
+
+
+def rim(arena: Arena) -> Arena:
+    """Pours lava into the void beside the land."""
+    land = ~tiles_of(arena, [Tile.VOID, Tile.LAVA])
+    return paint(arena, figures.halo(land, _RIM_TILES) & tiles_of(arena, [Tile.VOID]), Tile.LAVA)
+
+
+def surroundings(arena: Arena, box: Box) -> Tile:
+    """The commonest tile just outside a box, which is what should fill the gap when the box is moved away."""
+    ring = figures.rectangle(arena, Box(box.left - 1, box.top - 1, box.width + 2, box.height + 2), thickness=1)
+    return Tile(int(np.bincount(arena.grid[ring], minlength=1).argmax()))
+
+
+def used_box(arena: Arena) -> Box:
+    """The smallest box that holds every tile that is not void."""
+    ys, xs = np.nonzero(arena.grid != Tile.VOID)
+    return Box.between((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max()))) if len(xs) else whole(arena)
+
+
+def reframe(arena: Arena, box: Box) -> Arena:
+    """What lies in a box, as a map of that size: a resized map, or a piece of one. Void fills any new room."""
+    return _redrawn(arena, box.width, box.height, shift(-box.left, -box.top))
+
+
+def turn(arena: Arena, motion: Motion) -> Arena:
+    """Flips or rotates all of a map."""
+    _, _, width, height = whole(arena).moved(motion)
+    return _redrawn(arena, width, height, whole(arena).in_place(motion))
+
+
+def stamp(arena: Arena, piece: Arena, corner: Spot, symmetry: Symmetry = Symmetry.NONE) -> Arena:
+    """Lays a piece down by its top left corner. Where its copies overlap, the same tile wins in each of them."""
+    laid = np.full(arena.grid.shape, -1, np.int8)
+    for motion in symmetry.motions(arena.width, arena.height):
+        laid = np.maximum(laid, _laid_out(piece, arena.width, arena.height, shift(*corner).then(motion)))
+    arena = _with_grid(arena, np.where(laid < 0, arena.grid, laid))
+    for kind in KINDS:
+        motions = [shift(*corner).then(motion) for motion in kind.motions(arena, symmetry)]
+        added = (kind.moved(thing, motion) for thing in kind.on(piece) for motion in motions)
+        arena = kind.put(arena, [*kind.on(arena), *within(whole(arena), added)])
+    return arena
+
+
+def _redrawn(arena: Arena, width: int, height: int, motion: Motion) -> Arena:
+    tiles = np.maximum(_laid_out(arena, width, height, motion), Tile.VOID).astype(np.uint8)
+    redrawn = arena.changed(width=width, height=height, tiles=tiles.tobytes())
+    for kind in KINDS:
+        redrawn = kind.put(redrawn, within(whole(redrawn), (kind.moved(thing, motion) for thing in kind.on(arena))))
+    return redrawn
+
+
+def _laid_out(piece: Arena, width: int, height: int, motion: Motion) -> NDArray[np.int8]:
+    """A grid with the piece's tiles where the motion takes them, and -1 elsewhere."""
+    xs, ys = motion(*np.meshgrid(np.arange(piece.width), np.arange(piece.height)))
+    inside = Box(0, 0, width, height).contains(xs, ys)
+    laid = np.full((height, width), -1, np.int8)
+    laid[ys[inside], xs[inside]] = piece.grid[inside]
+    return laid
+
+
+def _with_grid(arena: Arena, grid: NDArray[np.integer]) -> Arena:
+    return arena.changed(tiles=grid.astype(np.uint8).tobytes())

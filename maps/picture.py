@@ -1,0 +1,64 @@
+"""A picture of a map from above, made with no window."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from maps.model import Arena
+from maps.regions import Mask
+from maps.tiles import GROUND, SOLID, Tile
+
+COLOURS = {
+    Tile.VOID: (17, 15, 34),
+    Tile.FLOOR: (104, 98, 130),
+    Tile.WALL: (206, 200, 228),
+    Tile.BRITTLE: (222, 166, 110),
+    Tile.ICE: (132, 192, 244),
+    Tile.LAVA: (226, 70, 16),
+}
+SPAWN_COLOUR = 84, 236, 164
+HEART_COLOUR = 255, 96, 150
+
+_CLIFF_COLOUR = 62, 30, 40
+_VEIN_COLOUR = 255, 186, 56
+_DETAIL_FROM_PX = 4
+
+
+def fitting_tile_px(arena: Arena, side_px: int) -> int:
+    return max(side_px // (max(arena.width, arena.height) + 2), 1)
+
+
+def render(arena: Arena, tile_px: int) -> Image.Image:
+    """With one tile of void all round."""
+    tiles = np.pad(arena.grid, 1).repeat(tile_px, axis=0).repeat(tile_px, axis=1)
+    pixels = np.array([COLOURS[tile] for tile in Tile], np.float32)[tiles]
+    if tile_px >= _DETAIL_FROM_PX:
+        _add_detail(pixels, tiles, tile_px)
+    picture = Image.fromarray(pixels.astype(np.uint8))
+
+    pen = ImageDraw.Draw(picture)
+    radius_px, edge = max(tile_px * 0.42, 1), COLOURS[Tile.VOID] if tile_px >= _DETAIL_FROM_PX else None
+    for spawn in arena.spawns:
+        pen.circle([(along + 1.5) * tile_px - 0.5 for along in spawn], radius_px, SPAWN_COLOUR, edge)
+    if arena.heart is not None:
+        x, y = ((along + 1.5) * tile_px for along in arena.heart)
+        pen.regular_polygon((x, y, radius_px * 1.3), 4, rotation=45, fill=HEART_COLOUR, outline=edge)
+    return picture
+
+
+def _add_detail(pixels: NDArray[np.float32], tiles: NDArray[np.uint8], tile_px: int) -> None:
+    def slid(mask: Mask, right_tiles: float, down_tiles: float) -> Mask:
+        return np.roll(mask, (round(down_tiles * tile_px), round(right_tiles * tile_px)), axis=(0, 1))
+
+    solid, ground, void = np.isin(tiles, list(SOLID)), np.isin(tiles, list(GROUND)), tiles == Tile.VOID
+    rows, columns = np.ogrid[: tiles.shape[0], : tiles.shape[1]]
+    pixels[ground & ((rows % tile_px == 0) | (columns % tile_px == 0))] *= 0.86
+    pixels[ground & (slid(solid, 0.3, 0.35) | slid(solid, 0.15, 0.17))] *= 0.62
+    pixels[solid & ~slid(solid, 0, -0.28)] *= 0.62
+    pixels[void & slid(~void, 0, 0.6)] = _CLIFF_COLOUR
+
+    lava = tiles == Tile.LAVA
+    y, x = (along / tile_px for along in np.nonzero(lava))
+    swirl = np.sin(2.1 * x + 1.6 * np.sin(1.3 * y)) + np.sin(2.3 * y + 1.6 * np.sin(1.1 * x + 2))
+    vein = (1 / (1 + 14 * swirl**2))[:, None]
+    pixels[lava] = pixels[lava] * (1 - 0.17 * np.abs(swirl))[:, None] * (1 - vein) + vein * _VEIN_COLOUR
