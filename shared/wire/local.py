@@ -16,7 +16,7 @@ class LocalPlan(Message):
     """The text of each map file, saved or not. The match starts on the first that suits the mode."""
     mode: ModeName = "rounds"
     bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 6
-    bot_level: BotLevel = "normal"
+    bot_level: BotLevel = "easy"
     quick_start: bool = False
     dummies: bool = False
 

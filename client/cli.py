@@ -1,0 +1,117 @@
+"""`spellbrink`, the players' command.
+
+arcade decides between a window and no display as it is imported, so whatever needs it is imported late.
+"""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from maps import catalog
+from maps.errors import UserError, one_line_errors, one_of
+from maps.model import MODE_NAMES
+from shared.net.address import parse_address
+from shared.sim.units import MAX_WIZARDS
+from shared.wire.local import LocalPlan
+from shared.wire.messages import MAX_NAME_CHARS, MAX_ROOM_CHARS, Hello
+
+if TYPE_CHECKING:
+    from client.screens.menu import MenuScreen
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+@app.callback(invoke_without_command=True)
+def menu(context: typer.Context) -> None:
+    """Spellbrink: wizards knock each other off a crumbling island. With no command, it opens the main menu."""
+    if context.invoked_subcommand is None:
+        with one_line_errors(), _running():
+            pass
+
+
+@app.command()
+def play(
+    map_name: Annotated[str | None, typer.Option("--map", help="A map's name, or a file's path.")] = None,
+    bots: Annotated[int, typer.Option(min=0, max=MAX_WIZARDS - 1, help="How many bots to fight.")] = 5,
+    mode: Annotated[str | None, typer.Option(help=", ".join(MODE_NAMES))] = None,
+    offscreen: Annotated[bool, typer.Option("--offscreen", help="Play by itself, with no display.")] = False,
+    seconds: Annotated[float, typer.Option(min=0, help="With --offscreen: for how long.")] = 10,
+    screenshot: Annotated[Path | None, typer.Option(help="With --offscreen: where to save the last frame.")] = None,
+) -> None:
+    """Go straight into a match against bots."""
+    with one_line_errors():
+        suited = catalog.playable(map_name or catalog.DEFAULT).modes
+        chosen = one_of(mode, MODE_NAMES, "mode") if mode else suited[0]
+        if map_name and chosen not in suited:
+            raise UserError(f"{map_name} is not made for '{chosen}', only for {', '.join(suited)}")
+        if screenshot and not offscreen:
+            raise UserError("--screenshot goes with --offscreen")
+        if offscreen and sys.platform == "linux":
+            os.environ["ARCADE_HEADLESS"] = "True"
+        with _running(offscreen=offscreen) as menu:
+            from client import launch
+            from client.offscreen import play_offscreen
+
+            plan = LocalPlan(maps=launch.every_map(map_name), mode=chosen, bots=bots + 1, quick_start=offscreen)
+            if offscreen:
+                play_offscreen(menu.window, plan, seconds, screenshot)
+            else:
+                launch.play_local(menu.window, plan, menu.back)
+    if screenshot:
+        print(f"Saved {screenshot}")
+
+
+@app.command()
+def join(
+    address: Annotated[str, typer.Argument(metavar="HOST[:PORT]")],
+    name: Annotated[str, typer.Option(help="Your wizard's name.")] = "",
+    room: Annotated[str, typer.Option(help="By default, the fullest with a free seat.")] = "",
+) -> None:
+    """Go straight onto a server."""
+    with one_line_errors():
+        where = parse_address(address)
+        if len(name) > MAX_NAME_CHARS or len(room) > MAX_ROOM_CHARS:
+            raise UserError(f"a name has at most {MAX_NAME_CHARS} characters, and a room's at most {MAX_ROOM_CHARS}")
+        with _running() as menu:
+            from client import launch
+
+            launch.join_server(menu.window, where, Hello(name=name, room=room), menu.back)
+
+
+@app.command()
+def edit(map_name: Annotated[str | None, typer.Argument(metavar="[MAP]")] = None) -> None:
+    """Open the map editor."""
+    with one_line_errors(), _running() as menu:
+        from client.editor.screen import EditorScreen
+
+        menu.window.show_view(EditorScreen(menu.window, map_name, menu.back))
+
+
+@contextlib.contextmanager
+def _running(*, offscreen: bool = False) -> Iterator["MenuScreen"]:
+    """Opens the window on the menu, lets the block move on from there, and then runs until the window closes."""
+    if sys.platform == "linux" and not offscreen and not os.environ.get("DISPLAY"):
+        raise UserError("there is no display; `spellbrink play --offscreen --screenshot FILE` needs none")
+    try:
+        import arcade
+
+        from client.window import GameWindow
+
+        window = GameWindow(visible=not offscreen)
+    except Exception as error:  # Each system's driver fails with errors of its own.
+        raise UserError(f"cannot open a window with OpenGL 3.3: {error}") from error
+    from client.screens.menu import MenuScreen
+
+    menu = MenuScreen(window)
+    window.show_view(menu)
+    yield menu
+    if not offscreen:
+        with contextlib.suppress(KeyboardInterrupt):
+            arcade.run()
+        if window.current_view:
+            window.current_view.on_hide_view()

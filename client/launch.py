@@ -1,0 +1,35 @@
+"""The ways into a match."""
+
+import contextlib
+from collections.abc import Callable
+
+from client.online.session import Session
+from client.screens.connecting import ConnectingScreen
+from client.window import GameWindow
+from maps import catalog, file
+from maps.checks import require_playable
+from maps.errors import UserError
+from shared.net.address import Address
+from shared.wire.local import LocalPlan
+from shared.wire.messages import MAX_MAPS, Hello
+
+Back = Callable[[str], None]
+"""Shows the screen to return to. It is given the reason, or "" if the player chose to leave."""
+
+
+def every_map(first: str | None = None) -> list[str]:
+    """The text of each bundled map and each playable one of the player's own, for a `LocalPlan`."""
+    arenas = [catalog.playable(name) for name in ([first] if first else []) + catalog.bundled_names()]
+    for path in catalog.own_maps():
+        with contextlib.suppress(UserError):  # An unfinished map is no error: it is just not on offer yet.
+            arenas.append(require_playable(file.load(path), path.name))
+    return [file.dump(arena).decode() for arena in arenas[:MAX_MAPS]]
+
+
+def play_local(window: GameWindow, plan: LocalPlan, back: Back, *, playtest: bool = False) -> None:
+    hello = Hello(name="You")
+    window.show_view(ConnectingScreen(window, lambda: Session(plan, hello), "Raising the island…", back, playtest))
+
+
+def join_server(window: GameWindow, address: Address, hello: Hello, back: Back) -> None:
+    window.show_view(ConnectingScreen(window, lambda: Session(address, hello), f"Connecting to {address}…", back))

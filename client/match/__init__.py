@@ -1,0 +1,1 @@
+"""The match on screen: controls, camera, the scene and the HUD."""

@@ -1,0 +1,20 @@
+"""Whose colour is whose."""
+
+from client.play.game import Game
+from client.render.colours import WHITE, WIZARD_COLOURS, Colour
+
+TEAM_NAMES = ("Amber", "Azure", "Violet", "Jade")
+"""After the first four wizard colours."""
+
+
+def colour_of(game: Game, wizard_id: int) -> Colour:
+    """With teams, a wizard wears its team's colour, so that friend and foe can be told at a glance."""
+    seat = game.seats.get(wizard_id)
+    if seat is None:
+        return WHITE
+    return WIZARD_COLOURS[seat.team if game.room and game.room.team_scores else seat.color]
+
+
+def name_of(game: Game, wizard_id: int) -> str:
+    seat = game.seats.get(wizard_id)
+    return seat.name if seat else "Someone"

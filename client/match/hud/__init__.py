@@ -1,0 +1,1 @@
+"""What lies over the fight. Each file is one panel, drawn by a function or a small class from the `Game`."""

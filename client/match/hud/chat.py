@@ -1,0 +1,68 @@
+"""The room's chat."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from client.match.colours import colour_of, name_of
+from client.play.game import Frame, Game
+from client.render.colours import INK, Colour
+from client.ui import theme
+from client.ui.editing import TextField
+from client.ui.kit import Ui
+from shared.wire.messages import MAX_CHAT_CHARS, Message, Say
+
+_SHOWN_S = 10
+_WIDTH = 400
+_MOST_HEIGHT = 230
+
+
+class _Line(NamedTuple):
+    at: float
+    speaker: str
+    text: str
+    colour: Colour
+
+
+class Chat:
+    def __init__(self, send: Callable[[Message], None]) -> None:
+        self.muted: set[str] = set()
+        """By name: an id passes to whoever joins next."""
+        self.lines: deque[_Line] = deque(maxlen=12)
+        self.field: TextField | None = None
+        self._send = send
+
+    def open(self, ui: Ui) -> None:
+        self.field = TextField(max_length=MAX_CHAT_CHARS)
+        ui.focus("Say")
+
+    def close(self, ui: Ui) -> None:
+        self.field = None
+        ui.focus(None)
+
+    def note(self, text: str, now: float) -> None:
+        self.lines.append(_Line(now, "", text, theme.MUTED))
+
+    def update(self, game: Game, frame: Frame, now: float) -> None:
+        for said in frame.said:
+            if said.wizard is None:
+                self.note(said.text, now)
+            else:
+                self.lines.append(_Line(now, name_of(game, said.wizard), said.text, colour_of(game, said.wizard)))
+
+    def draw(self, ui: Ui, now: float) -> None:
+        entry = ui.area.inset(12).place(_WIDTH, 36, 0, 1)
+        top = entry.top - 4
+        for line in reversed(self.lines):
+            if line.speaker in self.muted or (self.field is None and now - line.at > _SHOWN_S):
+                continue
+            words = f"{line.speaker}: {line.text}" if line.speaker else line.text
+            height = ui.text_height(words, _WIDTH, 15)
+            top -= height
+            if entry.top - top > _MOST_HEIGHT:
+                break
+            ui.label(entry._replace(top=top, height=height), words, size=15, colour=line.colour, wrap=True, outline=INK)
+        if self.field is not None and ui.text_field(entry, "Say", self.field):
+            if self.field.text.strip():
+                self._send(Say(text=self.field.text))
+            self.close(ui)

@@ -1,0 +1,85 @@
+"""The scores: a short list in the corner, and the whole table."""
+
+from client.match.colours import TEAM_NAMES, colour_of
+from client.match.hud.spell_bar import draw_medallion
+from client.play.game import Frame, Game
+from client.render.colours import WIZARD_COLOURS, faded
+from client.ui import theme
+from client.ui.kit import Ui
+from client.ui.layout import Rect
+from shared.wire.messages import RoomState, SeatState
+
+_FIGURES = ("Score", "Kills", "Deaths", "Damage", "Rounds")
+
+
+def points(score: float) -> str:
+    return f"{round(score, 1):g}"
+
+
+def standings(room: RoomState) -> list[SeatState]:
+    """The best first, with teams together and watchers last."""
+
+    def place(seat: SeatState) -> tuple[float, ...]:
+        team = (-room.team_scores[seat.team], seat.team) if seat.team < len(room.team_scores) else ()
+        return seat.watching, *team, -seat.score, -seat.kills, seat.id
+
+    return sorted(room.seats, key=place)
+
+
+def draw_corner_scores(ui: Ui, game: Game, room: RoomState, frame: Frame) -> None:
+    seats = standings(room)
+    row_height = 22 if len(seats) <= 10 else 18
+    count = len(seats) + bool(room.team_scores)
+    panel = ui.panel(ui.area.inset(12).place(184, count * row_height + 16, 0, 0), padding=8, blocks_clicks=False)
+    rows = panel.rows(*[row_height] * count, gap=0)
+    if room.team_scores:
+        cells = rows.pop(0).columns(*[None] * len(room.team_scores))
+        for cell, score, colour in zip(cells, room.team_scores, WIZARD_COLOURS, strict=False):
+            ui.label(cell, points(score), size=18, colour=colour, bold=True, align="centre")
+    for seat, row in zip(seats, rows, strict=True):
+        is_out = seat.id not in frame.wizards
+        ink = theme.DISABLED if is_out else theme.ACCENT if seat.id == game.me else theme.TEXT
+        dot, name, figure = row.columns(18, None, 40, gap=4)
+        ui.shapes.ngon(*dot.centre, 7, 8, faded(colour_of(game, seat.id), 0.35 if is_out else 1))
+        ui.label(name, seat.name, size=theme.SMALL_SIZE, colour=ink, bold=True)
+        if room.phase == "warmup":
+            mark = "✓" if seat.ready else "bot" if seat.is_bot else "…"
+            ui.label(figure, mark, size=13, colour=theme.GOOD if seat.ready else theme.DISABLED, align="right")
+        else:
+            ui.label(figure, points(seat.score), size=theme.SMALL_SIZE, colour=ink, bold=True, align="right")
+
+
+def table_height(room: RoomState, at_most: float) -> float:
+    return min(at_most, 32 * (len(room.seats) + 1))
+
+
+def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
+    seats = standings(room)
+    heading, *rows = rect.rows(*[None] * (len(seats) + 1), gap=0)
+    widths = 22, None, 170, *[72] * len(_FIGURES)
+    for cell, title in zip(heading.inset(8, 0).columns(*widths, gap=4)[2:], ("Spells", *_FIGURES), strict=True):
+        ui.label(cell, title, size=13, colour=theme.MUTED, align="left" if title == "Spells" else "right")
+    for seat, row in zip(seats, rows, strict=True):
+        if seat.id == game.me:
+            ui.box(row, theme.CONTROL, radius=6)
+        dot, name, spells, *cells = row.inset(8, 0).columns(*widths, gap=4)
+        ui.shapes.ngon(*dot.centre, 8, 8, colour_of(game, seat.id))
+        notes = [TEAM_NAMES[seat.team]] if seat.team < len(room.team_scores) else []
+        notes += ["bot"] * seat.is_bot + ["watching"] * seat.watching
+        ui.label(name, seat.name, size=15, bold=True)
+        ui.label(name, ", ".join(notes), size=12, colour=theme.MUTED, align="right")
+        for spell in game.spells_of(seat.id):
+            draw_medallion(
+                ui, spells.left + 22 + spell.slot_index * 27, row.centre[1], min(12, row.height / 2 - 1), spell
+            )
+        figures = points(seat.score), seat.kills, seat.deaths, seat.damage, seat.rounds_won
+        for cell, figure in zip(cells, figures, strict=True):
+            ui.label(cell, str(figure), size=15, bold=cell is cells[0], align="right")
+
+
+def draw_scoreboard(ui: Ui, game: Game, room: RoomState) -> None:
+    frame = ui.area.place(860, table_height(room, 520) + 76, down=0.4)
+    title, table = ui.panel(frame, padding=18, blocks_clicks=False).rows(30, None)
+    words = f"{room.settings.map} · {room.settings.mode} · {game.room_name}"
+    ui.label(title, words, size=20, colour=theme.ACCENT, bold=True)
+    draw_table(ui, table, game, room)

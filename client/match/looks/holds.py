@@ -1,0 +1,83 @@
+"""The control spells."""
+
+import math
+
+from client.match.flourishes import Flourishes
+from client.match.looks.look import Look, Pen, Sight
+from client.render.colours import INK, WHITE, faded
+from client.render.shapes import Shapes
+from client.render.stage import Stage
+from shared.sim.entity import Form
+from shared.sim.events import SpellLanded
+from shared.sim.spell import Spell
+
+
+class Gravity(Look):
+    colour = (172, 112, 255)
+    flying_size = 0.95
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        for arm in range(3):
+            start = pen.angle + arm * math.tau / 3
+            shapes.arc(pen.x, pen.y, pen.size, pen.size * 0.14, start, 1.3, self.colour)
+            shapes.arc(pen.x, pen.y, pen.size * 0.72, pen.size * 0.14, start + 0.9, 1.4, faded(WHITE, 0.8))
+        shapes.circle(pen.x, pen.y, pen.size * 0.42, INK, outline=self.colour, outline_width=pen.size * 0.1)
+
+    def flying_angle(self, stage: Stage, sight: Sight) -> float:
+        return stage.time_s * 6
+
+    def draw(self, stage: Stage, sight: Sight) -> None:
+        x, y = sight.row.x, sight.row.y
+        stage.marks.circle(
+            x, y, sight.radius, (24, 4, 56, 90), outline=faded(sight.owner_colour, 0.6), outline_width=0.06
+        )
+        for ripple in range(3):
+            out = 1 - (stage.time_s * 0.9 + ripple / 3) % 1
+            stage.marks.ring(x, y, sight.radius * out, 0.07, faded(self.colour, 1 - out))
+        super().draw(stage, sight)
+
+
+class Tether(Look):
+    colour = (244, 220, 120)
+    icon_angle = -math.pi / 4
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        for link in (-0.95, -0.55):
+            shapes.ring(*pen(link, 0), pen.size * 0.27, pen.size * 0.11, self.colour)
+        shapes.line(*pen(-0.3, 0), *pen(0.9, 0), pen.size * 0.2, WHITE)
+        for side in (-1, 1):
+            shapes.polyline([pen(1, 0), pen(0.62, side * 0.6), pen(0.15, side * 0.62)], pen.size * 0.2, self.colour)
+
+    def draw(self, stage: Stage, sight: Sight) -> None:
+        row, owner = sight.row, sight.owner
+        if owner and row.form != Form.WORN:
+            stage.shapes.line(owner.x, owner.y, row.x, row.y, 0.07, sight.owner_colour)
+            length = math.hypot(row.x - owner.x, row.y - owner.y)
+            pen = Pen(owner.x, owner.y, 1, math.atan2(row.y - owner.y, row.x - owner.x))
+            for link in range(2, int(length * 2)):
+                stage.shapes.ring(*pen(link / 2, 0), 0.14, 0.06, self.colour)
+        super().draw(stage, sight)
+
+    def flying_angle(self, stage: Stage, sight: Sight) -> float:
+        owner = sight.owner
+        return math.atan2(sight.row.y - owner.y, sight.row.x - owner.x) if owner else sight.angle
+
+    def trail(self, stage: Stage, sight: Sight, elapsed_s: float) -> None:
+        """The chain is its trail."""
+
+
+class Frost(Look):
+    colour = (160, 224, 255)
+    flying_size = 0.55
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        for arm in range(6):
+            shapes.line(pen.x, pen.y, *pen.polar(0.95, arm / 6), pen.size * 0.15, self.colour)
+            shapes.ngon(*pen.polar(0.66, arm / 6), pen.size * 0.24, 4, WHITE, angle=pen.angle + arm * math.tau / 6)
+
+    def flying_angle(self, stage: Stage, sight: Sight) -> float:
+        return stage.time_s * 7
+
+    def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
+        flourishes.stage.particles.burst(event.x, event.y, WHITE, 30, speed_tiles_per_s=5, life_s=0.9)
+        flourishes.shockwave(event.x, event.y, getattr(spell, "ice_radius_tiles", 1), self.colour, 0.5)

@@ -1,0 +1,86 @@
+"""The bolt and the strikes."""
+
+import math
+
+from client.match.flourishes import Flourishes
+from client.match.looks.look import Look, Pen, Sight
+from client.render.colours import INK, WHITE, faded
+from client.render.shapes import Shapes
+from client.render.stage import Stage
+from shared.sim.events import SpellLanded
+from shared.sim.spell import Spell
+from shared.wire.snapshot import WizardRow
+
+
+class Firebolt(Look):
+    colour = (255, 150, 56)
+    icon_angle = -math.pi / 4
+    flying_size = 0.5
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        shapes.triangle(pen(0.3, -0.55), pen(0.3, 0.55), pen(-1.35, 0), self.colour)
+        shapes.circle(*pen(0.35, 0), pen.size * 0.56, self.colour)
+        shapes.circle(*pen(0.4, 0), pen.size * 0.34, (255, 246, 208))
+
+
+class Lightning(Look):
+    colour = (150, 184, 255)
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        shapes.triangle(pen(0.4, -1.1), pen(-0.68, 0.2), pen(0.12, 0.2), WHITE)
+        shapes.triangle(pen(-0.4, 1.1), pen(0.68, -0.2), pen(-0.12, -0.2), self.colour)
+
+    def draw_worn(self, stage: Stage, sight: Sight, owner: WizardRow) -> None:
+        super().draw_worn(stage, sight, owner)
+        pen = Pen(owner.x, owner.y, getattr(sight.spell, "range_tiles", 8), owner.facing)
+        end_x, end_y = pen(1, 0)
+        wall = sight.terrain.first_wall(owner.x, owner.y, end_x - owner.x, end_y - owner.y)
+        end, age = pen(wall.share if wall else 1, 0), sight.row.age
+        stage.marks.line(owner.x, owner.y, *end, 0.7 - 0.4 * age, faded(sight.owner_colour, 0.15 + 0.2 * age))
+        stage.marks.line(owner.x, owner.y, *end, 0.05, faded(WHITE, 0.4 + 0.6 * age))
+
+    def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
+        super().land(flourishes, event, spell)
+        flourishes.zigzag((event.from_x, event.from_y), (event.x, event.y), self.colour)
+
+
+class Seeker(Look):
+    colour = (255, 112, 196)
+    flying_size = 0.5
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        for side in (-1, 1):
+            shapes.triangle(pen(0.2, 0), pen(-1, side * 0.9), pen(-0.5, 0), self.colour)
+        shapes.triangle(pen(1.2, 0), pen(0.3, -0.5), pen(0.3, 0.5), self.colour)
+        shapes.circle(*pen(0.05, 0), pen.size * 0.58, WHITE, outline=self.colour, outline_width=pen.size * 0.14)
+        shapes.circle(*pen(0.18, 0), pen.size * 0.22, INK)
+
+
+class Boomerang(Look):
+    colour = (196, 240, 92)
+    icon_angle = -math.pi / 3
+    flying_size = 0.62
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        blade = [pen(-0.4, -0.85), pen(0.5, 0), pen(-0.4, 0.85)]
+        shapes.polyline(blade, pen.size * 0.44, self.colour)
+        shapes.polyline(blade, pen.size * 0.12, WHITE)
+
+    def flying_angle(self, stage: Stage, sight: Sight) -> float:
+        return stage.time_s * 22
+
+
+class Ricochet(Look):
+    colour = (96, 244, 228)
+    flying_size = 0.45
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        shapes.ngon(
+            pen.x, pen.y, pen.size * 0.9, 4, WHITE, angle=pen.angle, outline=self.colour, outline_width=pen.size * 0.3
+        )
+
+    def draw_icon(self, shapes: Shapes, x: float, y: float, radius: float) -> None:
+        pen = Pen(x, y, radius)
+        shapes.line(*pen(-0.7, 0.85), *pen(0.4, 0.85), radius * 0.2, WHITE)
+        shapes.polyline([pen(-0.95, -0.55), pen(-0.15, 0.6), pen(0.5, -0.35)], radius * 0.2, self.colour)
+        self.glyph(shapes, Pen(*pen(0.6, -0.5), radius * 0.6, -1))

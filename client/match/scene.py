@@ -1,0 +1,113 @@
+"""Puts a frame of the game on the stage."""
+
+import math
+
+from client.match import looks
+from client.match.colours import colour_of, name_of
+from client.match.flourishes import Flourishes
+from client.match.looks.look import Sight
+from client.match.looks.statuses import draw_statuses
+from client.play.game import Frame, Game
+from client.render.colours import WHITE, Colour
+from client.render.stage import Stage
+from maps.tiles import GROUND, SOLID, Tile
+from shared.sim.events import Event, SpellCast, SpellLanded, SpellTurned, TileChanged, WizardDied, WizardHit
+from shared.sim.terrain import Terrain
+from shared.sim.wizard import FULL_HEALTH
+from shared.wire.snapshot import WizardRow
+
+_FLASH_S = 0.2
+_SLIDING_TILES_PER_S = 5.5
+_EMBER: Colour = (255, 170, 60)
+_RUBBLE: Colour = (176, 132, 100)
+
+
+class Scene:
+    def __init__(self, stage: Stage, game: Game) -> None:
+        self.flourishes = Flourishes(stage)
+        self._stage, self._game = stage, game
+        self._frame = Frame()
+        self._flashes: dict[int, float] = {}
+
+    def advance(self, frame: Frame, elapsed_s: float) -> None:
+        terrain = self._game.terrain
+        if terrain is None:
+            return
+        if frame.new_world:
+            self._stage.show(terrain.arena)
+            self._stage.island.set_tiles(terrain.width, terrain.height, bytes(terrain.unshrunk))
+            self._stage.island.set_distances(terrain.shrinking.distances)
+            self.flourishes.clear()
+        self.flourishes.advance(elapsed_s)
+        self._flashes = {hit: left - elapsed_s / _FLASH_S for hit, left in self._flashes.items() if left > 0}
+        for wizard in frame.wizards.values():
+            self._leave_traces(terrain, wizard, self._frame.wizards.get(wizard.id, wizard), elapsed_s)
+        self._frame = frame
+        for event in frame.events:
+            self._show(event)
+        for sight in self._sights(terrain):
+            looks.look_of(sight.spell).trail(self._stage, sight, elapsed_s)
+
+    def draw(self) -> None:
+        stage, game, terrain = self._stage, self._game, self._game.terrain
+        if terrain is None:
+            stage.draw_background()
+            return
+        for wizard in self._frame.wizards.values():
+            flash = max(0, self._flashes.get(wizard.id, 0))
+            colour, name = colour_of(game, wizard.id), name_of(game, wizard.id)
+            health = wizard.health / FULL_HEALTH
+            stage.wizard(wizard.x, wizard.y, wizard.facing, colour, health, name, flash, wizard.id == game.me)
+            if wizard.statuses:
+                draw_statuses(stage, wizard)
+        for sight in self._sights(terrain):
+            looks.look_of(sight.spell).draw(stage, sight)
+        self.flourishes.draw()
+
+        camera = stage.camera
+        steady, (dx, dy) = (camera.x, camera.y), self.flourishes.shake_offset()
+        camera.x, camera.y = camera.x + dx, camera.y + dy
+        stage.draw(terrain.front if terrain.progress else None)
+        camera.x, camera.y = steady
+
+    def _sights(self, terrain: Terrain) -> list[Sight]:
+        game, wizards = self._game, self._frame.wizards
+        return [
+            Sight(row, game.book.spells[row.spell], wizards.get(row.owner), colour_of(game, row.owner), terrain)
+            for row in self._frame.entities
+        ]
+
+    def _leave_traces(self, terrain: Terrain, wizard: WizardRow, before: WizardRow, elapsed_s: float) -> None:
+        particles = self._stage.particles
+        moved = math.hypot(wizard.x - before.x, wizard.y - before.y)
+        if _SLIDING_TILES_PER_S * elapsed_s < moved < 2:
+            particles.trail(before.x, before.y, wizard.x, wizard.y, colour_of(self._game, wizard.id), per_tile=7)
+        if terrain.at(wizard.x, wizard.y) not in GROUND and self.flourishes.rng.random() < elapsed_s * 25:
+            particles.burst(wizard.x, wizard.y, _EMBER, 2, speed_tiles_per_s=3.5, direction=-math.pi / 2, spread=1.6)
+
+    def _show(self, event: Event) -> None:
+        game, stage, flourishes = self._game, self._stage, self.flourishes
+        match event:
+            case SpellCast():
+                spell = game.book.spells[event.spell]
+                looks.look_of(spell).cast(flourishes, event, spell, colour_of(game, event.wizard))
+            case SpellLanded():
+                spell = game.book.spells[event.spell]
+                looks.look_of(spell).land(flourishes, event, spell)
+            case SpellTurned():
+                stage.particles.burst(event.x, event.y, WHITE, 8)
+                flourishes.shockwave(event.x, event.y, 0.6, looks.look_of(game.book.spells[event.spell]).colour, 0.2)
+            case WizardHit() if wizard := self._frame.wizards.get(event.wizard):
+                self._flashes[wizard.id] = 1
+                stage.particles.burst(wizard.x, wizard.y, colour_of(game, wizard.id), 14, speed_tiles_per_s=6)
+                flourishes.shake(0.25 if wizard.id == game.me else 0.1 if event.owner == game.me else 0.03)
+                if event.damage:
+                    flourishes.number(wizard.x, wizard.y, str(event.damage), colour_of(game, event.owner))
+            case WizardDied():
+                colour = colour_of(game, event.wizard)
+                stage.particles.burst(event.x, event.y, colour, 70, speed_tiles_per_s=9, life_s=1.1, size_tiles=0.22)
+                flourishes.shockwave(event.x, event.y, 2.4, colour, 0.6)
+                flourishes.shake(0.4 if event.wizard == game.me else 0.12)
+            case TileChanged():
+                stage.island.set_tile(event.x, event.y, Tile(event.tile))
+                stage.particles.burst(event.x + 0.5, event.y + 0.5, _RUBBLE, 8 if event.tile in SOLID else 4)

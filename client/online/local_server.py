@@ -1,0 +1,46 @@
+"""The real server, as a child process. It ends when its pipe closes, so it cannot outlive even a crash."""
+
+import contextlib
+import subprocess
+import sys
+
+from maps.errors import UserError
+from shared.wire.local import LocalPause, LocalPlan, LocalReady
+from shared.wire.messages import Message
+
+_STOP_WAIT_S = 3
+
+
+class LocalServer:
+    def __init__(self, plan: LocalPlan) -> None:
+        self.plan = plan
+        # -P keeps a folder called "server" in the working directory from being run in its place.
+        command = [sys.executable, "-P", "-m", "server"]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def start(self) -> LocalReady:
+        """Blocks until it listens."""
+        assert self._process.stdout
+        self._tell(self.plan)
+        line = self._process.stdout.readline()
+        ready = LocalReady.model_validate_json(line) if line else LocalReady(error="it ended at once")
+        if ready.error:
+            raise UserError(f"The server could not start: {ready.error}")
+        return ready
+
+    def pause(self, paused: bool) -> None:
+        self._tell(LocalPause(paused=paused))
+
+    def stop(self) -> None:
+        try:
+            self._process.communicate(timeout=_STOP_WAIT_S)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.communicate()
+
+    def _tell(self, message: Message) -> None:
+        assert self._process.stdin
+        # If it has died or been stopped, the connection is what reports it.
+        with contextlib.suppress(OSError, ValueError):
+            self._process.stdin.write(message.model_dump_json().encode() + b"\n")
+            self._process.stdin.flush()

@@ -1,0 +1,1 @@
+"""The match as this player should see it: prediction and interpolation. No window is needed here."""

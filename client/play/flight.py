@@ -1,0 +1,87 @@
+"""Spells in flight are drawn where they are at your predicted time, so that a dodge on screen is a dodge."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from shared.sim.effects.bolt import FlyingSpell
+from shared.sim.entity import Form
+from shared.sim.spellbook import Spellbook
+from shared.sim.sweeps import touch_share
+from shared.sim.terrain import Terrain
+from shared.sim.units import TICK_S, WIZARD_RADIUS
+from shared.wire.news import Snapshot
+from shared.wire.snapshot import EntityRow, WizardRow
+
+_EASE_S = 0.08
+_MOST_LEAD_TICKS = 24
+
+
+@dataclass(slots=True)
+class _Track:
+    row: EntityRow
+    input_number: int
+    """Your input that the server applied on the tick of `row`: the clock that prediction counts in."""
+    error_x: float = 0.0
+    error_y: float = 0.0
+
+
+class Flights:
+    def __init__(self, book: Spellbook, terrain: Terrain, me: int) -> None:
+        self._book, self._terrain, self._me = book, terrain, me
+        self._tracks: dict[int, _Track] = {}
+        self._tick = self._parts = 0
+        self._seen: set[int] = set()
+
+    def add(self, snapshot: Snapshot, input_time: float) -> None:
+        if snapshot.tick != self._tick:
+            self._tick, self._parts, self._seen = snapshot.tick, 0, set()
+        for row in snapshot.entities:
+            old, track = self._tracks.get(row.id), _Track(row, snapshot.applied_input)
+            x, y = _ahead(track, input_time)
+            if old:
+                old_x, old_y = _ahead(old, input_time)
+                track.error_x, track.error_y = old_x + old.error_x - x, old_y + old.error_y - y
+            elif row.owner != self._me:
+                # Its caster is drawn in the past, so it starts there and catches up.
+                track.error_x, track.error_y = row.x - x, row.y - y
+            self._tracks[row.id] = track
+            self._seen.add(row.id)
+        self._parts += 1
+        # What a lost part may have held stays a while, rather than flicker.
+        oldest = snapshot.applied_input - (0 if self._parts == snapshot.parts else _MOST_LEAD_TICKS)
+        for gone in self._tracks.keys() - self._seen:
+            if self._parts == snapshot.parts or self._tracks[gone].input_number < oldest:
+                del self._tracks[gone]
+
+    def rows(self, input_time: float, elapsed_s: float, wizards: Mapping[int, WizardRow]) -> list[EntityRow]:
+        kept = math.exp(-elapsed_s / _EASE_S)
+        rows = []
+        for track in self._tracks.values():
+            track.error_x *= kept
+            track.error_y *= kept
+            row = track.row
+            x, y = _ahead(track, input_time)
+            dx, dy = x + track.error_x - row.x, y + track.error_y - row.y
+            share = self._free_share(row, dx, dy, wizards) if row.form == Form.FLYING else 1
+            x, y = row.x + dx * share, row.y + dy * share
+            rows.append(EntityRow(row.id, row.spell, row.owner, row.form, x, y, row.vx, row.vy, row.age))
+        return rows
+
+    def _free_share(self, row: EntityRow, dx: float, dy: float, wizards: Mapping[int, WizardRow]) -> float:
+        """A bolt waits at what it is about to hit, until the server says what came of it."""
+        if not isinstance(self._book.spells[row.spell], FlyingSpell):
+            return 1
+        x, y, box = row.x, row.y, abs(dx) + abs(dy) + 1
+        wall = self._terrain.first_wall(x, y, dx, dy)
+        share = wall.share if wall else 1
+        for wizard_id, wizard_x, wizard_y, _, _, _ in wizards.values():
+            if -box < wizard_x - x < box and -box < wizard_y - y < box and wizard_id != row.owner:
+                share = min(share, touch_share(wizard_x - x, wizard_y - y, dx, dy, WIZARD_RADIUS) or 1)
+        return share
+
+
+def _ahead(track: _Track, input_time: float) -> tuple[float, float]:
+    row = track.row
+    seconds = max(0, min(_MOST_LEAD_TICKS, input_time - track.input_number)) * TICK_S
+    return row.x + row.vx * seconds, row.y + row.vy * seconds

@@ -1,0 +1,126 @@
+"""All that a client knows of its match, and from that, what to draw this frame."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from client.play.flight import Flights
+from client.play.interpolation import Timeline
+from client.play.prediction import Inputs, Prediction
+from shared.sim.events import Event, SpellCast, TileChanged
+from shared.sim.inputs import Input
+from shared.sim.spell import SLOTS, Spell
+from shared.sim.terrain import Terrain
+from shared.sim.units import TICK_S
+from shared.wire.client_link import ClientLink
+from shared.wire.messages import Choices, RoomState, Said, SeatState, Welcome
+from shared.wire.news import News, NewWorld, Snapshot
+from shared.wire.snapshot import EntityRow, WizardRow
+
+
+class Feed(NamedTuple):
+    """What one frame takes from the link. Taking it is quick, so the link's lock is not held for long."""
+
+    news: list[News]
+    inputs: Inputs
+
+
+def take_feed(link: ClientLink, intent: Input, now: float) -> Feed:
+    pacer = link.pacer
+    pacer.steer(intent, now)
+    return Feed(link.take_news(), Inputs(tuple(pacer.recent), pacer.newest, pacer.tick_share(now)))
+
+
+@dataclass
+class Frame:
+    new_world: bool = False
+    wizards: dict[int, WizardRow] = field(default_factory=dict)
+    entities: list[EntityRow] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    said: list[Said] = field(default_factory=list)
+
+
+class Game:
+    def __init__(self, welcome: Welcome) -> None:
+        self.me = welcome.wizard
+        self.book = welcome.spellbook
+        self.room_name = welcome.room
+        self.room: RoomState | None = None
+        self.seats: dict[int, SeatState] = {}
+        self.choices = Choices(maps={}, most_bots=0, leader_starts=False)
+        self.timeline = Timeline()
+        self.prediction: Prediction | None = None
+        self._flights: Flights | None = None
+        self._latest: Snapshot | None = None
+        self._room_tick = 0
+
+    @property
+    def terrain(self) -> Terrain | None:
+        return self.prediction.world.terrain if self.prediction else None
+
+    @property
+    def seconds_left(self) -> float | None:
+        if self.room is None or self.room.ends_tick is None or self._latest is None:
+            return None
+        return max(0.0, (self.room.ends_tick - (self._room_tick if self.room.paused else self._latest.tick)) * TICK_S)
+
+    def spells_of(self, wizard_id: int) -> list[Spell]:
+        seat = self.seats.get(wizard_id)
+        return [self.book.spells[code] for code in seat.spells] if seat else []
+
+    def cooldowns_s(self) -> list[float]:
+        if self.prediction is None or (wizard := self.prediction.wizard) is None:
+            return [0.0] * len(SLOTS)
+        return [max(0, ready - self.prediction.world.tick) * TICK_S for ready in wizard.ready_ticks]
+
+    def advance(self, feed: Feed, now: float, elapsed_s: float) -> Frame:
+        frame, inputs, before = Frame(), feed.inputs, self._latest
+        for news in feed.news:
+            self._take(news, frame, inputs.newest + inputs.tick_share)
+        self.timeline.advance(now, elapsed_s)
+        prediction, latest = self.prediction, self._latest
+        if prediction is None or self._flights is None or latest is None:
+            return frame
+        if self.room and self.room.paused:
+            inputs = Inputs((), latest.applied_input, 0)
+
+        prediction.ease(elapsed_s)
+        prediction.play(inputs)
+        if latest is not before:
+            prediction.correct(latest, self.spells_of(self.me), inputs)
+        frame.events += prediction.take_casts()
+        frame.wizards = self.timeline.wizards()
+        frame.wizards.pop(self.me, None)
+        health = latest.wizards[self.me].health if self.me in latest.wizards else 0
+        if mine := prediction.wizard_row(inputs.tick_share, health):
+            frame.wizards[self.me] = mine
+        frame.entities = self._flights.rows(inputs.newest + inputs.tick_share, elapsed_s, frame.wizards)
+        frame.entities += prediction.entity_rows(inputs.tick_share)
+        return frame
+
+    def _take(self, news: News, frame: Frame, input_time: float) -> None:
+        match news:
+            case Snapshot() if self.terrain and self._flights:
+                self._latest = news
+                self.timeline.add(news)
+                self._flights.add(news, input_time)
+                self.terrain.shrink_to(news.progress)
+                for event in news.events:
+                    if isinstance(event, TileChanged):
+                        self.terrain.edit(*event)
+                    if not (isinstance(event, SpellCast) and event.wizard == self.me):  # Prediction showed those.
+                        frame.events.append(event)
+            case NewWorld():
+                self.prediction = Prediction(news.arena, self.book.tuning, self.me)
+                terrain = self.prediction.world.terrain
+                for edit in news.edits:
+                    terrain.edit(*edit)
+                self._flights, self._latest = Flights(self.book, terrain, self.me), None
+                self.timeline.forget_world()
+                frame.new_world, frame.events = True, []
+            case RoomState():
+                self.room, self.seats = news, {seat.id: seat for seat in news.seats}
+                self._room_tick = self._latest.tick if self._latest else 0
+            case Choices():
+                self.choices = news
+            case Said():
+                frame.said.append(news)

@@ -1,0 +1,119 @@
+"""Your own wizard is stepped here, by the server's own code, as soon as you press a key.
+
+Each snapshot resets it to the server's state, and the inputs that the server had not yet applied are played again. The
+difference from what was on screen is then eased away. Only the terrain is predicted against: others are in the past.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from maps.model import Arena
+from shared.sim.events import SpellCast
+from shared.sim.inputs import Input
+from shared.sim.spell import Spell
+from shared.sim.tuning import Tuning
+from shared.sim.units import TICK_S, ticks
+from shared.sim.wizard import Push, Wizard
+from shared.sim.world import World
+from shared.wire.news import Snapshot
+from shared.wire.snapshot import EntityRow, WizardRow, status_bits
+
+EASE_S = 0.04
+"""An error falls to a tenth in about 100 ms."""
+
+_SNAP_TILES = 3.0
+_SAME_CAST_TICKS = ticks(0.4)
+"""Less than the shortest cooldown, so two casts of one spell this close are one cast, replayed."""
+
+
+class Inputs(NamedTuple):
+    recent: Sequence[Input]
+    newest: int
+    """The number of the last of them."""
+    tick_share: float
+
+    def after(self, number: int) -> list[tuple[int, Input]]:
+        first = self.newest - len(self.recent) + 1
+        return [(at, wanted) for at, wanted in enumerate(self.recent, start=first) if at > number]
+
+
+class Prediction:
+    def __init__(self, arena: Arena, tuning: Tuning, wizard_id: int) -> None:
+        self.world = World(arena, tuning, predicting=True)
+        self.last_miss_tiles = 0.0
+        self._id = wizard_id
+        self._number = 0
+        self._error_x = self._error_y = 0.0
+        self._shown_casts: dict[int, int] = {}
+        self._casts: list[SpellCast] = []
+
+    @property
+    def wizard(self) -> Wizard | None:
+        return self.world.wizards.get(self._id)
+
+    def play(self, inputs: Inputs) -> None:
+        for number, wanted in inputs.after(self._number):
+            self._number = number
+            if self.wizard is None:
+                continue
+            for event in self.world.step({self._id: wanted}):
+                if isinstance(event, SpellCast):
+                    if number - self._shown_casts.get(event.spell, -_SAME_CAST_TICKS) >= _SAME_CAST_TICKS:
+                        self._casts.append(event)
+                    self._shown_casts[event.spell] = number
+
+    def correct(self, snapshot: Snapshot, spells: list[Spell], inputs: Inputs) -> None:
+        world, own, row = self.world, snapshot.own, snapshot.wizards.get(self._id)
+        for entity in world.entities:
+            entity.gone = True
+        world.sweep_up()
+        if own is None or row is None or world.terrain.is_far_outside(own.x, own.y):
+            world.remove_wizard(self._id)
+            return
+        wizard = self.wizard or world.add_wizard(self._id, 0, own.x, own.y)
+        was_x, was_y = wizard.x, wizard.y
+        wizard.restore(own.x, own.y, own.vx, own.vy)
+        wizard.learn(spells)
+        wizard.health, wizard.ground = row.health, world.terrain.at(own.x, own.y)
+        wizard.pushes = [Push(push.owner, push.vx, push.vy, push.decay_per_s) for push in own.pushes]
+        wizard.ready_ticks = [world.tick + left for left in own.cooldown_ticks]
+        wizard.statuses = {status: world.tick + left for status, left in own.status_ticks.items()}
+        self._number = snapshot.applied_input
+        self.play(inputs)
+
+        self.last_miss_tiles = math.hypot(was_x - wizard.x, was_y - wizard.y)
+        self._error_x += was_x - wizard.x
+        self._error_y += was_y - wizard.y
+        if math.hypot(self._error_x, self._error_y) > _SNAP_TILES:
+            self._error_x = self._error_y = 0
+
+    def ease(self, elapsed_s: float) -> None:
+        kept = math.exp(-elapsed_s / EASE_S)
+        self._error_x *= kept
+        self._error_y *= kept
+
+    def take_casts(self) -> list[SpellCast]:
+        """Each comes once, however often it is replayed."""
+        casts, self._casts = self._casts, []
+        return casts
+
+    def wizard_row(self, tick_share: float, health: float) -> WizardRow | None:
+        """pymunk moves a body before it applies forces, so the velocity already says where the next tick puts it."""
+        if (wizard := self.wizard) is None:
+            return None
+        x = wizard.x + wizard.vx * tick_share * TICK_S + self._error_x
+        y = wizard.y + wizard.vy * tick_share * TICK_S + self._error_y
+        return WizardRow(wizard.id, x, y, wizard.facing, health, status_bits(wizard))
+
+    def entity_rows(self, tick_share: float) -> list[EntityRow]:
+        """Those of your casts that the server has not yet shown. They have no id of the server's, so theirs is -1."""
+        ahead_s = tick_share * TICK_S
+        return [
+            EntityRow(
+                *(-1, entity.spell.code, entity.owner, entity.form),
+                *(entity.x + entity.vx * ahead_s, entity.y + entity.vy * ahead_s, entity.vx, entity.vy),
+                entity.age_ticks / entity.life_ticks,
+            )
+            for entity in self.world.entities
+        ]

@@ -1,0 +1,1 @@
+"""The screens outside a match and the editor: one `Screen` a file."""

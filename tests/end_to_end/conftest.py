@@ -1,0 +1,102 @@
+"""Real processes, real sockets and a real window. Everything stays on loopback."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from PIL import ImageGrab
+
+BIN = Path(sys.executable).parent
+
+
+def wait_for(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+class Processes:
+    """Runs the game's commands with a home of their own, and ends whatever is left."""
+
+    wait_for = staticmethod(wait_for)
+
+    def __init__(self, home):
+        self.home = home
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith("SPELLBRINK_")}
+        self.env |= {"SPELLBRINK_HOME": str(home), "SPELLBRINK_LAN": "0"}
+        for name in ("ARCADE_HEADLESS", "DISPLAY"):
+            self.env.pop(name, None)
+        self.started = []
+
+    def run(self, command, *args, timeout=90):
+        line = [BIN / command, *map(str, args)]
+        return subprocess.run(line, env=self.env, cwd=self.home, capture_output=True, text=True, timeout=timeout)
+
+    def spawn(self, command, *args, **options):
+        process = subprocess.Popen([BIN / command, *map(str, args)], env=self.env, cwd=self.home, **options)
+        self.started.append(process)
+        return process
+
+    def server(self, *args):
+        """A dedicated server on a free port, with `.port`, `.address` and `.log` (a path)."""
+        log = self.home / f"server-{len(self.started)}.log"
+        with log.open("w") as file:
+            process = self.spawn("spellbrink-server", "--host", "127.0.0.1", "--port", 0, *args, stderr=file)
+        process.port = int(wait_for(lambda: re.search(r"listening on .*?port (\d+)", log.read_text()))[1])
+        process.address, process.log = f"127.0.0.1:{process.port}", log
+        return process
+
+    def end_all(self):
+        for process in reversed(self.started):
+            process.terminate()
+            try:
+                process.communicate(timeout=5)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.communicate()
+
+
+class Desktop:
+    """A virtual screen of 1280×720, with no window manager, so a window's pixels are the screen's."""
+
+    wait_for = staticmethod(wait_for)
+
+    def __init__(self, processes):
+        self.processes, self.home = processes, processes.home
+        line = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]
+        screen = subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        processes.started.append(screen)
+        self.display = processes.env["DISPLAY"] = f":{screen.stdout.readline().strip()}"
+
+    def start(self, *args):
+        """Runs `spellbrink ARGS`, and returns once its window has been drawn."""
+        process = self.processes.spawn("spellbrink", *args)
+        process.window = self.xdo("search", "--sync", "--onlyvisible", "--pid", process.pid, "--all", "--name", "Spell")
+        self.xdo("windowmove", process.window, 0, 0, "windowfocus", process.window)
+        wait_for(lambda: len(self.screenshot().getcolors(1 << 24)) > 100)
+        return process
+
+    def xdo(self, *args):
+        line = ["xdotool", *map(str, args)]
+        return subprocess.check_output(line, env=self.processes.env, text=True, timeout=60).strip()
+
+    def screenshot(self):
+        return ImageGrab.grab(xdisplay=self.display)
+
+
+@pytest.fixture
+def processes(tmp_path):
+    processes = Processes(tmp_path)
+    yield processes
+    processes.end_all()
+
+
+@pytest.fixture
+def desktop(processes):
+    return Desktop(processes)
