@@ -42,17 +42,6 @@ def _dots(*points: tuple[float, float]) -> Icon:
     return tuple(Arc(x, y, 1.4) for x, y in points)
 
 
-def _chasing_arrows(count: int) -> Icon:
-    def at(radius: float, degrees: float) -> tuple[float, float]:
-        return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))
-
-    strokes: Icon = ()
-    for tip in range(0, 360, 360 // count):
-        sweep = 360 / count - 40
-        strokes += Arc(0, 0, 8, tip - sweep, sweep), (*at(5.8, tip - 26), *at(8, tip), *at(11, tip - 18))
-    return strokes
-
-
 BRUSH: Icon = (-9, 9, -7.5, 3, 4.5, -9, 9, -4.5, -3, 7.5, -9, 9), (1.5, -6, 6, -1.5)
 LINE: Icon = (-5.5, 5.5, 5.5, -5.5), Arc(-7, 7, 2), Arc(7, -7, 2)
 RECTANGLE: Icon = (_box(-9, -7, 9, 7),)
@@ -79,11 +68,15 @@ PLUS: Icon = (-6, 0, 6, 0), (0, -6, 0, 6)
 TICK: Icon = ((-7, 0, -2, 5, 7, -5),)
 WARNING: Icon = (0, -8, 9, 8, -9, 8, 0, -8), (0, -1.5, 0, 1.5), (0, 4.8, 0, 4.8)
 
+_ROUND: Icon = Arc(0, 0, 10.5, 20, 305), (9.8, -10.5, 9.2, -5.6, 4.8, -6.4)
+_TWO: Icon = Arc(0, -1.8, 2.8, 190, 215), (2, 0.3, -2.8, 4.6, 3, 4.6)
+_FOUR: Icon = ((1.4, 5, 1.4, -5, -4, 2.2, 3.6, 2.2),)
+
 SYMMETRIES: dict[Symmetry, Icon] = {
     Symmetry.NONE: (Arc(0, 0, 7.5), (-5, 5, 5, -5)),
     Symmetry.ACROSS: ((0, -9, 0, 9), *_dots((-6, 0), (6, 0))),
     Symmetry.DOWN: ((-9, 0, 9, 0), *_dots((0, -6), (0, 6))),
     Symmetry.BOTH: ((0, -9, 0, 9), (-9, 0, 9, 0), *_dots((-6, -6), (6, -6), (-6, 6), (6, 6))),
-    Symmetry.TWO_TURNS: _chasing_arrows(2),
-    Symmetry.FOUR_TURNS: _chasing_arrows(4),
+    Symmetry.TWO_TURNS: (*_ROUND, *_TWO),
+    Symmetry.FOUR_TURNS: (*_ROUND, *_FOUR),
 }

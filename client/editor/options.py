@@ -58,6 +58,7 @@ def build(ui: Ui, strip: Rect, editor: "EditorScreen") -> None:
     else:
         for option in editor.tool.options:
             room = OPTIONS[option](ui, room, editor)
+        ui.label(room, "Space and drag pans · the wheel zooms", size=13, colour=theme.MUTED, align="right")
 
 
 def _preview(ui: Ui, room: Rect, editor: "EditorScreen", preview: ShrinkPreview) -> None:

@@ -18,7 +18,8 @@ BRIGHT: Colour = WHITE
 FAINT: Colour = (255, 255, 255, 150)
 SELECTED: Colour = theme.ACCENT
 
-_OUTSIDE: Colour = (6, 5, 16, 175)
+_INSIDE: Colour = (22, 20, 44, 205)
+_OUTSIDE: Colour = (6, 5, 16, 205)
 _GUIDE: Colour = (120, 240, 255, 170)
 _MAJOR_TILES = 8
 _FINEST_GRID_UNITS = 9
@@ -29,19 +30,20 @@ def in_view(bench: Workbench) -> Box:
     return Box(left, top, right - left, bottom - top)
 
 
-def draw_frame(bench: Workbench, shapes: Shapes) -> None:
-    """Dims what lies beyond the map's edges."""
+def draw_backdrop(bench: Workbench, shapes: Shapes) -> None:
+    """Dims the background, whose squares would pass for tiles, and dims it more beyond the map's edges."""
     arena, view = bench.history.shown, in_view(bench)
     right, bottom = view.left + view.width, view.top + view.height
-    for left, top, width, height in (
-        (view.left, view.top, view.width, -view.top),
-        (view.left, arena.height, view.width, bottom - arena.height),
-        (view.left, 0, -view.left, arena.height),
-        (arena.width, 0, right - arena.width, arena.height),
+    for left, top, width, height, colour in (
+        (0, 0, arena.width, arena.height, _INSIDE),
+        (view.left, view.top, view.width, -view.top, _OUTSIDE),
+        (view.left, arena.height, view.width, bottom - arena.height, _OUTSIDE),
+        (view.left, 0, -view.left, arena.height, _OUTSIDE),
+        (arena.width, 0, right - arena.width, arena.height, _OUTSIDE),
     ):
         if width > 0 and height > 0:
-            shapes.rect(left, top, width, height, _OUTSIDE)
-    _draw_edges(shapes, whole(arena), bench.viewport.unit_tiles, theme.MUTED)
+            shapes.rect(left, top, width, height, colour)
+    _draw_edges(shapes, whole(arena), 2 * bench.viewport.unit_tiles, theme.DISABLED)
 
 
 def draw_grid(bench: Workbench, shapes: Shapes) -> None:

@@ -26,7 +26,8 @@ def build(ui: Ui, editor: "EditorScreen") -> None:
         ui.input.cover(rect)
     _top_bar(ui, places.top.inset(8, 7), editor)
     options.build(ui, places.options, editor)
-    rows = places.tools.inset(7, 8).rows(*[44] * len(commands.TOOLS), gap=3)
+    rail = places.tools.inset(7, 8)
+    rows = rail.rows(*[min(rail.height / len(commands.TOOLS) - 3, 44)] * len(commands.TOOLS), gap=3)
     for rect, (tool, command) in zip(rows, commands.TOOLS.items(), strict=True):
         buttons.command(ui, rect, editor, command, on=tool is editor.tool)
     tiles, symmetry, whole_map, checks = places.side.inset(12, 8).rows(186, 62, 98, None, gap=12)
@@ -125,7 +126,7 @@ def _checks(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
 
 def _status_bar(ui: Ui, bar: Rect, editor: "EditorScreen") -> None:
     hint, place, *rects = bar.columns(None, 170, 36, 36, 36, 36, gap=4)
-    text = shortcuts.shown(f"{editor.tool.hint}  Space and drag pans.")
+    text = shortcuts.shown(editor.tool.hint)
     ui.label(hint.inset(6, 0), text, size=theme.SMALL_SIZE, colour=theme.MUTED)
     x, y = editor.pointing.spot
     if editor.over_map and editor.bench.history.shown.contains(x, y):

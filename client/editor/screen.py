@@ -5,7 +5,7 @@ from collections.abc import Callable
 import arcade
 from arcade import key
 
-from client.editor import commands, overlays, panels, shortcuts, tools
+from client.editor import commands, layout, overlays, panels, shortcuts, tools
 from client.editor.commands import Command
 from client.editor.dialogs.files import NEW_SIZE
 from client.editor.filing import Filing
@@ -59,7 +59,7 @@ class EditorScreen(Screen):
 
     @property
     def over_map(self) -> bool:
-        return self.ui.area.contains(*self.ui.input.pointer) and not self.ui.input.covers_pointer
+        return self.bench.dialog is None and layout.of(self.ui.area).room.contains(*self.ui.input.pointer)
 
     def choose(self, tool: Tool) -> None:
         if tool is not self.tool:
@@ -219,7 +219,7 @@ class EditorScreen(Screen):
 
     def _queue_overlays(self) -> None:
         bench, stage = self.bench, self.window.stage
-        overlays.draw_frame(bench, stage.marks)
+        overlays.draw_backdrop(bench, stage.underlay)
         for tool in tools.TOOLS:
             tool.draw_things(bench, stage.shapes)
         if bench.preview is not None:

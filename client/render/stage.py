@@ -30,6 +30,8 @@ class Stage:
         self.camera = Camera(window)
         self.island = Island(ctx)
         self.lights = Lights(ctx)
+        self.underlay = Shapes(ctx, lettering)
+        """Over the background, under the island."""
         self.marks = Shapes(ctx, lettering)
         """On the ground, under the walls: shadows, danger areas."""
         self.particles = Particles(ctx)
@@ -73,6 +75,7 @@ class Stage:
         self.island.prepare(projection)
         self.lights.render(projection)
         self._background.draw(projection, self.camera.x, self.camera.y, under_island=True)
+        self.underlay.draw(projection)
         self.island.draw_ground(projection)
         self.marks.draw(projection)
         self.island.draw_walls(projection)

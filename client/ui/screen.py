@@ -5,10 +5,14 @@ merged however slow the frames, and `build` must change nothing except in answer
 """
 
 import arcade
+from pyglet.window.key import user_key
 
 from client.ui.events import Dragged, Event, KeyPressed, Moved, Pressed, Released, Scrolled, Typed
 from client.ui.kit import Ui
 from client.window import GameWindow
+
+_X11_BACK_TAB = user_key(23)
+"""X11 gives Shift+Tab a symbol that pyglet does not know, so it reports the Tab key's code."""
 
 
 class Screen(arcade.View):
@@ -84,6 +88,7 @@ class Screen(arcade.View):
             self.on_scroll(x, y, scroll_x, scroll_y)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
+        symbol = arcade.key.TAB if symbol == _X11_BACK_TAB else symbol
         if not self._offer(KeyPressed(symbol, modifiers)):
             self.on_key(symbol, modifiers)
 

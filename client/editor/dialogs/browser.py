@@ -19,7 +19,8 @@ from maps.model import Arena
 from maps.text import plain
 from maps.tiles import Tile
 
-_COLUMNS, _ROWS = 4, 2
+_COLUMNS, _MOST_ROWS = 4, 2
+_CARD_HEIGHT = 227
 _THUMBNAIL_PX = 320
 
 
@@ -38,13 +39,14 @@ class Browser:
         self._bench = bench
         self._open_map = open_map
         self._paths = [*catalog.own_maps(), *map(catalog.locate, catalog.bundled_names())]
+        self._rows = min(math.ceil(len(self._paths) / _COLUMNS), _MOST_ROWS)
         self._cards: dict[Path, _Card] = {}
         self._page = 0.0
         self._typed = TextField(max_length=1000)
         self._error = ""
 
     def __call__(self, ui: Ui) -> None:
-        with ui.dialog("Open a map", 940, 548) as dialog:
+        with ui.dialog("Open a map", 940, self._rows * _CARD_HEIGHT + 94) as dialog:
             cards, remarks, last_row = dialog.body.rows(None, 40, theme.ROW_HEIGHT)
             chosen = self._page_of_cards(ui, cards)
             message, pages = remarks.columns(None, 210)
@@ -65,7 +67,7 @@ class Browser:
             self._error = capitalised(str(error))
 
     def _page_of_cards(self, ui: Ui, room: Rect) -> Path | None:
-        rects = [rect for row in room.rows(*[None] * _ROWS) for rect in row.columns(*[None] * _COLUMNS)]
+        rects = [rect for row in room.rows(*[None] * self._rows) for rect in row.columns(*[None] * _COLUMNS)]
         chosen = None
         for rect, path in zip(rects, self._paths[round(self._page) * len(rects) :], strict=False):
             if path not in self._cards:
@@ -86,7 +88,7 @@ class Browser:
         return chosen
 
     def _pager(self, ui: Ui, room: Rect) -> None:
-        last = math.ceil(len(self._paths) / (_COLUMNS * _ROWS)) - 1
+        last = math.ceil(len(self._paths) / (_COLUMNS * self._rows)) - 1
         if not last:
             return
         page = round(self._page)

@@ -56,7 +56,7 @@ class SaveAs(Form):
     def build(self, ui: Ui, body: Rect) -> None:
         name, file = body.rows(None, None)
         self.field(ui, name, "Name", self._name)
-        self.field(ui, file, "File (optional)", self._file)
+        self.field(ui, file, "File", self._file, "Optional: a file name, or a path")
 
     def remark(self) -> str:
         path = self._path()

@@ -40,14 +40,15 @@ class Form:
         """What will happen if it is accepted as it stands."""
         return ""
 
-    def field(self, ui: Ui, row: Rect, label: str, field: TextField) -> None:
+    def field(self, ui: Ui, row: Rect, label: str, field: TextField, placeholder: str = "") -> None:
         """A field that the keyboard has just reached is selected, so that typing replaces it."""
         words, box = row.columns(150, None)
         ui.label(words, label, colour=theme.MUTED)
-        if ui.focused != label:
+        name = placeholder or label
+        if ui.focused != name:
             field.select_all()
         before = field.text
-        self._entered |= ui.text_field(box, label, field)
+        self._entered |= ui.text_field(box, name, field)
         if field.text != before:
             self._error = ""
 

@@ -15,7 +15,7 @@ _MOUSE = [
     ("Pick up a tile's kind", "Alt+click"),
     ("Straight line, square, circle", "Shift+drag"),
     ("Pan", "Space+drag"),
-    ("Pan, too", "Middle button"),
+    ("Pan with a mouse", "Middle button"),
     ("Zoom at the cursor", "Wheel"),
     ("Pan, or move the selection", "Arrows"),
 ]
@@ -24,6 +24,7 @@ _ADVICE = (
     "Saved maps appear wherever a map is chosen, and friends who join you get the map from your server."
 )
 _ROW_HEIGHT = 25
+_MOST_HEIGHT = 610
 _GROUPS_A_COLUMN = 2
 
 
@@ -35,12 +36,13 @@ class Help:
     def __call__(self, ui: Ui) -> None:
         columns = [self._groups[at : at + _GROUPS_A_COLUMN] for at in range(0, len(self._groups), _GROUPS_A_COLUMN)]
         lines = max(sum(len(rows) + 1.5 for _, rows in column) for column in columns)
-        with ui.dialog("Editor help", 1180, lines * _ROW_HEIGHT) as dialog:
+        row_height = min(_ROW_HEIGHT, _MOST_HEIGHT / lines)
+        with ui.dialog("Editor help", 1180, lines * row_height) as dialog:
             *rects, last = dialog.body.columns(*[None] * len(columns), 330, gap=36)
             for rect, column in zip(rects, columns, strict=True):
                 for title, rows in column:
-                    rect = _group(ui, rect, title, rows)
-            advice, close = _group(ui, last, "Mouse and arrows", _MOUSE).rows(None, theme.ROW_HEIGHT)
+                    rect = _group(ui, rect, title, rows, row_height)
+            advice, close = _group(ui, last, "Mouse and arrows", _MOUSE, row_height).rows(None, theme.ROW_HEIGHT)
             ui.label(advice, _ADVICE, size=15, colour=theme.MUTED, wrap=True)
             event = ui.input.event
             toggled = isinstance(event, KeyPressed) and event.symbol == key.F1
@@ -48,13 +50,13 @@ class Help:
                 self._bench.dialog = None
 
 
-def _group(ui: Ui, room: Rect, title: str, rows: list[tuple[str, str]]) -> Rect:
+def _group(ui: Ui, room: Rect, title: str, rows: list[tuple[str, str]], row_height: float) -> Rect:
     """Returns the room that is left below."""
-    heading, *lines, _, rest = room.rows(*[_ROW_HEIGHT] * (len(rows) + 1), _ROW_HEIGHT / 2, None, gap=0)
+    heading, *lines, _, rest = room.rows(*[row_height] * (len(rows) + 1), row_height / 2, None, gap=0)
     ui.label(heading, title, size=15, colour=theme.ACCENT, bold=True)
     for line, (label, keys) in zip(lines, rows, strict=True):
         keys = shortcuts.shown(keys)
-        cap = line.place(max(ui.text_width(keys, 13) + 14, 24), 21, across=1)
+        cap = line.place(max(ui.text_width(keys, 13) + 14, 24), row_height - 4, across=1)
         ui.label(line, label, size=theme.SMALL_SIZE)
         ui.box(cap, theme.CONTROL, theme.BORDER, radius=5)
         ui.label(cap, keys, size=13, align="centre")

@@ -22,7 +22,7 @@ _ANCHORS = [
 
 class Details(Form):
     title, verb = "Map details", "Apply"
-    body_height = 4 * theme.ROW_HEIGHT + 3 * theme.GAP
+    body_height = (3 + len(MODE_NAMES)) * (theme.ROW_HEIGHT + theme.GAP) - theme.GAP
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -32,14 +32,12 @@ class Details(Form):
         self._modes = set(bench.arena.modes)
 
     def build(self, ui: Ui, body: Rect) -> None:
-        name, author, seconds, modes = body.rows(None, None, None, None)
+        name, author, seconds, *modes = body.rows(*[None] * (3 + len(MODE_NAMES)))
         self.field(ui, name, "Name", self._name)
         self.field(ui, author, "Author", self._author)
         self.field(ui, seconds, "Lasts (seconds)", self._seconds)
-        words, choices = modes.columns(150, None)
-        ui.label(words, "Suits", colour=theme.MUTED)
-        for rect, mode in zip(choices.columns(*[None] * len(MODE_NAMES), gap=4), MODE_NAMES, strict=True):
-            if buttons.flat(ui, rect, mode.capitalize(), on=mode in self._modes, backed=True):
+        for row, mode in zip(modes, MODE_NAMES, strict=True):
+            if ui.toggle(row, f"Suits {mode}", mode in self._modes) != (mode in self._modes):
                 self._modes ^= {mode}
 
     def remark(self) -> str:

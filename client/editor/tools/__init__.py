@@ -9,7 +9,7 @@ from maps.editing import figures
 
 _ERASER_HINT = "Start on a wall or on ice to take only those off the floor. Start elsewhere to clear everything."
 _SELECT_HINT = "Drag to select. Drag the selection, or press the arrows, to move it."
-_SPAWN_HINT = "Click to place a spawn, drag to move one, right-click to delete one."
+_SPAWN_HINT = "Click to place, drag to move, right-click to delete. The figures are walks to the heart, in tiles."
 _HEART_HINT = "Click where the island should shrink to, on a tile or between tiles. Right-click it to reset it."
 
 BRUSH = Brush("Brush", "B", icons.BRUSH, "Drag to paint. Shift-click joins up. The right button erases.", ("size",))
