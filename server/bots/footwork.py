@@ -49,9 +49,10 @@ class Footwork:
         inland_x, inland_y = wayfinding.route_to_heart(now.world.terrain, (me.x, me.y), tiles=4)[-1]
         x, y = (inland_x - me.x) * 0.17, (inland_y - me.y) * 0.17
         if now.target:
-            if self._rng.random() < 0.08:
-                self._circling *= -1
             dx, dy = direction(now.target.x - me.x, now.target.y - me.y)
+            if self._rng.random() < 0.25:
+                # It favours the way round that leads inland, but not so much that it can be read.
+                self._circling = 1 if y * dx - x * dy + self._rng.uniform(-0.5, 0.5) > 0 else -1
             closer = max(-1.0, min(1.0, (now.distance - self._range_tiles) / 2.5))
             x, y = x + dx * closer - dy * self._circling * 0.8, y + dy * closer + dx * self._circling * 0.8
         return direction(x, y)

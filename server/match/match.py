@@ -246,7 +246,7 @@ class Match:
 
     def _fight(self, fallen: list[Seat], *, time_is_up: bool) -> None:
         if self.mode.respawn_s is not None:
-            if time_is_up:
+            if time_is_up or len(self.players) < 2:
                 self._end_round(self.mode.winners(self.players))
             return
         alive = [self.seats[wizard_id] for wizard_id in self.world.wizards]

@@ -1,0 +1,100 @@
+"""The client's own prediction and interpolation, over the seeded link."""
+
+import math
+from itertools import pairwise
+
+import pytest
+
+from shared.sim.events import SpellCast
+from shared.sim.inputs import Input
+from tests.duels import arena, column
+from tests.seeded_network import Network, Weather
+
+FAR = {"round_trip_s": 0.2}
+
+
+def drawn(player, wizard_of=None, back=1):
+    return player.frames[-back].wizards[(wizard_of or player).game.me]
+
+
+def settled(paint=None, **weather):
+    network = Network([arena(paint=paint)])
+    player = network.join(Weather(**weather))
+    player.wizard.place(10, 15.5)
+    network.run(4)
+    return network, player
+
+
+def test_your_wizard_answers_at_once_and_ends_where_the_server_says():
+    network, player = settled(column(14), **FAR)
+    player.intent = Input.of((1, 0.5))
+    network.run(2 / 60)
+    assert drawn(player).x > 10
+    assert player.wizard.x == 10
+    misses = []
+    for _ in range(60):
+        network.run(1 / 30)
+        misses.append(player.game.prediction.last_miss_tiles)
+    player.intent = Input()
+    network.run(1)
+    assert max(misses) < 0.02
+    assert drawn(player)[1:3] == pytest.approx((player.wizard.x, player.wizard.y), abs=0.01)
+
+
+def test_a_cast_shows_at_once_and_only_once_and_its_bolt_flies_without_a_break():
+    network, player = settled(**FAR)
+    first = len(player.frames)
+    player.intent = Input.of(aim=(1, 0), buttons=1)
+    network.run(2 / 60)
+    player.intent = Input.of(aim=(1, 0))
+    assert len(player.events(SpellCast)) == 1
+    network.run(0.7)
+    assert len(player.events(SpellCast)) == 1
+    bolts = [frame.entities for frame in player.frames[first + 2 :]]
+    assert all(len(rows) == 1 for rows in bolts)
+    steps = [after[0].x - before[0].x for before, after in pairwise(bolts)]
+    assert steps == pytest.approx([18 / 60] * len(steps), abs=0.03)
+
+
+def test_a_push_that_you_could_not_foresee_is_eased_in():
+    network, player = settled(**FAR)
+    first = len(player.frames)
+    player.wizard.add_push(5, 8, 0, 2.2)
+    network.run(3)
+    xs = [frame.wizards[player.game.me].x for frame in player.frames[first:]]
+    assert max(after - before for before, after in pairwise(xs)) < 0.7
+    assert xs[-1] == pytest.approx(player.wizard.x, abs=0.02)
+
+
+def test_others_move_evenly_though_snapshots_come_unevenly():
+    network, watcher = settled(round_trip_s=0.1, jitter_s=0.04)
+    walker = network.join()
+    walker.wizard.place(5, 5)
+    walker.intent = Input.of((1, 0))
+    network.run(4)
+    steps = [drawn(watcher, walker, back).x - drawn(watcher, walker, back + 1).x for back in range(1, 150)]
+    assert steps == pytest.approx([4 / 60] * len(steps), rel=0.25)
+
+
+def test_a_blink_is_not_drawn_on_its_way():
+    network, watcher = settled()
+    jumper = network.join()
+    jumper.wizard.place(20, 5)
+    network.run(1)
+    jumper.intent = Input.of(aim=(4, 0), buttons=0b10)
+    network.run(0.5)
+    assert {round(drawn(watcher, jumper, back).x, 1) for back in range(1, 40)} == {20, 24}
+
+
+@pytest.mark.parametrize(("steps_at_tiles", "is_hit"), [(4.0, False), (1.2, True)])
+def test_a_dodge_on_screen_is_a_dodge(steps_at_tiles, is_hit):
+    network, dodger = settled(**FAR)
+    shooter = network.join()
+    shooter.wizard.place(23.5, 15.5)
+    shooter.intent = Input.of(aim=(-1, 0), buttons=1)
+    network.run_until(
+        lambda: any(math.dist(bolt[4:6], (10, 15.5)) < steps_at_tiles for bolt in dodger.frames[-1].entities)
+    )
+    dodger.intent = Input.of((0, 1))
+    network.run(0.8)
+    assert (dodger.wizard.health < 100) == is_hit

@@ -1,0 +1,12 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.register_profile("long", deadline=None, max_examples=5000)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("SPELLBRINK_HOME", str(tmp_path))
+    monkeypatch.setenv("SPELLBRINK_LAN", "0")

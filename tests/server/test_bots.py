@@ -1,0 +1,114 @@
+from random import Random
+
+import pytest
+
+from maps import catalog
+from maps.tiles import GROUND, Tile
+from server.bots.bot import Bot
+from server.bots.skill import SKILLS
+from server.hosted_map import host_maps
+from server.match.policy import Policy
+from server.tools.simulate import Simulation
+from shared.sim.events import SpellCast, WizardHit
+from shared.sim.inputs import Input
+from shared.sim.units import ticks
+from tests.duels import BOOK, arena, region
+from tests.matches import new_match
+
+
+class Sparring:
+    """One bot against a wizard that the test moves, in the warm-up."""
+
+    def __init__(self, bot_at, other_at, paint=None, level="hard", spells=("firebolt",), seed=0):
+        self.match = new_match(people=1, bots=1, arenas=[arena(paint=paint)])
+        self.other, self.wizard = self.match.world.wizards.values()
+        self.bot = Bot(self.match.seats[1], SKILLS[level], Random(seed), shops=False)
+        self.wizard.learn([BOOK.spell(key) for key in spells])
+        for wizard, spot in ((self.wizard, bot_at), (self.other, other_at)):
+            wizard.place(*spot)
+            wizard.statuses.clear()
+
+    def run(self, seconds, other=lambda: Input()):
+        steps = range(ticks(seconds))
+        return [e for _ in steps for e in self.match.step({0: other(), 1: self.bot.next_input(self.match)})]
+
+
+def hits_on(wizard, events):
+    return sum(isinstance(event, WizardHit) and event.wizard == wizard.id for event in events)
+
+
+def test_a_bot_finds_its_way_round_a_wall_and_shoots_only_once_it_can_see():
+    cup = {(30, y): Tile.WALL for y in range(10, 21)} | {(x, y): Tile.WALL for x in range(25, 30) for y in (10, 20)}
+    sparring = Sparring((28, 15), (33, 15), cup)
+    assert not [event for event in sparring.run(2) if isinstance(event, SpellCast)]
+    assert hits_on(sparring.other, sparring.run(9))
+
+
+def test_a_bot_gets_out_of_lava():
+    sparring = Sparring((44, 15), (5, 15), region(40, 60, Tile.LAVA), level="easy")
+    sparring.run(2.5)
+    assert sparring.wizard.ground in GROUND
+
+
+def test_a_bot_leads_its_shots():
+    hits = 0
+    for seed in range(6):
+        sparring = Sparring((20, 15), (27, 10), seed=seed)
+        sparring.wizard.ready_ticks[0] = 20
+        hits += hits_on(sparring.other, sparring.run(1.3, lambda: Input.of((0, 1))))
+    assert hits >= 5
+
+
+def test_a_quicker_bot_dodges_more():
+    hits = dict.fromkeys(("easy", "hard"), 0)
+    for level in hits:
+        sparring = Sparring((30, 15), (22, 15), level=level, spells=())
+        wizard, other = sparring.wizard, sparring.other
+
+        def shoot(wizard=wizard, other=other):
+            wizard.health = 100
+            lead_s = abs(complex(wizard.x - other.x, wizard.y - other.y)) / 18
+            return Input.of(
+                aim=(wizard.x + wizard.vx * lead_s - other.x, wizard.y + wizard.vy * lead_s - other.y), buttons=1
+            )
+
+        hits[level] = hits_on(wizard, sparring.run(60, shoot))
+    assert hits["hard"] < 0.6 * hits["easy"]
+
+
+def test_a_bot_takes_the_inland_side_so_that_its_pushes_go_outwards():
+    sparring = Sparring((50, 8), (50, 15), region(56, 60, Tile.LAVA), spells=())
+    sides = []
+    for _ in range(20):
+        sparring.run(0.5)
+        sides.append(sparring.wizard.x < sparring.other.x)
+    assert sum(sides) >= 18
+
+
+@pytest.mark.parametrize("key", ["anchor", "blink", "bulwark"])
+def test_a_bot_saves_itself_with_a_spell(key):
+    sparring = Sparring((33, 15), (5, 15), region(40, 60, Tile.LAVA), spells=(key,))
+    sparring.wizard.add_push(0, 34, 0, 2.2)
+    assert [event.spell for event in sparring.run(2) if isinstance(event, SpellCast)] == [BOOK.spell(key).code]
+    assert sparring.wizard.ground in GROUND
+
+
+def test_a_bot_spends_its_gold():
+    match = new_match(people=0, bots=2)
+    bot = Bot(match.seats[0], SKILLS["easy"], Random(0))
+    while match.phase != "countdown":
+        match.step({0: bot.next_input(match)})
+    assert bot.seat.gold < 6
+
+
+def simulated(seed):
+    simulation = Simulation(Policy(host_maps([catalog.playable("brink")])), "rounds", ["hard", "easy", "normal"], seed)
+    simulation.play_match()
+    return simulation.report()
+
+
+def test_the_same_seed_gives_the_same_match():
+    first = simulated(1)
+    assert first == simulated(1)
+    assert first["digest"] != simulated(2)["digest"]
+    assert len(first["round_seconds"]) == 7

@@ -1,0 +1,72 @@
+import pytest
+
+from maps.errors import UserError
+from shared.sim import shop, spellbook
+from tests.duels import BOOK
+
+
+def overridden(tmp_path, text):
+    path = tmp_path / "spells.toml"
+    path.write_bytes(text.encode())
+    return spellbook.with_overrides(path)
+
+
+def test_a_hosts_file_changes_only_what_it_names(tmp_path):
+    book = overridden(tmp_path, "\ufeff[Tuning]\r\nwalk_tiles_per_s = 6\r\n\r\n[spells.Firebolt]\r\ndamage = [1, 2, 3]")
+    assert book.tuning == BOOK.tuning.model_copy(update={"walk_tiles_per_s": 6})
+    assert book.spell("firebolt", 3) == BOOK.spell("firebolt", 3).model_copy(update={"damage": 3})
+    assert book.spell("nova") == BOOK.spell("nova")
+
+
+def test_a_new_spell_is_a_table_over_an_effect(tmp_path):
+    table = 'name = "Leap"\nsummary = "Far."\nslot = "escape"\neffect = "teleport"\ncooldown_s = 9\nrange_tiles = 12'
+    assert overridden(tmp_path, f"[spells.leap]\n{table}").spell("leap", 2).range_tiles == 12
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("[spells.firebolt]\ndamage = 500", "spells.firebolt: damage"),
+        ("[spells.firebolt]\ndamage = nan", "spells.firebolt: damage"),
+        ("[spells.firebolt]\ndamage = [1, 2]", "spells.firebolt.damage"),
+        ("[spells.firebolt]\ndamge = 5", "spells.firebolt: unknown key 'damge'"),
+        ("[spells.firebolt]\nlevel = 2", "spells.firebolt: unknown key 'level'"),
+        ("[spells.firebolt]\nspeed_tiles_per_s = 900", "speed_tiles_per_s"),
+        ("[spells.fierbolt]\ndamage = 5", "spells.fierbolt"),
+        ("[tuning]\ntick_hz = 120", "unknown key 'tuning.tick_hz'"),
+        ("[gold]\nspell_price = -1", "gold.spell_price"),
+        ("spells = 3", "'spells' must be a table"),
+        ("[tuning\n", "line 1"),
+    ],
+)
+def test_a_bad_file_names_the_field(tmp_path, text, named):
+    with pytest.raises(UserError, match=r"spells\.toml") as caught:
+        overridden(tmp_path, text)
+    assert named in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("held", "asked", "level", "price"),
+    [
+        ([], "nova", 1, 10),
+        ([("nova", 1)], "nova", 2, 6),
+        ([("nova", 1)], "mine", 1, 0),
+        ([("nova", 3)], "mine", 1, -12),
+        ([("blink", 1)], "ram", 1, 10),
+        ([("ram", 1)], "blink", 1, -10),
+    ],
+)
+def test_a_swap_refunds_all_that_was_paid(held, asked, level, price):
+    offer = shop.offer(BOOK, [BOOK.spell(*spell) for spell in held], asked, free=False)
+    assert (offer.spell, offer.price) == (BOOK.spell(asked, level), price)
+
+
+def test_there_is_no_fourth_level_and_no_unknown_spell():
+    assert shop.offer(BOOK, [BOOK.spell("nova", 3)], "nova", free=False) is None
+    assert shop.offer(BOOK, [], "wish", free=False) is None
+
+
+@pytest.mark.parametrize(("gold", "advised"), [(20, ("lightning", 1)), (7, ("firebolt", 2)), (5, None)])
+def test_a_newcomer_is_advised_what_the_gold_allows(gold, advised):
+    offer = shop.suggestion(BOOK, [BOOK.spell("firebolt"), BOOK.spell("blink")], gold)
+    assert (offer and (offer.spell.key, offer.spell.level)) == advised
