@@ -32,7 +32,7 @@ def rescue_aim(spell: Spell, now: Situation) -> Point | None:
             return _towards(me, incoming.source, 1.6)
         case Wall() if sliding_off and me.ground in GROUND:
             return _towards(me, now.resting, 1.6)
-        case Teleport() | Dash() if stranded or (sliding_off and me.ground not in GROUND):
+        case Teleport() | Dash() if stranded:  # Not in mid-slide: it would keep its pushes, and slide off again.
             return _landing(now, spell.range_tiles)
         case Bolt(swaps=True) if me.ground not in GROUND and now.target and now.target.ground in GROUND:
             return (now.target.x, now.target.y) if now.in_sight and now.distance < spell.range_tiles else None
