@@ -1,25 +1,79 @@
-"""The game's one window. It owns the GPU resources, so that changing screens builds none."""
+"""The game's one window. It owns what outlasts a screen: the GPU resources, the settings and the gamepad."""
 
+import contextlib
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import arcade
 from PIL import Image
 
+from client.gamepad import Gamepad
 from client.render.lettering import Lettering
 from client.render.shapes import Shapes
 from client.render.stage import Stage
+from client.settings import Settings, load_settings, save_settings
+from maps.errors import UserError
 
 MINIMUM_SIZE = 1024, 600
 
 
+class AwaitedKey(NamedTuple):
+    name: str
+    take: Callable[[int | str], None]
+    """Is given a key's symbol, or a mouse button's name."""
+
+
 class GameWindow(arcade.Window):
     def __init__(self, width: int = 1280, height: int = 720, *, visible: bool = True, vsync: bool = True) -> None:
+        self.awaited_key: AwaitedKey | None = None
+        """While it is set, the next key or click goes to it and to no screen."""
+        self.settings, self.notice = load_settings()
         # Shapes smooth their own edges, and multisampling triples the cost of a frame on a software rasteriser.
         super().__init__(width, height, "Spellbrink", resizable=True, antialiasing=False, visible=visible, vsync=vsync)
         self.set_minimum_size(*MINIMUM_SIZE)
         lettering = Lettering(self.ctx)
         self.stage = Stage(self, lettering)
         self.ui_shapes = Shapes(self.ctx, lettering)
+        self.gamepad = Gamepad(self._on_pad_button)
+        self._is_shown = visible
+        if visible:
+            self.gamepad.watch()
+        self.apply(self.settings)
+
+    def apply(self, settings: Settings) -> None:
+        self.settings = settings
+        if self._is_shown and settings.fullscreen != self.fullscreen:
+            # Not from inside an event of the window that this replaces.
+            arcade.schedule_once(lambda _: self.set_fullscreen(self.settings.fullscreen), 0)
+
+    def save_settings(self) -> None:
+        save_settings(self.settings)
+
+    def remember(self, **changes: object) -> None:
+        """For a change that is not worth a complaint if it cannot be saved."""
+        self.apply(self.settings.changed(**changes))
+        with contextlib.suppress(UserError):
+            self.save_settings()
+
+    def take_notice(self) -> str:
+        notice, self.notice = self.notice, ""
+        return notice
+
+    def offer_key(self, symbol_or_button: int | str) -> bool:
+        """Says whether it was awaited."""
+        awaited, self.awaited_key = self.awaited_key, None
+        if awaited:
+            awaited.take(symbol_or_button)
+        return awaited is not None
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol == arcade.key.F11:
+            self.remember(fullscreen=not self.fullscreen)
+
+    def _on_pad_button(self, button: str, down: bool) -> None:
+        if handler := getattr(self.current_view, "on_pad_button", None):
+            handler(button, down)
 
     def capture(self) -> Image.Image:
         """Draws the current screen into a picture. A hidden or covered window's own pixels are undefined."""

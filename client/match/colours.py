@@ -1,7 +1,7 @@
 """Whose colour is whose."""
 
 from client.play.game import Game
-from client.render.colours import WHITE, WIZARD_COLOURS, Colour
+from client.render.colours import WHITE, Colour
 
 TEAM_NAMES = ("Amber", "Azure", "Violet", "Jade")
 """After the first four wizard colours."""
@@ -12,7 +12,7 @@ def colour_of(game: Game, wizard_id: int) -> Colour:
     seat = game.seats.get(wizard_id)
     if seat is None:
         return WHITE
-    return WIZARD_COLOURS[seat.team if game.room and game.room.team_scores else seat.color]
+    return game.palette[seat.team if game.room and game.room.team_scores else seat.color]
 
 
 def name_of(game: Game, wizard_id: int) -> str:

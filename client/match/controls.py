@@ -1,57 +1,64 @@
-"""From keys and the mouse to what the wizard should do."""
+"""From keys, the mouse and the gamepad to what the wizard should do."""
 
 import math
-from typing import Literal
 
-import arcade
-from pyglet.window import key
-
+from client.gamepad import Gamepad
+from client.keys import Action, key_label
+from client.settings import Settings
 from shared.sim.inputs import Input
-from shared.sim.spell import SLOTS, Slot
+from shared.sim.spell import SLOTS
 
-Action = Slot | Literal["up", "down", "left", "right", "walk", "ready", "shop", "room", "scores", "chat"]
+Point = tuple[float, float]
 
-DEFAULT_KEYS: dict[Action, str] = {
-    "up": "W",
-    "left": "A",
-    "down": "S",
-    "right": "D",
-    "walk": "RMB",
-    "bolt": "LMB",
-    "escape": "SPACE",
-    "strike": "Q",
-    "guard": "E",
-    "control": "R",
-    "heavy": "F",
-    "ready": "G",
-    "shop": "B",
-    "room": "M",
-    "scores": "TAB",
-    "chat": "ENTER",
+PAD_ACTIONS: dict[str, tuple[Action, str]] = {
+    "righttrigger": ("bolt", "RT"),
+    "lefttrigger": ("escape", "LT"),
+    "rightshoulder": ("strike", "RB"),
+    "leftshoulder": ("guard", "LB"),
+    "a": ("control", "A"),
+    "x": ("heavy", "X"),
+    "y": ("ready", "Y"),
+    "b": ("shop", "B"),
+    "dpup": ("room", "↑"),
+    "back": ("scores", "Back"),
 }
-
-MOUSE_NAMES = {arcade.MOUSE_BUTTON_LEFT: "LMB", arcade.MOUSE_BUTTON_RIGHT: "RMB", arcade.MOUSE_BUTTON_MIDDLE: "MMB"}
 
 CAST_KEPT_S = 0.25
 """A tap is held this long, so one that comes just before its cooldown ends is not lost."""
 
-
-def key_name(symbol: int) -> str:
-    return "ENTER" if symbol in (key.ENTER, key.NUM_ENTER) else key.symbol_string(symbol)
+PAD_REACH_TILES = 8
+_ARRIVED_TILES = 0.15
 
 
 class Controls:
-    def __init__(self, keys: dict[Action, str]) -> None:
-        self.keys = keys
+    def __init__(self, settings: Settings, pad: Gamepad) -> None:
         self.held: set[Action] = set()
+        self.on_pad = False
+        """Whether the gamepad was used more lately than the mouse, and so does the aiming."""
+        self.aim: Point = (1.0, 0.0)
+        """In tiles from the wizard."""
+        self.destination: Point | None = None
+        self._pad = pad
         self._taps: dict[Action, float] = {}
+        self.use(settings)
+
+    def use(self, settings: Settings) -> None:
+        self._keys, self._preset = settings.bindings, settings.preset
 
     def action_of(self, name: str) -> Action | None:
-        return next((action for action, bound in self.keys.items() if bound == name), None)
+        return next((action for action, bound in self._keys.items() if bound == name), None)
 
     def label(self, action: Action) -> str:
-        name = self.keys[action]
-        return name if name in MOUSE_NAMES.values() else name.strip("_").capitalize()
+        on_pad = dict(PAD_ACTIONS.values()) if self.on_pad else {}
+        return on_pad.get(action) or key_label(self._keys[action], self._preset)
+
+    def how_to_move(self) -> str:
+        if self.on_pad:
+            return "The left stick moves, and the right one aims."
+        if self._preset == "trackpad":
+            return "Click to move, and point to aim."
+        ways: tuple[Action, ...] = ("up", "left", "down", "right")
+        return f"{' '.join(map(self.label, ways))} to move, mouse to aim."
 
     def press(self, action: Action) -> None:
         self.held.add(action)
@@ -63,16 +70,40 @@ class Controls:
     def release_all(self) -> None:
         self.held.clear()
         self._taps.clear()
+        self.destination = None
 
-    def move(self) -> tuple[float, float]:
+    def move(self) -> Point:
         held = self.held
-        return ("right" in held) - ("left" in held), ("down" in held) - ("up" in held)
+        by_keys = ("right" in held) - ("left" in held), ("down" in held) - ("up" in held)
+        return by_keys if by_keys != (0, 0) else self._pad.move
 
-    def intent(self, aim: tuple[float, float], elapsed_s: float) -> Input:
-        """`aim` is the pointer, in tiles from the wizard."""
+    def intent(self, me: Point | None, pointer: Point, elapsed_s: float) -> Input:
+        """Both points are in the world."""
         move = self.move()
-        if "walk" in self.held and move == (0, 0) and math.hypot(*aim) > 0.3:
-            move = aim[0] * 4, aim[1] * 4
         buttons = sum(1 << index for index, slot in enumerate(SLOTS) if slot in self.held or slot in self._taps)
+        if "walk" in self.held or self._taps.pop("walk", 0.0):
+            self.destination = pointer
+        elif self._preset != "trackpad":
+            self.destination = None
         self._taps = {action: left_s - elapsed_s for action, left_s in self._taps.items() if left_s > elapsed_s}
-        return Input.of(move, aim, buttons)
+        if me is None:
+            self.destination = None
+            return Input.of(move, self.aim, buttons)
+
+        self._choose_aim(me, pointer)
+        if self.destination and move == (0, 0) and math.dist(self.destination, me) > _ARRIVED_TILES:
+            move = (self.destination[0] - me[0]) * 3, (self.destination[1] - me[1]) * 3
+        else:
+            self.destination = None
+        return Input.of(move, self.aim, buttons)
+
+    def _choose_aim(self, me: Point, pointer: Point) -> None:
+        """A stick that is let go keeps its aim, so that the thumb is free for the buttons."""
+        pad = self._pad
+        self.on_pad |= pad.aim != (0, 0) or pad.move != (0, 0)
+        if not self.on_pad:
+            self.aim = pointer[0] - me[0], pointer[1] - me[1]
+        elif (tilt := math.hypot(*pad.aim)) > 0.4:
+            self.aim = pad.aim[0] * PAD_REACH_TILES, pad.aim[1] * PAD_REACH_TILES
+        elif tilt == 0 and (length := math.hypot(*self.aim)):
+            self.aim = self.aim[0] / length * PAD_REACH_TILES, self.aim[1] / length * PAD_REACH_TILES

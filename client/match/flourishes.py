@@ -25,6 +25,9 @@ class Flourishes:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.rng = Random()
+        self.shakes = True
+        self.brightness = 1.0
+        """Of flashes. It is turned down for those whom flashing harms."""
         self._playing: list[_Flourish] = []
         self._shake_tiles = 0.0
 
@@ -45,7 +48,7 @@ class Flourishes:
             flourish.draw(flourish.age_s / flourish.life_s)
 
     def shake(self, tiles: float) -> None:
-        self._shake_tiles = min(_MOST_SHAKE_TILES, self._shake_tiles + tiles)
+        self._shake_tiles = min(_MOST_SHAKE_TILES, self._shake_tiles + tiles) if self.shakes else 0
 
     def shake_offset(self) -> tuple[float, float]:
         angle = self.rng.uniform(0, math.tau)
@@ -57,7 +60,7 @@ class Flourishes:
             self.stage.shapes.ring(
                 x, y, reach, 0.05 + 0.12 * radius * (1 - age), faded(mix(WHITE, colour, age * 2), 1 - age)
             )
-            self.stage.lights.add(x, y, radius + 3, colour, 1.2 * (1 - age))
+            self.stage.lights.add(x, y, radius + 3, colour, 1.2 * (1 - age) * self.brightness)
 
         self.add(life_s, draw)
 
@@ -74,7 +77,7 @@ class Flourishes:
             self.stage.shapes.polyline(points, 0.4 * (1 - age) + 0.05, faded(colour, 0.55 * (1 - age)))
             self.stage.shapes.polyline(points, 0.14 * (1 - age) + 0.02, faded(WHITE, 1.6 * (1 - age)))
             for point in points[::3]:
-                self.stage.lights.add(*point, 4, colour, 0.9 * (1 - age))
+                self.stage.lights.add(*point, 4, colour, 0.9 * (1 - age) * self.brightness)
 
         self.add(0.4, draw)
 

@@ -21,6 +21,8 @@ class Following:
     def __init__(self, camera: Camera) -> None:
         self.watched: int | None = None
         self.free = False
+        self.leads = True
+        """Towards the aim."""
         self._camera = camera
         self._x = self._y = math.nan
 
@@ -44,7 +46,7 @@ class Following:
         self._camera.view_tiles = CLEAR_TILES + _BAR_TILES
         if me:
             self.free, self.watched = False, None
-            lead = min(_LEAD_SHARE, _MOST_LEAD_TILES / (math.hypot(*aim) or 1))
+            lead = min(_LEAD_SHARE, _MOST_LEAD_TILES / (math.hypot(*aim) or 1)) if self.leads else 0
             wanted = self._on_map(arena, me.x + aim[0] * lead, me.y + aim[1] * lead, keep=me)
         elif (self.free or move != (0, 0)) and not math.isnan(self._x):
             self.free, reach = True, _FREE_TILES_PER_S * _EASE_S

@@ -4,11 +4,12 @@ import math
 
 from client.match import looks
 from client.match.colours import colour_of, name_of
+from client.match.controls import Controls
 from client.match.flourishes import Flourishes
 from client.match.looks.look import Sight
 from client.match.looks.statuses import draw_statuses
 from client.play.game import Frame, Game
-from client.render.colours import WHITE, Colour
+from client.render.colours import WHITE, Colour, faded
 from client.render.stage import Stage
 from maps.tiles import GROUND, SOLID, Tile
 from shared.sim.events import Event, SpellCast, SpellLanded, SpellTurned, TileChanged, WizardDied, WizardHit
@@ -47,6 +48,17 @@ class Scene:
             self._show(event)
         for sight in self._sights(terrain):
             looks.look_of(sight.spell).trail(self._stage, sight, elapsed_s)
+
+    def mark_intent(self, controls: Controls) -> None:
+        """Where a click sent you, and where a gamepad aims, since neither has a pointer on it."""
+        if (me := self._frame.wizards.get(self._game.me)) is None:
+            return
+        if controls.destination:
+            self._stage.marks.ring(*controls.destination, 0.3, 0.07, faded(WHITE, 0.7))
+        if controls.on_pad:
+            for step in range(2, 9):
+                x, y = me.x + controls.aim[0] * step / 8, me.y + controls.aim[1] * step / 8
+                self._stage.overlay.ring(x, y, 0.3 if step == 8 else 0.06, 0.07, faded(WHITE, 0.7))
 
     def draw(self) -> None:
         stage, game, terrain = self._stage, self._game, self._game.terrain
@@ -98,7 +110,7 @@ class Scene:
                 stage.particles.burst(event.x, event.y, WHITE, 8)
                 flourishes.shockwave(event.x, event.y, 0.6, looks.look_of(game.book.spells[event.spell]).colour, 0.2)
             case WizardHit() if wizard := self._frame.wizards.get(event.wizard):
-                self._flashes[wizard.id] = 1
+                self._flashes[wizard.id] = flourishes.brightness
                 stage.particles.burst(wizard.x, wizard.y, colour_of(game, wizard.id), 14, speed_tiles_per_s=6)
                 flourishes.shake(0.25 if wizard.id == game.me else 0.1 if event.owner == game.me else 0.03)
                 if event.damage:

@@ -1,11 +1,13 @@
 """All that a client knows of its match, and from that, what to draw this frame."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from client.play.flight import Flights
 from client.play.interpolation import Timeline
 from client.play.prediction import Inputs, Prediction
+from client.render.colours import WIZARD_COLOURS, Colour
 from shared.sim.events import Event, SpellCast, TileChanged
 from shared.sim.inputs import Input
 from shared.sim.spell import SLOTS, Spell
@@ -47,6 +49,8 @@ class Game:
         self.room: RoomState | None = None
         self.seats: dict[int, SeatState] = {}
         self.choices = Choices(maps={}, most_bots=0, leader_starts=False)
+        self.palette: Sequence[Colour] = WIZARD_COLOURS
+        """What a seat's colour or team looks like to this player."""
         self.timeline = Timeline()
         self.prediction: Prediction | None = None
         self._flights: Flights | None = None

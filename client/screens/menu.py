@@ -3,10 +3,16 @@
 import math
 from collections.abc import Callable
 
+import arcade
+
 from client import launch
+from client.editor.screen import EditorScreen
 from client.match.looks import LOOKS
+from client.practice.coach import practice_plan
+from client.render.camera import DEFAULT_VIEW_TILES
 from client.render.colours import INK
 from client.screens.join import JoinScreen
+from client.screens.settings import SettingsDialog
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -18,39 +24,67 @@ from shared.wire.local import LocalPlan
 class MenuScreen(Screen):
     def __init__(self, window: GameWindow, notice: str = "") -> None:
         super().__init__(window)
-        self.notice = notice
+        self.notice = notice or window.take_notice()
+        self._settings: SettingsDialog | None = None
         self.ui.focus("Play")
 
     def back(self, reason: str = "") -> None:
         self.window.show_view(MenuScreen(self.window, reason))
 
     def on_show_view(self) -> None:
-        self.window.stage.camera.view_tiles = 24
+        self.window.stage.camera.view_tiles = DEFAULT_VIEW_TILES
 
     def build(self, ui: Ui) -> None:
         window = self.window
         entries: dict[str, Callable[[], object]] = {
             "Play": lambda: launch.play_local(window, LocalPlan(maps=launch.every_map()), self.back),
             "Join": lambda: window.show_view(JoinScreen(window, self.back)),
-            "Quit": window.close,
+            "Editor": lambda: window.show_view(EditorScreen(window, None, self.back)),
+            "Practice": self._practise,
+            "Settings": self._open_settings,
+            "Quit": arcade.exit,
         }
         height = len(entries) * (theme.ROW_HEIGHT + theme.GAP) - theme.GAP + 40
-        title, buttons = ui.area.place(900, 210 + height).rows(200, None)
+        title, below = ui.area.place(1000, 210 + height).rows(200, None)
         self._draw_title(ui, title)
-        rows = ui.panel(buttons.place(320, height), padding=20).rows(*[theme.ROW_HEIGHT] * len(entries))
+        _, buttons, beside = below.columns(None, 320, None, gap=24)
+        rows = ui.panel(buttons, padding=20).rows(*[theme.ROW_HEIGHT] * len(entries))
         for rect, (label, action) in zip(rows, entries.items(), strict=True):
             if ui.button(rect, label, primary=label == "Play", size=19):
                 action()
+        if window.settings.offer_practice:
+            self._offer_practice(ui, beside.place(270, 176, 0, 0))
+
         if self.notice and ui.ask("Spellbrink", self.notice):
             self.notice = ""
+        elif self._settings and self._settings.build(ui):
+            self._settings = None
+
+    def _offer_practice(self, ui: Ui, rect: Rect) -> None:
+        title, words, buttons = ui.panel(rect, padding=16).rows(28, None, 40, gap=6)
+        ui.label(title, "First time here?", size=20, colour=theme.ACCENT, bold=True)
+        ui.label(words, "Learn to move, push and blink in about a minute.", size=15, wrap=True)
+        learn, skip = buttons.columns(None, 80)
+        if ui.button(learn, "Show me", primary=True):
+            self._practise()
+        if ui.button(skip, "Skip"):
+            self.window.remember(offer_practice=False)
+
+    def _practise(self) -> None:
+        self.window.remember(offer_practice=False)
+        launch.play_local(self.window, practice_plan(), self.back)
+
+    def _open_settings(self) -> None:
+        self._settings = SettingsDialog(self.window)
 
     def _draw_title(self, ui: Ui, rect: Rect) -> None:
         name, tagline, icons = rect.rows(100, 26, None)
         ui.label(name, "SPELLBRINK", size=92, colour=theme.ACCENT, bold=True, align="centre", outline=INK)
         ui.label(tagline, "Knock them off before the island goes.", size=20, align="centre", outline=INK)
         middle_x, middle_y = icons.centre
+        bob = 0 if self.window.settings.reduced_motion else 4
         for index, look in enumerate(LOOKS.values()):
             x = middle_x + (index - (len(LOOKS) - 1) / 2) * 44
-            y = middle_y + math.sin(self.window.stage.time_s * 1.6 + index * 0.55) * 4
+            y = middle_y + math.sin(self.window.stage.time_s * 1.6 + index * 0.55) * bob
             ui.shapes.circle(x, y, 19, theme.PANEL, outline=look.colour, outline_width=1.5)
             look.draw_icon(ui.shapes, x, y, 12)

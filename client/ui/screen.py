@@ -7,10 +7,17 @@ merged however slow the frames, and `build` must change nothing except in answer
 import arcade
 from pyglet.window.key import user_key
 
+from client.keys import MOUSE_NAMES
 from client.ui.events import Dragged, Event, KeyPressed, Moved, Pressed, Released, Scrolled, Typed
 from client.ui.kit import Ui
 from client.window import GameWindow
 
+_PAD_MOTIONS = {
+    "dpleft": arcade.key.MOTION_LEFT,
+    "dpright": arcade.key.MOTION_RIGHT,
+    "dpup": arcade.key.MOTION_UP,
+    "dpdown": arcade.key.MOTION_DOWN,
+}
 _X11_BACK_TAB = user_key(23)
 """X11 gives Shift+Tab a symbol that pyglet does not know, so it reports the Tab key's code."""
 
@@ -64,6 +71,8 @@ class Screen(arcade.View):
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._point(x, y)
+        if button in MOUSE_NAMES and self.window.offer_key(MOUSE_NAMES[button]):
+            return
         taken = self._offer(Pressed()) if button == arcade.MOUSE_BUTTON_LEFT else self.ui.input.covers_pointer
         if not taken:
             self.on_click(x, y, button, modifiers)
@@ -89,8 +98,17 @@ class Screen(arcade.View):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         symbol = arcade.key.TAB if symbol == _X11_BACK_TAB else symbol
-        if not self._offer(KeyPressed(symbol, modifiers)):
+        if not self.window.offer_key(symbol) and not self._offer(KeyPressed(symbol, modifiers)):
             self.on_key(symbol, modifiers)
+
+    def on_pad_button(self, button: str, down: bool) -> None:
+        """A gamepad works the widgets as the keyboard would."""
+        if down and button in _PAD_MOTIONS:
+            self._offer(Moved(_PAD_MOTIONS[button]))
+        elif down and button == "a":
+            self._offer(KeyPressed(arcade.key.ENTER, 0))
+        elif down and button in ("b", "start"):
+            self.on_key_press(arcade.key.ESCAPE, 0)
 
     def on_text(self, text: str) -> None:
         if self.ui.focused is not None:

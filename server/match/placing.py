@@ -28,10 +28,10 @@ def opening_cells(hosted: HostedMap, seats: Sequence[Seat], rng: Random) -> dict
 
 
 def quiet_cell(hosted: HostedMap, world: World) -> Cell:
-    """The sound start that is farthest from everyone."""
+    """The sound spawn that is farthest from everyone. The map's own are used while there are enough."""
 
     def merit(cell: Cell) -> tuple[bool, float]:
         gaps = [math.hypot(wizard.x - cell.x - 0.5, wizard.y - cell.y - 0.5) for wizard in world.wizards.values()]
         return world.terrain.at(*cell) in GROUND, min(gaps, default=0)
 
-    return max(hosted.starts, key=merit)
+    return max(hosted.starts[: max(len(world.wizards) + 1, len(hosted.arena.spawns))], key=merit)

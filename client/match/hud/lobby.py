@@ -6,10 +6,10 @@ from typing import Literal, get_args
 from client.match.colours import TEAM_NAMES, colour_of, name_of
 from client.match.controls import Controls
 from client.play.game import Game
-from client.render.colours import WIZARD_COLOURS
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
+from client.ui.swatches import pick_colour
 from maps.model import MODE_NAMES
 from shared.wire import messages
 from shared.wire.messages import MAX_TEAMS, BotLevel, Message, RoomState, SeatState
@@ -43,8 +43,7 @@ def _hint(game: Game, room: RoomState, seat: SeatState, controls: Controls) -> s
         return f"{name_of(game, room.leader)} will start the match."
     if seat.ready:
         return "Waiting for the others."
-    keys = "".join(controls.label(action) for action in ("up", "left", "down", "right"))
-    return f"{keys} to move, mouse to aim. Nothing counts until you are ready."
+    return f"{controls.how_to_move()} Nothing counts until you are ready."
 
 
 def draw_room(ui: Ui, game: Game, room: RoomState, seat: SeatState, muted: set[str], send: Send) -> bool:
@@ -54,7 +53,7 @@ def draw_room(ui: Ui, game: Game, room: RoomState, seat: SeatState, muted: set[s
         left, right = body.columns(None, None, gap=24)
         match_rows, own_rows = left.rows(6 * (_ROW + 6) + 24, None)
         _match_settings(ui, match_rows, game, room, send)
-        _own_settings(ui, own_rows, room, seat, send)
+        _own_settings(ui, own_rows, game, room, seat, send)
         _roster(ui, right, game, room, muted)
         return ui.button(footer.place(200, footer.height, across=1), "Done", primary=True) or dialog.dismissed
 
@@ -86,7 +85,7 @@ def _match_settings(ui: Ui, rect: Rect, game: Game, room: RoomState, send: Send)
         send(messages.Configure(settings=wanted))
 
 
-def _own_settings(ui: Ui, rect: Rect, room: RoomState, seat: SeatState, send: Send) -> None:
+def _own_settings(ui: Ui, rect: Rect, game: Game, room: RoomState, seat: SeatState, send: Send) -> None:
     note, side, watch = rect.rows(18, _ROW, _ROW, gap=6)
     ui.label(note, "You", size=13, colour=theme.MUTED)
     if room.team_scores:
@@ -98,19 +97,8 @@ def _own_settings(ui: Ui, rect: Rect, room: RoomState, seat: SeatState, send: Se
             send(messages.PickTeam(team=team))
     else:
         taken = {other.color for other in room.seats if not other.is_bot and other.id != seat.id}
-        for color, cell in enumerate(side.columns(*[None] * len(WIZARD_COLOURS), gap=0)):
-            clicked, touch = ui.clickable(cell, f"Colour {color + 1}", enabled=color not in taken)
-            radius = 4 if color in taken else 13 if color == seat.color or touch.hovered else 10
-            ui.shapes.ngon(
-                *cell.centre,
-                radius,
-                8,
-                WIZARD_COLOURS[color],
-                outline=theme.TEXT,
-                outline_width=2 * (color == seat.color),
-            )
-            if clicked:
-                send(messages.PickColor(color=color))
+        if (color := pick_colour(ui, side, game.palette, seat.color, taken)) is not None:
+            send(messages.PickColor(color=color))
     if (watching := ui.toggle(watch, "Only watch", seat.watching)) != seat.watching:
         send(messages.SetWatching(watching=watching))
 

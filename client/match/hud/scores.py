@@ -3,7 +3,7 @@
 from client.match.colours import TEAM_NAMES, colour_of
 from client.match.hud.spell_bar import draw_medallion
 from client.play.game import Frame, Game
-from client.render.colours import WIZARD_COLOURS, faded
+from client.render.colours import faded
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -34,7 +34,7 @@ def draw_corner_scores(ui: Ui, game: Game, room: RoomState, frame: Frame) -> Non
     rows = panel.rows(*[row_height] * count, gap=0)
     if room.team_scores:
         cells = rows.pop(0).columns(*[None] * len(room.team_scores))
-        for cell, score, colour in zip(cells, room.team_scores, WIZARD_COLOURS, strict=False):
+        for cell, score, colour in zip(cells, room.team_scores, game.palette, strict=False):
             ui.label(cell, points(score), size=18, colour=colour, bold=True, align="centre")
     for seat, row in zip(seats, rows, strict=True):
         is_out = seat.id not in frame.wizards

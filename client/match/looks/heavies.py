@@ -19,7 +19,10 @@ class Explosion(Look):
         radius, stage = getattr(spell, "radius_tiles", 2), flourishes.stage
         stage.particles.burst(event.x, event.y, self.colour, 60, speed_tiles_per_s=radius * 4, size_tiles=0.2)
         flourishes.add(
-            0.25, lambda age: stage.marks.circle(event.x, event.y, radius, faded(self.colour, 0.6 * (1 - age)))
+            0.25,
+            lambda age: stage.marks.circle(
+                event.x, event.y, radius, faded(self.colour, 0.6 * (1 - age) * flourishes.brightness)
+            ),
         )
         flourishes.shockwave(event.x, event.y, radius, self.colour, 0.45)
         flourishes.shake(0.12)

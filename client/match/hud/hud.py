@@ -1,0 +1,155 @@
+"""Decides which panels are up, and lays them over the fight."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from client.match.controls import Controls
+from client.match.following import Following
+from client.match.hud import banner, lobby, scores
+from client.match.hud.arrows import draw_arrows
+from client.match.hud.badge import draw_badge
+from client.match.hud.chat import Chat
+from client.match.hud.diagnostics import Diagnostics
+from client.match.hud.kill_feed import KillFeed
+from client.match.hud.pause import draw_pause_menu
+from client.match.hud.podium import draw_podium
+from client.match.hud.shop import draw_shop
+from client.match.hud.spell_bar import draw_spell_bar
+from client.online.session import Session
+from client.play.game import Frame, Game
+from client.practice.coach import Coach
+from client.practice.panel import draw_coach
+from client.screens.settings import SettingsDialog
+from client.ui.kit import Ui
+from client.window import GameWindow
+from maps import catalog
+from maps.errors import UserError
+from shared.wire.messages import Phase, RoomState, SeatState
+
+Panel = Literal["shop", "room", "pause", "settings"]
+
+
+class Hud:
+    def __init__(
+        self,
+        window: GameWindow,
+        session: Session,
+        game: Game,
+        controls: Controls,
+        following: Following,
+        leave: Callable[[], None],
+    ) -> None:
+        self.panel: Panel | None = None
+        self.chat = Chat(session.send)
+        self.kill_feed = KillFeed()
+        self.diagnostics = Diagnostics()
+        self.coach = Coach() if session.local_server and session.local_server.plan.dummies else None
+        self._window, self._session, self._game = window, session, game
+        self._controls, self._following, self._leave = controls, following, leave
+        self._settings = SettingsDialog(window)
+        self._frame = Frame()
+        self._now = 0.0
+        self._phase: Phase | None = None
+
+    @property
+    def is_shopping(self) -> bool:
+        seat = self._game.seats.get(self._game.me)
+        return self.panel == "shop" or (self._phase == "shop" and seat is not None and not seat.watching)
+
+    @property
+    def covers_the_fight(self) -> bool:
+        return self.panel is not None or self.is_shopping or self._phase == "podium"
+
+    def open(self, panel: Panel | None) -> None:
+        """Alone on this machine, the pause menu and the settings stop the match."""
+        if panel == "shop" and not self._may_shop():
+            return
+        self._session.pause(panel in ("pause", "settings"))
+        if panel:
+            self._controls.release_all()
+        self.panel = panel
+
+    def update(self, frame: Frame, now: float, elapsed_s: float) -> None:
+        game, self._frame, self._now = self._game, frame, now
+        self.kill_feed.update(game, frame, now)
+        self.chat.update(game, frame, now)
+        if self._session.link:
+            self.diagnostics.update(game, self._session.link, elapsed_s)
+        if self.coach:
+            self.coach.update(game, frame)
+        if game.room and game.room.phase != self._phase:
+            self._phase = game.room.phase
+            if self.panel in ("shop", "room"):
+                self.open(None)
+
+    def build(self, ui: Ui) -> None:
+        game, room, seat, send = self._game, self._game.room, self._game.seats.get(self._game.me), self._session.send
+        ui.navigable = self.covers_the_fight
+        if not ui.navigable and self.chat.field is None:
+            ui.focus(None)  # Or Space would press a button, not blink.
+        if room is None or seat is None or game.terrain is None:
+            banner.draw_pill(ui, "Fetching the map…", down=0.5)
+        elif room.phase == "podium":
+            draw_podium(ui, game, room, seat, send)
+        elif not self.is_shopping:
+            self._build_fight(ui, room, seat)
+        elif draw_shop(ui, game, room, seat, self._controls, send):
+            self.open(None)
+        if not self.is_shopping or self.chat.field:
+            self.chat.draw(ui, self._now)
+        self.diagnostics.draw(ui)
+
+        if self.panel == "pause":
+            draw_pause_menu(ui, self._pause_entries(), really_paused=room is not None and room.paused)
+        elif self.panel == "settings" and self._settings.build(ui):
+            self.open("pause")
+        elif self.panel == "room" and room and seat and lobby.draw_room(ui, game, room, seat, self.chat.muted, send):
+            self.open(None)
+
+    def _build_fight(self, ui: Ui, room: RoomState, seat: SeatState) -> None:
+        game, controls, session = self._game, self._controls, self._session
+        draw_arrows(ui, self._window.stage.camera, game, self._frame)
+        if not seat.watching:
+            draw_spell_bar(ui, game, controls)
+        if self.coach:
+            if draw_coach(ui, self.coach, controls):
+                self._leave()
+            return
+        scores.draw_corner_scores(ui, game, room, self._frame)
+        banner.draw_banner(ui, game, room)
+        self.kill_feed.draw(ui)
+        if session.link:
+            draw_badge(ui, session.link, self._now)
+        if room.phase == "warmup":
+            if wanted := lobby.draw_warmup(ui, game, room, seat, controls, session.send):
+                self.open(wanted)
+        elif room.phase == "fight" and game.me not in self._frame.wizards:
+            hints = f"{controls.label('bolt')}: next · move to look around · {controls.label('shop')}: shop"
+            banner.draw_watching(ui, game, None if self._following.free else self._following.watched, hints)
+        if "scores" in controls.held:
+            scores.draw_scoreboard(ui, game, room)
+
+    def _pause_entries(self) -> dict[str, Callable[[], object]]:
+        entries: dict[str, Callable[[], object]] = {
+            "Resume": lambda: self.open(None),
+            "Room": lambda: self.open("room"),
+            "Settings": lambda: self.open("settings"),
+        }
+        if self._session.local_server is None:
+            entries["Keep a copy of this map"] = self._keep_map
+        return entries | {"Leave the match": self._leave}
+
+    def _keep_map(self) -> None:
+        if self._game.terrain:
+            try:
+                words = f"Kept as {catalog.keep_copy(self._game.terrain.arena).name}. Open it in the editor."
+            except UserError as error:
+                words = str(error)
+            self.chat.note(words, self._now)
+        self.open(None)
+
+    def _may_shop(self) -> bool:
+        room = self._game.room
+        if room is None or room.phase in ("shop", "podium") or self.coach:
+            return False
+        return room.free_spells or self._game.me not in self._frame.wizards

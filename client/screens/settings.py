@@ -1,0 +1,98 @@
+"""The settings, as a dialog that both menus open. Changes act at once, and are saved on closing."""
+
+from typing import get_args
+
+from arcade import key
+
+from client.keys import ACTION_WORDS, Action, Preset, key_label, key_name
+from client.palette import palette
+from client.settings import Quality, Settings
+from client.ui import theme
+from client.ui.editing import TextField
+from client.ui.kit import Ui
+from client.ui.layout import Rect
+from client.ui.swatches import pick_colour
+from client.window import AwaitedKey, GameWindow
+from maps.errors import UserError
+from shared.wire.messages import MAX_NAME_CHARS
+
+_ROW = 40
+_PRESET_WORDS = {"qwerty": "QWERTY", "azerty": "AZERTY", "trackpad": "Trackpad"}
+_RESERVED = (key.ESCAPE, key.F3, key.F11)
+
+
+class SettingsDialog:
+    def __init__(self, window: GameWindow) -> None:
+        self._window = window
+        self._name = TextField(window.settings.name, max_length=MAX_NAME_CHARS)
+        self._error = ""
+
+    def build(self, ui: Ui) -> bool:
+        """Says whether it has been closed."""
+        with ui.dialog("Settings", 1120, 560) as dialog:
+            body, footer = dialog.body.rows(None, theme.ROW_HEIGHT)
+            left, right = body.columns(460, None, gap=28)
+            wanted = self._keys(ui, right, self._general(ui, left, self._window.settings))
+            if wanted != self._window.settings:
+                self._window.apply(wanted)
+            note, done = footer.columns(None, 200)
+            ui.label(note, self._error, size=theme.SMALL_SIZE, colour=theme.BAD, wrap=True)
+            return (ui.button(done, "Done", primary=True) or dialog.dismissed) and self._save()
+
+    def _save(self) -> bool:
+        """If that fails, the first try shows why, and the second closes all the same."""
+        try:
+            self._window.save_settings()
+        except UserError as error:
+            told, self._error = bool(self._error), f"These will last only until you quit: {error}"
+            return told
+        return True
+
+    def _general(self, ui: Ui, rect: Rect, now: Settings) -> Settings:
+        name, colours, music, effects, fullscreen, quality, motion, flashing, blind, note = rect.rows(
+            *[_ROW] * 10, gap=9
+        )
+        ui.text_field(name, "Your name", self._name)
+        picked = pick_colour(ui, colours, palette(colour_blind=now.colour_blind), now.color)
+        ui.label(note, "Your name and colour apply from the next match that you join.", size=13, colour=theme.MUTED)
+        return now.changed(
+            name=self._name.text,
+            color=now.color if picked is None else picked,
+            music_volume=ui.slider(music, "Music", now.music_volume),
+            effects_volume=ui.slider(effects, "Sounds", now.effects_volume),
+            fullscreen=ui.toggle(fullscreen, "Full screen (F11)", now.fullscreen),
+            quality=ui.choice(quality, "Effects quality", get_args(Quality), now.quality, show=str.capitalize),
+            reduced_motion=ui.toggle(motion, "Reduced motion", now.reduced_motion),
+            reduced_flashing=ui.toggle(flashing, "Reduced flashing", now.reduced_flashing),
+            colour_blind=ui.toggle(blind, "Colour-blind palette", now.colour_blind),
+        )
+
+    def _keys(self, ui: Ui, rect: Rect, now: Settings) -> Settings:
+        top, *rows, note = rect.rows(*[_ROW] * 10, gap=9)
+        presets, reset = top.columns(None, 130)
+        preset = ui.choice(presets, "Keys", get_args(Preset), now.preset, show=_PRESET_WORDS.__getitem__)
+        if ui.button(reset, "Reset", enabled=bool(now.keys)) or preset != now.preset:
+            now = now.changed(preset=preset, keys={})
+        cells = [row.columns(None, None, gap=20)[side] for side in (0, 1) for row in rows]
+        waiting = self._window.awaited_key
+        for (action, words), cell in zip(ACTION_WORDS.items(), cells, strict=True):
+            label, button = cell.columns(None, 104)
+            ui.label(label, words, size=15)
+            shown = "…" if waiting and waiting.name == action else key_label(now.bindings[action], now.preset)
+            if ui.button(button, shown, name=words, primary=shown == "…", size=15):
+                self._await_key(action)
+        hint = (
+            "Press a key or a mouse button. Escape keeps the old one."
+            if waiting
+            else "A gamepad works as soon as it is plugged in."
+        )
+        ui.label(note, hint, size=13, colour=theme.ACCENT if waiting else theme.MUTED)
+        return now
+
+    def _await_key(self, action: Action) -> None:
+        def bind(symbol_or_button: int | str) -> None:
+            if symbol_or_button not in _RESERVED:
+                name = symbol_or_button if isinstance(symbol_or_button, str) else key_name(symbol_or_button)
+                self._window.apply(self._window.settings.with_key(action, name))
+
+        self._window.awaited_key = AwaitedKey(action, bind)

@@ -1,0 +1,88 @@
+"""The player's settings, kept in settings.toml."""
+
+import itertools
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+import tomli_w
+from pydantic import BeforeValidator, Field, ValidationError, field_validator
+
+from client.keys import Action, Preset, is_key_name, preset_keys
+from maps import storage
+from maps.errors import UserError
+from maps.text import first_fault
+from maps.typed import parse_toml, read_bounded
+from shared.wire.messages import Color, Message, Name
+
+Quality = Literal["auto", "low", "high"]
+
+_Volume = Annotated[float, Field(ge=0, le=1)]
+_AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+
+
+class Settings(Message):
+    format: Literal[1] = 1
+    name: Name = ""
+    color: Color | None = None
+    music_volume: _Volume = 0.6
+    effects_volume: _Volume = 0.8
+    fullscreen: bool = False
+    quality: Annotated[Quality, _AnyCase] = "auto"
+    reduced_motion: bool = False
+    reduced_flashing: bool = False
+    colour_blind: bool = False
+    offer_practice: bool = True
+    preset: Annotated[Preset, _AnyCase] = "qwerty"
+    keys: dict[Action, Annotated[str, Field(max_length=40)]] = {}  # noqa: RUF012 (pydantic copies a default)
+    """Where they differ from the preset's."""
+
+    @field_validator("keys")
+    @classmethod
+    def _keys_exist(cls, keys: dict[Action, str]) -> dict[Action, str]:
+        keys = {action: name.strip().upper() for action, name in keys.items()}
+        for action, name in keys.items():
+            if not is_key_name(name):
+                raise ValueError(f"there is no key called '{name}', for {action}")
+        return keys
+
+    @property
+    def bindings(self) -> dict[Action, str]:
+        return preset_keys(self.preset) | self.keys
+
+    def changed(self, **fields: object) -> Self:
+        return self.model_validate(self.model_dump() | fields)
+
+    def with_key(self, action: Action, name: str) -> Self:
+        """Whatever had that key takes this action's old one, so nothing is ever left without."""
+        before, preset = self.bindings, preset_keys(self.preset)
+        after = {other: before[action] if bound == name else bound for other, bound in before.items()} | {action: name}
+        return self.changed(keys={other: bound for other, bound in after.items() if bound != preset[other]})
+
+
+def load_settings() -> tuple[Settings, str]:
+    """The settings, and what the player should be told. A file that cannot be used is set aside, never overwritten."""
+    path = _path()
+    if not path.exists():
+        return Settings(), ""
+    try:
+        return Settings.model_validate(parse_toml(read_bounded(path))), ""
+    except (UserError, ValidationError) as error:
+        cause = first_fault(error) if isinstance(error, ValidationError) else str(error)
+    names = (path.with_name(f"settings.damaged-{number}.toml") for number in itertools.count(1))
+    aside = next(name for name in names if not name.exists())
+    try:
+        path.rename(aside)
+    except OSError as error:
+        raise UserError(f"{path} cannot be used ({cause}), nor set aside ({error.strerror})") from error
+    return (
+        Settings(),
+        f"Your settings could not be read ({cause}). The defaults are in use, and the file is kept as {aside}",
+    )
+
+
+def save_settings(settings: Settings) -> None:
+    storage.save(_path(), tomli_w.dumps(settings.model_dump(exclude_none=True)).encode())
+
+
+def _path() -> Path:
+    return storage.home() / "settings.toml"
