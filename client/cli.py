@@ -18,7 +18,7 @@ from maps.model import MODE_NAMES
 from shared.net.address import parse_address
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.local import LocalPlan
-from shared.wire.messages import MAX_NAME_CHARS, MAX_ROOM_CHARS, Hello
+from shared.wire.messages import MAX_NAME_CHARS, MAX_ROOM_CHARS
 
 if TYPE_CHECKING:
     from client.screens.menu import MenuScreen
@@ -80,7 +80,7 @@ def join(
         with _running() as menu:
             from client import launch
 
-            launch.join_server(menu.window, where, Hello(name=name, room=room), menu.back)
+            launch.join_server(menu.window, where, launch.greeting(menu.window, name, room), menu.back)
 
 
 @app.command()

@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Callable
 
-from client.online.session import Session
 from client.screens.connecting import ConnectingScreen
 from client.window import GameWindow
 from maps import catalog, file
@@ -26,10 +25,24 @@ def every_map(first: str | None = None) -> list[str]:
     return [file.dump(arena).decode() for arena in arenas[:MAX_MAPS]]
 
 
-def play_local(window: GameWindow, plan: LocalPlan, back: Back, *, playtest: bool = False) -> None:
-    hello = Hello(name="You")
-    window.show_view(ConnectingScreen(window, lambda: Session(plan, hello), "Raising the island…", back, playtest))
+def greeting(
+    window: GameWindow, name: str = "", room: str = "", *, password: str = "", room_password: str = ""
+) -> Hello:
+    """The one place where the player's Hello is made."""
+    settings = window.settings
+    return Hello(
+        name=name or settings.name, color=settings.color, room=room, password=password, room_password=room_password
+    )
+
+
+def play_local(
+    window: GameWindow, plan: LocalPlan, back: Back, *, playtest: bool = False, hello: Hello | None = None
+) -> None:
+    hello = hello or greeting(window)
+    if not (hello.name or plan.hosting):
+        hello = greeting(window, "You")
+    window.show_view(ConnectingScreen(window, plan, hello, back, playtest=playtest))
 
 
 def join_server(window: GameWindow, address: Address, hello: Hello, back: Back) -> None:
-    window.show_view(ConnectingScreen(window, lambda: Session(address, hello), f"Connecting to {address}…", back))
+    window.show_view(ConnectingScreen(window, address, hello, back))

@@ -1,6 +1,7 @@
 """The server's own certificate: made on its first start, and kept, because clients remember it."""
 
 import datetime
+import os
 import ssl
 from pathlib import Path
 from typing import NamedTuple
@@ -20,16 +21,16 @@ class Identity(NamedTuple):
     fingerprint: str
 
 
-def load_identity(path: Path) -> Identity:
+def load_identity(path: Path, *, may_create: bool = True) -> Identity:
     """The file holds the private key and then the certificate."""
-    if not path.exists():
+    if may_create and not os.path.lexists(path):
         storage.save(path, _new_certificate())
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
     try:
         certificate = x509.load_pem_x509_certificate(path.read_bytes())
-        context.load_cert_chain(path)
+        context.load_cert_chain(path, password="")  # Or OpenSSL would wait for someone to type one.
     except (ValueError, ssl.SSLError) as error:
         raise UserError(f"the certificate {path} is damaged; restore it, or delete it to get a new one") from error
     except OSError as error:

@@ -1,43 +1,57 @@
 """`spellbrink-server`, the hosts' command."""
 
-import logging
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from maps.errors import one_line_errors
+from server.admin import commands as admin
 from server.dedicated import serve
-from server.settings import read_settings
+from server.settings import Settings, read_settings
 from server.tools import commands
 from shared.net.loop import run
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (commands.status, commands.swarm, commands.simulate):
     app.command()(command)
+app.add_typer(admin.app, name="admin")
+
+
+def _option(key: str, words: str) -> Any:
+    """Flags have no defaults of their own, or they would hide the environment and the file."""
+    return typer.Option(help=f"{words} By default, {Settings.model_fields[key].default}.")
 
 
 @app.callback(invoke_without_command=True)
 def main(
     context: typer.Context,
+    config: Annotated[Path | None, typer.Option(help="A TOML file of settings.")] = None,
     host: Annotated[str | None, typer.Option(help="The address to listen on. By default, all.")] = None,
-    port: Annotated[int | None, typer.Option(help="For TCP and UDP. By default, 28777.")] = None,
-    data: Annotated[Path | None, typer.Option(help="Where the certificate is kept.")] = None,
+    port: Annotated[int | None, _option("port", "For TCP and UDP.")] = None,
+    data: Annotated[Path | None, typer.Option(help="The folder for the certificate, bans and more maps.")] = None,
+    name: Annotated[str | None, typer.Option(help="What players see in their list of servers.")] = None,
+    password_file: Annotated[Path | None, typer.Option(help="Holds the password that players must give.")] = None,
+    certificate: Annotated[Path | None, typer.Option(help="A key and certificate to use, in one PEM file.")] = None,
     map: Annotated[list[str] | None, typer.Option(help="A bundled map or a file. Repeat it for a rotation.")] = None,
-    mode: Annotated[str | None, typer.Option(help="rounds, teams or deathmatch.")] = None,
-    room_size: Annotated[int | None, typer.Option(help="People in a room: 8 by default, 16 at most.")] = None,
-    bots: Annotated[int | None, typer.Option(help="Fill each occupied room up to this many wizards.")] = None,
-    bot_level: Annotated[str | None, typer.Option(help="easy, normal or hard.")] = None,
+    mode: Annotated[str | None, typer.Option(help="What a room starts with: rounds, teams or deathmatch.")] = None,
+    modes: Annotated[str | None, typer.Option(help="Those that a room's leader may choose, with commas.")] = None,
+    room_size: Annotated[int | None, _option("room_size", "People in a room, 16 at most.")] = None,
+    bots: Annotated[int | None, _option("bots", "Fill each occupied room up to this many wizards.")] = None,
+    max_room_bots: Annotated[int | None, _option("max_room_bots", "How far a leader may raise that.")] = None,
+    bot_level: Annotated[str | None, _option("bot_level", "easy, normal or hard.")] = None,
     spells: Annotated[Path | None, typer.Option(help="A TOML file that overrides spells and tuning.")] = None,
+    max_players: Annotated[int | None, _option("max_players", "In all rooms.")] = None,
+    max_rooms: Annotated[int | None, _option("max_rooms", "Open at once.")] = None,
+    max_bots: Annotated[int | None, _option("max_bots", "In all rooms.")] = None,
+    max_joining: Annotated[int | None, _option("max_joining", "Connections with no seat yet.")] = None,
+    join_seconds: Annotated[float | None, _option("join_seconds", "The time that they have.")] = None,
+    max_per_address: Annotated[int | None, _option("max_per_address", "Players from one address.")] = None,
+    log_format: Annotated[str | None, _option("log_format", "text or json.")] = None,
+    metrics_port: Annotated[int | None, typer.Option(help="Serve Prometheus metrics on this port.")] = None,
+    metrics_host: Annotated[str | None, _option("metrics_host", "The address for metrics.")] = None,
 ) -> None:
-    """Run a Spellbrink server."""
+    """Run a Spellbrink server. Each option is also SPELLBRINK_<OPTION>, and a key of the config file."""
     if context.invoked_subcommand is None:
-        logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
         with one_line_errors():
-            run(
-                serve(
-                    read_settings(
-                        {key: value or None if key == "map" else value for key, value in context.params.items()}
-                    )
-                )
-            )
+            run(serve(read_settings(context.params)))

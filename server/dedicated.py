@@ -1,40 +1,113 @@
 """Runs a dedicated server until it is told to stop."""
 
 import asyncio
+import contextlib
+import gc
 import logging
+import os
 import signal
+import sys
+from collections.abc import Callable, Coroutine
 from random import Random
+from typing import Any
 
+from maps.errors import UserError
 from server import certificate
-from server.hosted_map import load_maps
+from server.admin.desk import admin_desk
+from server.door import bans
+from server.door.door import Door
 from server.hub import Hub
 from server.match.policy import Policy
+from server.operation import agones, health
+from server.operation.logs import start_logging
+from server.operation.metrics import serving_metrics
+from server.operation.rotation import Rotation
 from server.settings import Settings
 from server.sockets import listening
 from server.ticker import keep_ticking
+from shared.net.lan import announcing
 from shared.sim import spellbook
 from shared.wire.messages import RoomSettings
 
 log = logging.getLogger(__name__)
 
+_SPARE_FILES = 1024
+
 
 async def serve(settings: Settings) -> None:
-    book = spellbook.with_overrides(settings.spells) if settings.spells else spellbook.standard()
-    policy = Policy(load_maps(settings.map), book, room_size=settings.room_size, most_bots=settings.room_size)
+    """Everything that can stop the start is read before the port opens."""
+    start_logging(settings.log_format)
+    stop = _stop_on_signals()
+    door = Door(settings, bans.Bans(settings.data / bans.FILE_NAME), settings.read_password())
+    identity = certificate.load_identity(
+        settings.certificate or settings.data / certificate.FILE_NAME, may_create=settings.certificate is None
+    )
+    sidecar_port = agones.sidecar_port(os.environ)
+    rotation = Rotation(settings.map, settings.data / "maps", settings.modes)
+    hub = _new_hub(settings, rotation, door)
+    _allow_open_files(settings.max_players + settings.max_joining + _SPARE_FILES)
+    gc.freeze()  # What is loaded by now stays for good, so no collection need stop a tick to look through it.
+
+    async with contextlib.AsyncExitStack() as running:
+        tick: Callable[[float], None] = hub.tick
+        if settings.metrics_port is not None:
+            tick = running.enter_context(serving_metrics(hub, settings.metrics_host, settings.metrics_port))
+        host, port = await running.enter_async_context(listening(hub, settings.host, settings.port, identity.context))
+        await running.enter_async_context(admin_desk(hub, settings.data))
+        await running.enter_async_context(announcing(host, port))
+        log.info("listening on %s, port %d (TCP and UDP)", settings.host or "all addresses", port)
+        log.info("the certificate's fingerprint begins %s", identity.fingerprint[:16])
+        await _until_one_ends(
+            keep_ticking(tick),
+            stop.wait(),
+            rotation.watch(hub),
+            health.keep_beating(settings.data / health.FILE_NAME, lambda: hub.pulse.ticks),
+            *([agones.follow(hub, sidecar_port)] if sidecar_port else []),
+        )
+        log.info("stopping, with %d players", hub.players)
+
+
+def _new_hub(settings: Settings, rotation: Rotation, door: Door) -> Hub:
+    policy = Policy(
+        rotation.load(),
+        spellbook.with_overrides(settings.spells) if settings.spells else spellbook.standard(),
+        modes=settings.modes,
+        room_size=settings.room_size,
+        most_bots=min(settings.max_room_bots, settings.room_size),
+    )
     first = RoomSettings(
-        map=policy.first_map(settings.mode),
-        mode=settings.mode,
+        map=policy.first_map(settings.first_mode),
+        mode=settings.first_mode,
         bots=min(settings.bots, settings.room_size),
         bot_level=settings.bot_level,
     )
-    hub = Hub(policy, first, Random())
-    identity = certificate.load_identity(settings.data / certificate.FILE_NAME)
-    loop = asyncio.get_running_loop()
-    async with listening(hub, settings.host, settings.port, identity.context) as port:
-        log.info("listening on %s, port %d (TCP and UDP)", settings.host or "all addresses", port)
-        ticking = asyncio.create_task(keep_ticking(hub.tick))
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(ticking.cancel))
-        await asyncio.wait([ticking])
-        if not ticking.cancelled():
-            ticking.result()
+    return Hub(policy, first, Random(), door, settings.name)
+
+
+def _stop_on_signals() -> asyncio.Event:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+def _allow_open_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:
+            try:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+            except ValueError as error:
+                raise UserError(f"this system does not allow {wanted} open files; lower max_players") from error
+
+
+async def _until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
+    tasks = [asyncio.create_task(job) for job in jobs]
+    ended, others = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in others:
+        task.cancel()
+    await asyncio.wait(tasks)
+    for task in ended:
+        task.result()

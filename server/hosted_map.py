@@ -1,7 +1,7 @@
 """A map made ready for play, so that nothing slow is left for a tick to do."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from maps import catalog, file
 from maps.model import Arena, Cell
@@ -29,17 +29,20 @@ def host_map(arena: Arena, name: str | None = None) -> HostedMap:
     )
 
 
-def host_maps(arenas: Iterable[Arena]) -> dict[str, HostedMap]:
+def name_maps(maps: Iterable[HostedMap]) -> dict[str, HostedMap]:
     """By name, in order. Different maps with one name are numbered."""
-    hosted: dict[str, HostedMap] = {}
-    for arena in dict.fromkeys(arenas):
-        name = first_name = arena.name or "Untitled"
-        copies = 1
-        while name in hosted:
+    named: dict[str, HostedMap] = {}
+    for hosted in {hosted.digest: hosted for hosted in maps}.values():
+        name, copies = hosted.name, 1
+        while name in named:
             copies += 1
-            name = f"{first_name} {copies}"
-        hosted[name] = host_map(arena, name)
-    return hosted
+            name = f"{hosted.name} {copies}"
+        named[name] = replace(hosted, name=name)
+    return named
+
+
+def host_maps(arenas: Iterable[Arena]) -> dict[str, HostedMap]:
+    return name_maps(map(host_map, arenas))
 
 
 def load_maps(names_or_paths: Iterable[str]) -> dict[str, HostedMap]:

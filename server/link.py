@@ -5,11 +5,12 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Protocol
 
+from server.door.origin import LOOPBACK
 from server.input_buffer import InputBuffer
 from shared.wire import messages
 from shared.wire.framing import Deframer, ProtocolError, frame, pack, shaped, unpack
 from shared.wire.inputs import INPUT_TYPES, unpack_inputs
-from shared.wire.messages import PROTOCOL, ClientMessage, Goodbye, Message
+from shared.wire.messages import PROTOCOL, Cause, ClientMessage, Goodbye, Message
 from shared.wire.path import Path
 from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES, Opener, Sealer
 from shared.wire.snapshot import MAX_EVENT_BYTES
@@ -17,6 +18,13 @@ from shared.wire.snapshot import MAX_EVENT_BYTES
 ACK_TIMEOUT_S = 10.0
 TCP_BACKLOG_S = 0.25
 
+MESSAGES_PER_S, MESSAGE_BURST = 30, 120
+PACKETS_PER_S, PACKET_BURST = 400, 1200
+"""A client sends 30 a second each way. The burst is for those that pile up behind a stall."""
+REFILLS_PER_S = 2
+
+_MOST_DATAGRAMS = 2**32 - 2**16
+"""Well short of the last nonce, which a `Sealer` refuses to pass."""
 _MOST_UNACKED_EVENTS = 4096
 _MOST_INPUT_NUMBER = 2**48
 
@@ -45,9 +53,14 @@ class OtherVersionError(ProtocolError):
     pass
 
 
+class FloodError(ProtocolError):
+    pass
+
+
 class Link:
-    def __init__(self, wires: Wires, now: float) -> None:
+    def __init__(self, wires: Wires, now: float, origin: str = LOOPBACK) -> None:
         self.wires = wires
+        self.origin = origin
         self.id = secrets.token_bytes(CONNECTION_ID_BYTES)
         self.key_up, self.key_down = secrets.token_bytes(KEY_BYTES), secrets.token_bytes(KEY_BYTES)
         self.inputs = InputBuffer()
@@ -59,23 +72,39 @@ class Link:
         """The number of the oldest event that the client has not acknowledged."""
         self._events: deque[bytes] = deque()
         self._deframer = Deframer(messages.MAX_CLIENT_MESSAGE_BYTES)
-        self._sealer, self._opener = Sealer(self.key_down), Opener(self.key_up, self.id)
+        self.sealer, self._opener = Sealer(self.key_down), Opener(self.key_up, self.id)
         self._udp_address: Any = None
         self._input_at = now
+        self._messages_left, self._packets_left = MESSAGE_BURST, PACKET_BURST
+        self._fallbacks_taken = 0
         self._unacked: deque[tuple[int, float, bool]] = deque()
         """The tick and time of each snapshot sent, and whether it went over TCP."""
 
     def send(self, message: Message) -> None:
         self.wires.send_tcp(messages.encode(message))
 
-    def close(self, reason: str) -> None:
+    def close(self, reason: str, cause: Cause) -> None:
         if not self.closed:
             self.closed = True
-            self.send(Goodbye(reason=reason))
+            self.send(Goodbye(reason=reason, cause=cause))
             self.wires.close()
 
     def is_stuck(self, now: float) -> bool:
         return now - self.acked_at > ACK_TIMEOUT_S or len(self._events) > _MOST_UNACKED_EVENTS
+
+    @property
+    def is_worn_out(self) -> bool:
+        return self.sealer.number > _MOST_DATAGRAMS
+
+    def refill(self) -> None:
+        """Call it REFILLS_PER_S times a second. Then a packet need only count down, and not look at the time."""
+        self._messages_left = min(MESSAGE_BURST, self._messages_left + MESSAGES_PER_S // REFILLS_PER_S)
+        self._packets_left = min(PACKET_BURST, self._packets_left + PACKETS_PER_S // REFILLS_PER_S)
+
+    def take_fallbacks(self) -> int:
+        """How often play has fallen back from UDP since this was last called."""
+        before, self._fallbacks_taken = self._fallbacks_taken, self.path.fallbacks
+        return self._fallbacks_taken - before
 
     def receive_tcp(self, data: bytes, now: float) -> Iterator[ClientMessage]:
         for payload in self._deframer.feed(data):
@@ -84,7 +113,10 @@ class Link:
                 self._take_inputs(value, now)
             elif (version := value.get("protocol", PROTOCOL)) != PROTOCOL:
                 raise OtherVersionError(_version_advice(version))
+            elif not self._messages_left:
+                raise FloodError(f"Your game sent more than the limit of {MESSAGES_PER_S} messages a second.")
             else:
+                self._messages_left -= 1
                 yield messages.decode(value, messages.FROM_CLIENT)
 
     def receive_udp(self, datagram: bytes, address: Any, now: float) -> bool:
@@ -127,7 +159,7 @@ class Link:
             # A SnapshotPacket, written as a plain tuple because this is the server's hottest line.
             payload = pack((view.tick, view.epoch, view.progress, part, parts, view.wizards, entities, *tail))
             if over_udp:
-                self.wires.send_udp(self._sealer.seal(payload), self._udp_address)
+                self.wires.send_udp(self.sealer.seal(payload), self._udp_address)
             if over_tcp:
                 self.wires.send_tcp(frame(payload))
 
@@ -145,6 +177,9 @@ class Link:
         return packed
 
     def _take_inputs(self, value: object, now: float) -> None:
+        if not self._packets_left:
+            raise FloodError(f"Your game sent more than the limit of {PACKETS_PER_S} packets a second.")
+        self._packets_left -= 1
         snapshot_tick, next_event, hears_udp, newest, packed = shaped(value, INPUT_TYPES)
         if not 0 <= newest < _MOST_INPUT_NUMBER:
             raise ProtocolError("an input's number is out of range")

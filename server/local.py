@@ -1,6 +1,7 @@
 """The server that a client starts as its child, for a match on this machine. `shared.wire.local` is their language."""
 
 import asyncio
+import secrets
 import sys
 import threading
 from collections.abc import Callable
@@ -10,14 +11,20 @@ from maps import file, storage
 from maps.checks import require_playable
 from maps.errors import UserError
 from server import certificate
+from server.door.door import Door
+from server.door.limits import Limits
 from server.hosted_map import host_maps
 from server.hub import Hub
 from server.match.policy import Policy
 from server.sockets import listening
 from server.ticker import keep_ticking
+from shared.net.lan import announcing
 from shared.sim.units import MAX_WIZARDS
-from shared.wire.local import LocalPause, LocalPlan, LocalReady
+from shared.wire.local import Hosting, LocalPause, LocalPlan, LocalReady
 from shared.wire.messages import RoomSettings
+from shared.wire.sealing import KEY_BYTES
+
+_LIMITS = Limits(max_players=MAX_WIZARDS, max_rooms=1, max_joining=64)
 
 
 async def serve_parent() -> None:
@@ -34,11 +41,16 @@ async def _serve(plan: LocalPlan) -> None:
         host_maps(require_playable(arena, arena.name) for arena in arenas),
         room_size=MAX_WIZARDS,
         most_bots=MAX_WIZARDS,
+        leader_starts=plan.hosting is not None,
         quick_start=plan.quick_start,
         dummies=plan.dummies,
     )
     settings = RoomSettings(map=policy.first_map(plan.mode), mode=plan.mode, bots=plan.bots, bot_level=plan.bot_level)
-    hub = Hub(policy, settings, Random())
+    hosting = plan.hosting or Hosting(port=0)
+    host = None if plan.hosting else "127.0.0.1"
+    owner_key = secrets.token_bytes(KEY_BYTES) if plan.hosting else b""
+    door = Door(_LIMITS, password=hosting.password, only_room="room 1", owner_key=owner_key)
+    hub = Hub(policy, settings, Random(), door, hosting.name)
     identity = certificate.load_identity(storage.home() / "server" / certificate.FILE_NAME)
     loop = asyncio.get_running_loop()
 
@@ -46,11 +58,14 @@ async def _serve(plan: LocalPlan) -> None:
         for room in hub.rooms.values():
             room.pause(wanted)
 
-    async with listening(hub, "127.0.0.1", 0, identity.context) as port:
+    async with (
+        listening(hub, host, hosting.port, identity.context, "The host has closed the game.") as (bound_host, port),
+        announcing(bound_host, port),
+    ):
         ticking = asyncio.create_task(keep_ticking(hub.tick))
         # A thread, because Windows cannot wait for a pipe in an event loop.
         threading.Thread(target=_obey_parent, args=(loop, pause, ticking.cancel), daemon=True).start()
-        _tell_parent(LocalReady(port=port, fingerprint=identity.fingerprint))
+        _tell_parent(LocalReady(port=port, fingerprint=identity.fingerprint, owner_key=owner_key.hex()))
         await asyncio.wait([ticking])
         if not ticking.cancelled():
             ticking.result()

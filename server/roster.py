@@ -13,6 +13,8 @@ from shared.wire.messages import MAX_NAME_CHARS
 class Roster:
     def __init__(self, match: Match, rng: Random) -> None:
         self.bots: dict[int, Bot] = {}
+        self.stand_ins: dict[int, Bot] = {}
+        """They play the seats of people who were cut off, and give way to nobody else."""
         self._match = match
         self._rng = rng
 
@@ -26,10 +28,19 @@ class Roster:
             self.recolor(seat, color)
         return seat
 
+    def stand_in_for(self, seat: Seat) -> None:
+        """It leaves the gold alone. As a bot's, the seat is one that the match does not wait for."""
+        self.stand_ins[seat.id] = Bot(seat, SKILLS[self._match.settings.bot_level], self._rng, shops=False)
+        seat.is_bot, self._match.changed = True, True
+
+    def hand_back(self, seat: Seat) -> None:
+        self.stand_ins.pop(seat.id, None)
+        seat.is_bot, self._match.changed = False, True
+
     def recolor(self, seat: Seat, color: int) -> None:
         """A bot gives its colour up, and a person does not."""
         wearer = next((other for other in self._match.seats.values() if other.color == color), None)
-        if wearer is None or wearer.is_bot:
+        if wearer is None or wearer.id in self.bots:
             if wearer:
                 wearer.color = seat.color
             seat.color = color

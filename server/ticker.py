@@ -1,13 +1,41 @@
-"""The one timer that steps every room."""
+"""The one timer that steps every room, and how well it is keeping up."""
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable
 
-from shared.sim.units import TICK_S
+from shared.sim.units import TICK_HZ, TICK_S
 
 MOST_LAG_S = 4 * TICK_S
 """A shorter delay is made up for. After a longer one the lost ticks are let go, so there is never a burst."""
+RATE_WINDOW_S = 5
+
+_OVERRUN_GAP_S = 1.1 * TICK_S
+_GAP_MEMORY_TICKS = 2 * TICK_HZ
+
+
+class Pulse:
+    def __init__(self) -> None:
+        self.ticks = 0
+        self._times: deque[float] = deque(maxlen=2 * RATE_WINDOW_S * TICK_HZ)
+        self._usual_gap_s = TICK_S
+
+    def beat(self, now: float) -> None:
+        if self._times:
+            # One long stall counts as a short one: it is a run of slow ticks that shows too much work.
+            gap_s = min(now - self._times[-1], MOST_LAG_S)
+            self._usual_gap_s += (gap_s - self._usual_gap_s) / _GAP_MEMORY_TICKS
+        self._times.append(now)
+        self.ticks += 1
+
+    @property
+    def overrunning(self) -> bool:
+        return self._usual_gap_s > _OVERRUN_GAP_S
+
+    def rate_hz(self, now: float) -> float:
+        window_s = min(RATE_WINDOW_S, now - self._times[0]) if self._times else 0
+        return round(sum(at > now - window_s for at in self._times) / window_s, 1) if window_s else 0
 
 
 def next_due(due: float, now: float) -> float:

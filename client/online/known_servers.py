@@ -1,27 +1,41 @@
-"""The certificate that each server showed first. No authority signs them, so a change is the only warning there is."""
+"""What is remembered of each server: the certificate that it showed first, and the token for our last seat there.
 
+No authority signs the certificates, so a change is the only warning there is.
+"""
+
+import hmac
+import secrets
+import threading
 from pathlib import Path
+from typing import Annotated, Literal
 
 import tomli_w
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from maps import storage
 from maps.errors import UserError
 from maps.text import first_fault
 from maps.typed import read_toml
-from shared.net.address import Address
-from shared.wire.messages import Digest, Message
+from shared.net.address import Address, parse_address
+from shared.wire.messages import Digest, Hello, Message
+from shared.wire.sealing import KEY_BYTES
 
-FORMAT = 1
+MOST_SERVERS = 1000
+
+_changing = threading.Lock()
 
 
 class _KnownServer(Message):
     fingerprint: Digest
+    token: Annotated[str, Field(pattern=r"^([0-9a-f]{2}){0,16}$", repr=False)] = ""
 
 
 class _File(Message):
-    format: int = FORMAT
+    format: Literal[1] = 1
+    secret: Digest = Field(default_factory=lambda: secrets.token_hex(32), repr=False)
+    """The player's key for each server comes from it."""
     servers: dict[str, _KnownServer] = {}  # noqa: RUF012 (pydantic copies a default)
+    """The one that was joined last comes last."""
 
 
 class CertificateChangedError(UserError):
@@ -33,17 +47,35 @@ class CertificateChangedError(UserError):
         self.address, self.fingerprint = address, fingerprint
 
 
-def check(address: Address, fingerprint: str) -> None:
-    known = _read().servers.get(str(address))
-    if known is None:
-        remember(address, fingerprint)
-    elif known.fingerprint != fingerprint:
+def introduce(address: Address, fingerprint: str, hello: Hello) -> Hello:
+    """Checks the certificate, and adds our key and token for that server.
+
+    The key goes by the certificate: it is the same at each of a server's addresses, and of no use to any other server.
+    """
+    known = _read().servers.get(str(address), _KnownServer(fingerprint=fingerprint))
+    if known.fingerprint != fingerprint:
         raise CertificateChangedError(address, fingerprint)
+    secret = _store(address, known).secret
+    key = hmac.digest(secret.encode(), fingerprint.encode(), "sha256")[:KEY_BYTES]
+    return hello.model_copy(update={"key": key, "token": hello.token or bytes.fromhex(known.token)})
 
 
-def remember(address: Address, fingerprint: str) -> None:
-    servers = _read().servers | {str(address): _KnownServer(fingerprint=fingerprint)}
-    storage.save(_path(), tomli_w.dumps(_File(servers=servers).model_dump()).encode())
+def remember(address: Address, fingerprint: str, token: bytes = b"") -> None:
+    _store(address, _KnownServer(fingerprint=fingerprint, token=token.hex()))
+
+
+def recent() -> list[Address]:
+    """The latest first."""
+    return [parse_address(address) for address in reversed(_read().servers)]
+
+
+def _store(address: Address, server: _KnownServer) -> _File:
+    with _changing:
+        before = _read()
+        others = [entry for entry in before.servers.items() if entry[0] != str(address)]
+        after = _File(secret=before.secret, servers=dict([*others, (str(address), server)][-MOST_SERVERS:]))
+        storage.save(_path(), tomli_w.dumps(after.model_dump()).encode())
+    return after
 
 
 def _path() -> Path:

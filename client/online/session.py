@@ -1,5 +1,7 @@
 """One stay on a server. Its sockets live on their own thread, so a slow frame is not a network stall."""
 
+import asyncio
+import contextlib
 import threading
 
 from client.map_cache import DiskMapCache
@@ -8,6 +10,7 @@ from client.online.local_server import LocalServer
 from maps.errors import UserError
 from shared.net.address import Address
 from shared.net.connection import Connection
+from shared.net.lan import own_interfaces
 from shared.net.loop import run
 from shared.wire.client_link import ClientLink
 from shared.wire.local import LocalPlan
@@ -19,7 +22,10 @@ class Session:
         self.local_server = LocalServer(where) if isinstance(where, LocalPlan) else None
         self.connection: Connection | None = None
         self.failure: UserError | None = None
+        self.invitation: list[str] = []
+        """The addresses to give to friends. Empty unless we are hosting."""
         self._where, self._hello = where, hello
+        self._token_is_kept = False
         self._closed = False
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
         self._thread.start()
@@ -34,6 +40,15 @@ class Session:
         if self.link and self.link.ended:
             return self.link.ended
         return None if self._thread.is_alive() else str(self.failure or "The connection failed.")
+
+    @property
+    def way_back(self) -> Hello | None:
+        """If the connection to another machine was cut: what to say to get the same seat again."""
+        if self.local_server or not (self.connection and self.connection.was_cut_off):
+            return None
+        if not (self.link and (welcome := self.link.welcome)):
+            return None
+        return self._hello.model_copy(update={"token": welcome.token, "reconnecting": True})
 
     def send(self, message: Message) -> None:
         if self.connection:
@@ -53,7 +68,7 @@ class Session:
         try:
             self.connection = self._connect()
             if not self._closed:
-                run(self.connection.run())
+                run(self.connection.run(None if self.local_server else self._keep_token))
                 self.failure = self.connection.failure
         except UserError as error:
             self.failure = error
@@ -61,14 +76,29 @@ class Session:
             if self.local_server:
                 self.local_server.stop()
 
+    def _keep_token(self, link: ClientLink, now: float) -> None:
+        """On disk, so that it outlasts a crash. A slow disk must not hold up the acks, nor a full one end the match."""
+        connection, welcome = self.connection, link.welcome
+        if connection and welcome and not self._token_is_kept:
+            self._token_is_kept = True
+
+            def save() -> None:
+                with contextlib.suppress(UserError):
+                    known_servers.remember(connection.address, connection.fingerprint, welcome.token)
+
+            asyncio.get_running_loop().run_in_executor(None, save)
+
     def _connect(self) -> Connection:
         if isinstance(self._where, Address):
-            return Connection(self._where, self._hello, DiskMapCache(), known_servers.check)
+            return Connection(self._where, self._hello, DiskMapCache(), known_servers.introduce)
         assert self.local_server
         ready = self.local_server.start()
+        if self._where.hosting:
+            self.invitation = [Address(str(interface.ip), ready.port).short for interface in own_interfaces()]
 
-        def trust_our_child(address: Address, fingerprint: str) -> None:
+        def trust_our_child(address: Address, fingerprint: str, hello: Hello) -> Hello:
             if fingerprint != ready.fingerprint:
                 raise UserError(f"Something else answered at {address}.")
+            return hello.model_copy(update={"key": bytes.fromhex(ready.owner_key) or hello.key})
 
         return Connection(Address("127.0.0.1", ready.port), self._hello, {}, trust_our_child)

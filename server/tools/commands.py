@@ -15,6 +15,7 @@ from maps.model import MODE_NAMES
 from server.bots.skill import SKILLS
 from server.hosted_map import load_maps
 from server.match.policy import Policy
+from server.settings import read_secret
 from server.tools.simulate import Simulation
 from server.tools.swarm import swarm as run_swarm
 from shared.net.address import parse_address
@@ -31,7 +32,7 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.
 def status(address: AddressArgument, as_json: JsonOption = False) -> None:
     """Ask a server how it is. Exits 1 if it does not answer."""
     with one_line_errors():
-        answer = run(ask_status(parse_address(address)))
+        answer = run(ask_status(parse_address(address))).status
     if as_json:
         print(answer.model_dump_json(exclude={"type"}))
         return
@@ -47,11 +48,14 @@ def swarm(
     players: Annotated[int, typer.Option(min=1, max=1000)] = 8,
     seconds: Annotated[float, typer.Option(min=0.1, help="Counted from each player's joining.")] = 10,
     room: Annotated[str, typer.Option(help="Put them all in this room.")] = "",
+    password_file: Annotated[Path | None, typer.Option(help="Holds the server's password.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Join a server with windowless players, and report how they fared."""
     with one_line_errors():
-        _report(run(run_swarm(parse_address(address), players, seconds, room[:MAX_ROOM_CHARS])), as_json=as_json)
+        password = read_secret(password_file) if password_file else ""
+        report = run(run_swarm(parse_address(address), players, seconds, room[:MAX_ROOM_CHARS], password))
+    _report(report, as_json=as_json)
 
 
 def simulate(

@@ -81,7 +81,7 @@ class SwarmPlayer:
         return Input.of(self._move, aim, 1 << slot)
 
 
-async def swarm(address: Address, players: int, seconds: float, room: str = "") -> dict[str, float]:
+async def swarm(address: Address, players: int, seconds: float, room: str = "", password: str = "") -> dict[str, float]:
     map_cache: dict[str, bytes] = {}
     totals = dict.fromkeys(("joined", "dropped", "snapshots_udp", "snapshots_tcp", "on_udp_at_end", "casts"), 0)
     gaps = {"longest_gap_ms": 0, "longest_input_gap_ms": 0}
@@ -90,7 +90,7 @@ async def swarm(address: Address, players: int, seconds: float, room: str = "") 
     async def one_player(number: int) -> None:
         await asyncio.sleep(number / _JOINS_PER_S)
         player = SwarmPlayer(Random(number))
-        connection = Connection(address, Hello(name=f"Swarm {number + 1}", room=room), map_cache)
+        connection = Connection(address, Hello(name=f"Swarm {number + 1}", room=room, password=password), map_cache)
         ends_at = math.inf
 
         def each_poll(link: ClientLink, now: float) -> None:

@@ -15,6 +15,11 @@ class Address(NamedTuple):
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
+    @property
+    def short(self) -> str:
+        """The least that has to be typed."""
+        return self.host if self.port == DEFAULT_PORT else str(self)
+
 
 def parse_address(typed: str) -> Address:
     """HOST, HOST:PORT, an IPv6 address, or [IPv6]:PORT."""

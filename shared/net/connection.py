@@ -12,24 +12,31 @@ from shared.net.address import Address
 from shared.net.dialling import Stream, dial
 from shared.wire.client_link import ClientLink, MapCache
 from shared.wire.inputs import PACKETS_PER_S
-from shared.wire.messages import Hello, Leave, Message
+from shared.wire.messages import CUT_OFF, Hello, Leave, Message
 
-Trust = Callable[[Address, str], None]
-"""Is given the certificate's fingerprint before anything is sent, and raises UserError to refuse it."""
+Introduce = Callable[[Address, str, Hello], Hello]
+"""Is given the certificate's fingerprint before anything is sent. It raises UserError, or gives the Hello to send."""
 
 
 class Connection(asyncio.DatagramProtocol):
     """`run` belongs to one event loop. Another thread may call `send` and `leave`, and use `link` under `lock`."""
 
-    def __init__(self, address: Address, hello: Hello, map_cache: MapCache, trust: Trust | None = None) -> None:
+    def __init__(self, address: Address, hello: Hello, map_cache: MapCache, introduce: Introduce | None = None) -> None:
         self.address = address
+        self.fingerprint = ""
         self.lock = threading.Lock()
         self.link: ClientLink | None = None
         self.failure: UserError | None = None
         """Why it never got as far as a link."""
-        self._hello, self._map_cache, self._trust = hello, map_cache, trust
+        self._hello, self._map_cache, self._introduce = hello, map_cache, introduce
         self._outbox: list[Message] = []
-        self._leaving = False
+        self._leaving = self._lost = False
+
+    @property
+    def was_cut_off(self) -> bool:
+        """It ended though neither end meant it to, so another connection is worth trying."""
+        goodbye = self.link and self.link.goodbye
+        return goodbye.cause in CUT_OFF if goodbye else self._lost
 
     def send(self, message: Message) -> None:
         with self.lock:
@@ -42,9 +49,11 @@ class Connection(asyncio.DatagramProtocol):
         """Returns when the connection is over. `failure` or `link.ended` says why."""
         try:
             async with dial(self.address) as stream:
-                if self._trust:
-                    self._trust(self.address, stream.fingerprint)
-                await self._play(stream, each_poll)
+                self.fingerprint = stream.fingerprint
+                if self._introduce:
+                    self._hello = self._introduce(self.address, stream.fingerprint, self._hello)
+                if not self._leaving:
+                    await self._play(stream, each_poll)
         except UserError as error:
             self.failure = error
 
@@ -72,6 +81,7 @@ class Connection(asyncio.DatagramProtocol):
                     while self._outbox and link.welcome:
                         link.send(self._outbox.pop(0))
                     link.poll(now)
+                    self._lost = link.ended is not None  # A poll ends a link only for the server's silence.
                 due = max(due + 1 / PACKETS_PER_S, now)
                 await asyncio.sleep(due - time.perf_counter())
             link.send(Leave())
@@ -84,7 +94,9 @@ class Connection(asyncio.DatagramProtocol):
             while data := await stream.reader.read(65536):
                 with self.lock:
                     link.receive_tcp(data, time.perf_counter())
-        link.end("The connection to the server was lost.")
+        if link.ended is None:
+            self._lost = True
+            link.end("The connection to the server was lost.")
 
     def datagram_received(self, data: bytes, addr: object) -> None:
         if self.link:

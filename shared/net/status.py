@@ -1,6 +1,8 @@
 """Asks a server how it is, without joining."""
 
 import asyncio
+import time
+from typing import NamedTuple
 
 from maps.errors import UserError
 from shared.net.address import Address
@@ -12,9 +14,15 @@ from shared.wire.messages import AskStatus, Goodbye, ServerStatus
 _ANSWER_TIMEOUT_S = 4.0
 
 
-async def ask_status(address: Address) -> ServerStatus:
+class Answer(NamedTuple):
+    status: ServerStatus
+    round_trip_s: float
+
+
+async def ask_status(address: Address) -> Answer:
     deframer = Deframer(messages.MAX_SERVER_MESSAGE_BYTES)
     async with dial(address) as stream:
+        asked_at = time.perf_counter()
         stream.writer.write(messages.encode(AskStatus()))
         try:
             async with asyncio.timeout(_ANSWER_TIMEOUT_S):
@@ -22,7 +30,7 @@ async def ask_status(address: Address) -> ServerStatus:
                     for payload in deframer.feed(data):
                         match messages.decode(unpack(payload), messages.FROM_SERVER):
                             case ServerStatus() as status:
-                                return status
+                                return Answer(status, time.perf_counter() - asked_at)
                             case Goodbye(reason=reason):
                                 raise UserError(reason)
         except ProtocolError as error:

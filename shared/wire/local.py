@@ -6,7 +6,15 @@ from pydantic import Field
 
 from maps.model import ModeName
 from shared.sim.units import MAX_WIZARDS
-from shared.wire.messages import BotLevel, Message
+from shared.wire.messages import DEFAULT_PORT, BotLevel, Message, Password, ServerName
+
+
+class Hosting(Message):
+    """Opens the server to the network, which nothing else does."""
+
+    name: ServerName = ""
+    port: Annotated[int, Field(ge=0, le=65535)] = DEFAULT_PORT
+    password: Password = Field(default="", repr=False)
 
 
 class LocalPlan(Message):
@@ -19,6 +27,7 @@ class LocalPlan(Message):
     bot_level: BotLevel = "easy"
     quick_start: bool = False
     dummies: bool = False
+    hosting: Hosting | None = None
 
 
 class LocalPause(Message):
@@ -32,4 +41,6 @@ class LocalReady(Message):
 
     port: int = 0
     fingerprint: str = ""
+    owner_key: str = Field(default="", repr=False)
+    """In hex. Nobody gets into a hosted game before the player who shows it."""
     error: str = ""

@@ -1,6 +1,7 @@
 """The control messages, each declared once with its bounds. They travel over TLS as msgpack maps."""
 
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+import secrets
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -23,6 +24,10 @@ MAX_ROOM_CHARS = 24
 MAX_CHAT_CHARS = 160
 MAX_MAPS = 200
 MAX_TEAMS = 4
+MAX_PASSWORD_CHARS = 128
+MAX_SERVER_NAME_CHARS = 40
+REJOIN_S = 60
+"""How long a seat is kept for someone who was cut off."""
 
 Name = Annotated[PlainText, Field(max_length=MAX_NAME_CHARS)]
 RoomName = Annotated[PlainText, Field(max_length=MAX_ROOM_CHARS)]
@@ -36,6 +41,18 @@ Points = Annotated[float, Field(ge=-1e6, le=1e6)]
 Key = Annotated[bytes, Field(min_length=KEY_BYTES, max_length=KEY_BYTES)]
 Phase = Literal["warmup", "shop", "countdown", "fight", "aftermath", "podium"]
 BotLevel = Literal["easy", "normal", "hard"]
+ServerName = Annotated[PlainText, Field(max_length=MAX_SERVER_NAME_CHARS)]
+Password = Annotated[str, Field(max_length=MAX_PASSWORD_CHARS)]
+Token = Annotated[bytes, Field(max_length=KEY_BYTES)]
+
+_Refused = Literal["password", "room_password", "banned", "other_version", "too_slow", "crowded_out"]
+_AtALimit = Literal["server_full", "room_full", "address_full", "no_more_rooms", "busy", "too_fast"]
+_Ended = Literal["left", "kicked", "replaced", "never_returned", "protocol", "fault", "shutdown"]
+_CutOff = Literal["lost", "stalled", "worn_out"]
+Cause = _Refused | _AtALimit | _Ended | _CutOff
+"""Why a connection is over."""
+CUT_OFF: tuple[Cause, ...] = get_args(_CutOff)
+"""After these the seat is kept, and the client comes back by itself."""
 
 
 class Message(BaseModel):
@@ -63,6 +80,15 @@ class Hello(Message):
     name: Name = ""
     color: Color | None = None
     room: RoomName = ""
+    password: Password = Field(default="", repr=False)
+    room_password: Password = Field(default="", repr=False)
+    """Whoever opens a named room sets it."""
+    key: Key = Field(default_factory=lambda: secrets.token_bytes(KEY_BYTES), repr=False)
+    """The player's key for this server, which bans go by."""
+    token: Token = Field(default=b"", repr=False)
+    """From an earlier Welcome, to get that seat back."""
+    reconnecting: bool = False
+    """The connection that got the token is known to be dead, even if the server has not noticed yet."""
 
 
 class AskStatus(Message):
@@ -134,6 +160,7 @@ class Welcome(Message):
     wizard: WizardId
     room: RoomName
     spellbook: Spellbook
+    token: Token = Field(default=b"", repr=False)
 
 
 class Goodbye(Message):
@@ -142,6 +169,8 @@ class Goodbye(Message):
     model_config = ConfigDict(extra="ignore")
     type: Literal["goodbye"] = "goodbye"
     reason: Sentence
+    cause: Annotated[PlainText, Field(max_length=32)] = ""
+    """A `Cause`, or a word from a later version."""
 
 
 class RoomListing(Message):
@@ -152,11 +181,15 @@ class RoomListing(Message):
     map: MapName
     mode: ModeName
     phase: Phase
+    locked: bool = False
 
 
 class ServerStatus(Message):
     type: Literal["status"] = "status"
+    name: ServerName = ""
+    locked: bool = False
     players: Count
+    max_players: Count = 0
     rooms: Annotated[tuple[RoomListing, ...], Field(max_length=4096)]
     tick_hz: float
 

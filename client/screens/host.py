@@ -1,0 +1,90 @@
+"""Sets up a game for friends. This is the only way that the game opens a port to the network."""
+
+from arcade import key
+
+from client import launch
+from client.ui import theme
+from client.ui.editing import TextField
+from client.ui.kit import Ui
+from client.ui.screen import Screen
+from client.window import GameWindow
+from maps.model import MODE_NAMES, ModeName
+from shared.net.lan import own_interfaces
+from shared.sim.units import MAX_WIZARDS
+from shared.wire.local import Hosting, LocalPlan
+from shared.wire.messages import DEFAULT_PORT, MAX_NAME_CHARS, MAX_PASSWORD_CHARS
+
+_BOT_COUNTS = (0, *range(2, MAX_WIZARDS + 1))
+_LABEL_WIDTH = 130
+
+
+class HostScreen(Screen):
+    def __init__(self, window: GameWindow, back: launch.Back) -> None:
+        super().__init__(window)
+        self._back = back
+        self._name = TextField(launch.greeting(window).name, max_length=MAX_NAME_CHARS)
+        self._password = TextField(max_length=MAX_PASSWORD_CHARS, secret=True)
+        self._port = TextField(str(DEFAULT_PORT), max_length=5)
+        self._mode: ModeName = "rounds"
+        self._bots = 0
+        self._hosts = [str(interface.ip) for interface in own_interfaces()]
+        self._error = ""
+        self.ui.focus("Open the game")
+
+    def build(self, ui: Ui) -> None:
+        row = theme.ROW_HEIGHT
+        title, name, password, port, mode, bots, note, buttons = ui.panel(ui.area.place(600, 520), padding=24).rows(
+            34, row, row, row, row, row, None, row
+        )
+        ui.label(title, "Host a game", size=theme.HEADING_SIZE, colour=theme.ACCENT, bold=True)
+        entered = False
+        for rect, label, hint, field in (
+            (name, "Your name", "Wizard", self._name),
+            (password, "Password", "None: anyone may join", self._password),
+            (port, "Port", str(DEFAULT_PORT), self._port),
+        ):
+            words, box = rect.columns(_LABEL_WIDTH, None)
+            ui.label(words.inset(theme.PADDING, 0), label)
+            entered |= ui.text_field(box, hint, field)
+        self._mode = ui.choice(mode, "Mode", MODE_NAMES, self._mode, show=str.capitalize)
+        self._bots = ui.choice(
+            bots, "Bots", _BOT_COUNTS, self._bots, show=lambda n: f"Up to {n} wizards" if n else "None"
+        )
+        colour = theme.BAD if self._error else theme.MUTED
+        ui.label(note.inset(4, 8), self._error or self._advice(), size=theme.SMALL_SIZE + 1, colour=colour, wrap=True)
+        host, back = buttons.columns(None, None)
+        if ui.button(host, "Open the game", primary=True) or entered:
+            self._host()
+        if ui.button(back, "Back"):
+            self._back("")
+
+    def on_key(self, symbol: int, modifiers: int) -> None:
+        if symbol == key.ESCAPE:
+            self._back("")
+
+    def _advice(self) -> str:
+        if not self._hosts:
+            return "This computer is on no network, so nobody else can join until it is."
+        return (
+            f"Friends on your network find the game under Join, or at {' or '.join(self._hosts[:2])}. "
+            f"It seats {MAX_WIZARDS}, and starts when you are ready. "
+            "If your system asks, let Spellbrink through the firewall."
+        )
+
+    def _host(self) -> None:
+        port = self._port.text.strip() or str(DEFAULT_PORT)
+        if not (port.isdecimal() and 0 < int(port) < 65536):
+            self._error = "A port is a number from 1 to 65535."
+            return
+        hello = launch.greeting(self.window, self._name.text, password=self._password.text)
+        name = f"{hello.name}'s game" if hello.name else "A wizard's game"
+        hosting = Hosting(name=name, port=int(port), password=hello.password)
+        plan = LocalPlan(maps=launch.every_map(), mode=self._mode, bots=self._bots, bot_level="normal", hosting=hosting)
+        launch.play_local(self.window, plan, self._return, hello=hello)
+
+    def _return(self, reason: str) -> None:
+        self._error = reason
+        if reason:
+            self.window.show_view(self)
+        else:
+            self._back("")

@@ -1,0 +1,126 @@
+"""`spellbrink-server admin` on the command line."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from pydantic import ValidationError
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from maps.errors import UserError, one_line_errors
+from maps.text import first_fault, plain
+from server.admin.desk import send_order
+from server.admin.orders import Order
+from server.settings import read_settings
+from server.tools.commands import JsonOption
+
+app = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
+
+Who = Annotated[str, typer.Argument(metavar="NAME|ID")]
+ReasonOption = Annotated[str, typer.Option(help="The player is shown it.")]
+RoomOption = Annotated[str, typer.Option(help="By default, every room.")]
+DataOption = Annotated[Path | None, typer.Option(help="The running server's data folder.")]
+
+
+@app.callback()
+def admin(
+    context: typer.Context,
+    data: DataOption = None,
+    config: Annotated[Path | None, typer.Option(help="Or its config file, if that names the folder.")] = None,
+) -> None:
+    """Give orders to the server that is running on this machine."""
+
+
+@app.command("list")
+def list_all(context: typer.Context, data: DataOption = None, as_json: JsonOption = False) -> None:
+    """Show the players, rooms, bans and maps."""
+    _order(context, verb="list")
+
+
+@app.command()
+def kick(
+    context: typer.Context, who: Who, reason: ReasonOption = "", data: DataOption = None, as_json: JsonOption = False
+) -> None:
+    """Remove a player, who may join again."""
+    _order(context, verb="kick", subject=who, reason=reason)
+
+
+@app.command()
+def ban(
+    context: typer.Context,
+    who: Who,
+    reason: ReasonOption = "",
+    address: Annotated[bool, typer.Option("--address", help="Also ban everyone at their address.")] = False,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Remove a player for good. An id from the log works after they have left."""
+    _order(context, verb="ban", subject=who, reason=reason, by_address=address)
+
+
+@app.command()
+def unban(
+    context: typer.Context,
+    who: Annotated[str, typer.Argument(metavar="NAME|ID|ADDRESS")],
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Lift a ban."""
+    _order(context, verb="unban", subject=who)
+
+
+@app.command()
+def say(
+    context: typer.Context,
+    words: list[str],
+    room: RoomOption = "",
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Speak in the chat."""
+    _order(context, verb="say", subject=" ".join(words), room=room)
+
+
+@app.command("map")
+def change_map(
+    context: typer.Context, name: str, room: RoomOption = "", data: DataOption = None, as_json: JsonOption = False
+) -> None:
+    """Start a new warm-up on another map of the rotation."""
+    _order(context, verb="map", subject=name, room=room)
+
+
+def _order(context: typer.Context, **fields: Any) -> None:
+    with one_line_errors():
+        try:
+            order = Order(**fields)
+        except ValidationError as error:
+            raise UserError(first_fault(error)) from error
+        answer = send_order(read_settings(_where(context)).data, order)
+    if context.params["as_json"]:
+        print(json.dumps(answer))
+    elif "done" in answer:
+        print(plain(answer["done"]))
+    else:
+        for title in ("players", "rooms", "bans"):
+            _print_table(title, answer[title])
+        print(f"Maps: {plain(', '.join(answer['maps']))}")
+
+
+def _where(context: typer.Context) -> dict[str, Any]:
+    """--data and --config count wherever they stand on the line."""
+    assert context.parent
+    levels = (context.find_root(), context.parent, context)
+    return {key: value for level in levels for key in ("data", "config") if (value := level.params.get(key))}
+
+
+def _print_table(title: str, rows: list[dict[str, Any]]) -> None:
+    print(f"{title.capitalize()}: {len(rows)}")
+    if rows:
+        table = Table(*rows[0], box=None)
+        for row in rows:
+            # As Text, so that a name with brackets in it is not taken for markup.
+            table.add_row(*(Text("away" if value is None else plain(str(value))) for value in row.values()))
+        Console(width=240).print(table)
