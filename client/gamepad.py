@@ -25,7 +25,7 @@ class Gamepad:
         self._manager: Any = None
 
     def watch(self) -> None:
-        from pyglet.input import ControllerManager
+        from pyglet.input import ControllerManager  # Late, since a headless pyglet cannot import it.
 
         # A container or a sandbox has no input devices to list.
         with contextlib.suppress(OSError):

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from client.render.camera import DEFAULT_VIEW_TILES
+from client.settings import Settings
 from client.window import GameWindow
 
 
@@ -55,8 +56,10 @@ class User:
 
 
 @pytest.fixture(scope="session")
-def window():
-    window = GameWindow(visible=False)
+def window(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPELLBRINK_HOME", str(tmp_path_factory.mktemp("home")))
+        window = GameWindow(visible=False)
     yield window
     window.close()
 
@@ -65,6 +68,7 @@ def window():
 def user(window):
     yield User(window)
     window.hide_view()
+    window.apply(Settings())
 
 
 @pytest.fixture

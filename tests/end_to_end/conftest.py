@@ -76,11 +76,16 @@ class Desktop:
 
     def start(self, *args):
         """Runs `spellbrink ARGS`, and returns once its window has been drawn."""
+        before = self._windows()
         process = self.processes.spawn("spellbrink", *args)
-        process.window = self.xdo("search", "--sync", "--onlyvisible", "--pid", process.pid, "--all", "--name", "Spell")
+        process.window = wait_for(lambda: self._windows() - before).pop()
         self.xdo("windowmove", process.window, 0, 0, "windowfocus", process.window)
         wait_for(lambda: len(self.screenshot().getcolors(1 << 24)) > 100)
         return process
+
+    def _windows(self):
+        line = ["xdotool", "search", "--onlyvisible", "--name", "Spellbrink"]
+        return set(subprocess.run(line, env=self.processes.env, capture_output=True, text=True).stdout.split())
 
     def xdo(self, *args):
         line = ["xdotool", *map(str, args)]

@@ -1,6 +1,7 @@
 import pytest
 
 from maps.errors import UserError
+from scripts.spell_table import MANUAL, spell_table
 from shared.sim import shop, spellbook
 from tests.duels import BOOK
 
@@ -70,3 +71,7 @@ def test_there_is_no_fourth_level_and_no_unknown_spell():
 def test_a_newcomer_is_advised_what_the_gold_allows(gold, advised):
     offer = shop.suggestion(BOOK, [BOOK.spell("firebolt"), BOOK.spell("blink")], gold)
     assert (offer and (offer.spell.key, offer.spell.level)) == advised
+
+
+def test_the_manuals_table_of_spells_is_the_one_that_the_data_gives():
+    assert spell_table() in MANUAL.read_text("utf-8"), "run: python scripts/spell_table.py"

@@ -1,0 +1,95 @@
+import sys
+
+import pytest
+
+if sys.platform == "linux":
+    import pyglet.window.xlib  # noqa: F401 (pyglet.input needs it, and a headless pyglet has not imported it)
+
+from pyglet.input import AbsoluteAxis, Button, Controller, Device
+from pyglet.input.controller import Relation
+
+from client.gamepad import Gamepad
+from client.match.controls import Controls
+from client.settings import Settings
+from shared.sim.events import SpellCast
+from shared.sim.inputs import Input
+from tests.duels import arena
+from tests.seeded_network import Network
+
+ME, FRAME_S = (10, 10), 1 / 60
+AXES = ("leftx", "lefty", "rightx", "righty", "righttrigger")
+
+
+class Pad(Device):
+    """A device with no hardware, behind pyglet's own `Controller`."""
+
+    def __init__(self):
+        super().__init__(None, "Pad")
+        self.controls = {name: AbsoluteAxis(name, 0 if "trigger" in name else -100, 100) for name in AXES}
+        self.controls["a"] = Button("a")
+        mapping = {name: Relation("axis", index) for index, name in enumerate(AXES)}
+        self.controller = Controller(self, mapping | {"a": Relation("button", 0), "name": "Pad", "guid": "0"})
+
+    def get_controls(self):
+        return list(self.controls.values())
+
+    def set(self, **values):
+        for name, value in values.items():
+            self.controls[name].value = value
+
+
+def controls(**settings):
+    return Controls(Settings(**settings), Gamepad(lambda button, down: None))
+
+
+@pytest.mark.parametrize(("early_s", "casts"), [(0.15, 2), (0.6, 1)])
+def test_a_tap_just_before_the_cooldown_ends_is_kept(early_s, casts):
+    network, keys = Network([arena()]), controls()
+    player = network.join()
+    network.every(FRAME_S, lambda: setattr(player, "intent", keys.intent(ME, (11, 10), FRAME_S)))
+    for wait_s in (1.8 - early_s, 1.5):
+        keys.press("bolt")
+        keys.release("bolt")
+        network.run(wait_s)
+    assert len(player.events(SpellCast)) == casts
+
+
+def test_holding_the_right_button_walks_to_the_pointer_until_it_is_let_go():
+    keys = controls()
+    keys.press("walk")
+    assert keys.intent(ME, (10, 4), FRAME_S)[:2] == (0, -127)
+    keys.release("walk")
+    keys.intent(ME, (10, 4), FRAME_S)
+    assert keys.intent(ME, (10, 4), FRAME_S)[:2] == (0, 0)
+
+
+def test_on_a_trackpad_a_click_walks_all_the_way_while_you_aim_elsewhere():
+    keys = controls(preset="trackpad")
+    keys.press("walk")
+    keys.release("walk")
+    keys.intent(ME, (14, 10), FRAME_S)
+    assert keys.intent((12, 10), (12, 5), FRAME_S) == Input.of((1, 0), (0, -5))
+    assert keys.intent((13.95, 10), (12, 5), FRAME_S)[:2] == (0, 0)
+
+
+def test_twin_sticks_move_and_aim_and_unplugging_lets_go_of_everything():
+    presses, pad = [], Pad()
+    gamepad = Gamepad(lambda button, down: presses.append((button, down)))
+    keys = Controls(Settings(), gamepad)
+    gamepad.on_connect(pad.controller)
+    pad.set(leftx=10, lefty=-10)
+    assert keys.intent(ME, (12, 10), FRAME_S) == Input.of((0, 0), (2, 0))
+
+    pad.set(leftx=0, lefty=-100, rightx=-100, righty=0, righttrigger=90, a=True)
+    assert keys.intent(ME, (12, 10), FRAME_S) == Input.of((0, -1), (-8, 0))
+    assert presses == [("righttrigger", True), ("a", True)]
+    assert keys.label("bolt") == "RT"
+
+    gamepad.on_disconnect(pad.controller)
+    assert keys.intent(ME, (12, 10), FRAME_S) == Input.of((0, 0), (-8, 0))
+    assert sorted(presses[2:]) == [("a", False), ("righttrigger", False)]
+
+    again = Pad()
+    gamepad.on_connect(again.controller)
+    again.set(leftx=100)
+    assert keys.intent(ME, (12, 10), FRAME_S).move_x == 127

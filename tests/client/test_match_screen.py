@@ -1,0 +1,107 @@
+"""The match screen, worked by events, against the real local server."""
+
+import socket
+import time
+
+import pytest
+from arcade import key
+
+from client import launch
+from client.match.screen import MatchScreen
+from client.screens.menu import MenuScreen
+from shared.net.address import Address
+from shared.wire.local import LocalPlan
+from shared.wire.messages import Hello
+
+
+def run_until(window, condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+        window.current_view.on_update(0.02)
+    window.current_view.on_draw()
+
+
+def enter_match(window):
+    run_until(window, lambda: isinstance(window.current_view, MatchScreen) and window.current_view.frame.wizards)
+    return window.current_view
+
+
+@pytest.fixture
+def match(window, user):
+    launch.play_local(window, LocalPlan(maps=launch.every_map(), bots=0), MenuScreen(window).back)
+    screen = enter_match(window)
+    run_until(window, lambda: screen.game.room)
+    return screen
+
+
+def test_play_leads_through_the_warm_up_and_the_shop_to_a_fight_and_back_to_the_menu(window, user):
+    window.show_view(MenuScreen(window))
+    user.click("Play")
+    screen = enter_match(window)
+    game = screen.game
+    run_until(window, lambda: game.room)
+    assert sum(seat.is_bot for seat in game.room.seats) == 5
+
+    user.click("Ready")
+    run_until(window, lambda: game.room.phase == "shop")
+    user.click("Meteor")
+    run_until(window, lambda: game.seats[game.me].gold == 10)
+    assert "meteor" in [spell.key for spell in game.spells_of(game.me)]
+    user.press(key.G)
+    run_until(window, lambda: game.room.phase == "fight")
+    user.press(key.F)
+    run_until(window, lambda: game.cooldowns_s()[5] > 0)
+
+    user.press(key.ESCAPE)
+    run_until(window, lambda: game.room.paused)
+    user.click("Leave the match")
+    assert isinstance(window.current_view, MenuScreen)
+    assert window.current_view.notice == ""
+
+
+def test_typing_in_the_chat_casts_nothing_and_the_leader_sets_the_room_up(window, user, match):
+    game = match.game
+    user.press(key.ENTER)
+    user.type("qq {b}g")
+    user.press(key.ENTER)
+    run_until(window, lambda: match.hud.chat.lines)
+    assert match.hud.chat.lines[0].text == "qq {b}g"
+    assert (game.cooldowns_s(), game.seats[game.me].ready, match.hud.chat.field) == ([0] * 6, False, None)
+
+    user.press(key.M)
+    user.click("Mode", across=0.95)
+    run_until(window, lambda: game.room.settings.mode == "teams")
+    user.click("Bots", across=0.95)
+    run_until(window, lambda: len(game.seats) == 2)
+
+
+def test_losing_the_focus_releases_held_keys(window, user, match):
+    user.send("on_key_press", key.D, 0)
+    assert match.controls.move() == (1, 0)
+    user.send("on_deactivate")
+    assert match.controls.move() == (0, 0)
+
+
+def test_a_gamepad_casts_and_works_the_menus(window, user, match):
+    def tap(button):
+        window.gamepad.on_button_press(None, button)
+        window.gamepad.on_button_release(None, button)
+        window.current_view.on_draw()
+
+    tap("rightshoulder")
+    run_until(window, lambda: match.game.cooldowns_s()[2] > 0)
+    tap("start")
+    run_until(window, lambda: match.game.room.paused)
+    tap("a")
+    run_until(window, lambda: not match.game.room.paused)
+
+
+def test_a_refused_connection_returns_to_the_menu_with_the_reason(window, user):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        address = Address(*unheard.getsockname())
+        launch.join_server(window, address, Hello(), MenuScreen(window).back)
+        run_until(window, lambda: isinstance(window.current_view, MenuScreen))
+    assert window.current_view.notice == f"No server is listening at {address}."
