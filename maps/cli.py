@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -28,6 +29,13 @@ OutputOption = Annotated[Path, typer.Option("--output", "-o", help="The file to 
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 
 _PICTURE_SIDE_PX = 1100
+
+
+@app.callback()
+def _before_any_command() -> None:
+    # A pipe on Windows has a narrow code page, and a map's name may be in any script.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
 
 
 @app.command("list")

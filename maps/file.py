@@ -18,6 +18,7 @@ from maps.typed import parse_toml, read_bounded
 FORMAT = 1
 
 _GRID_FIELDS = ("width", "height", "tiles")
+_OPENS_LIST_OF_TABLES = re.compile(r"[^=]*=\s*\[(\s|#.*\n)*\{")
 _TILE_OF = {symbol: tile for tile, symbol in SYMBOLS.items()}
 
 
@@ -110,10 +111,12 @@ def _line_of(path: Sequence[int | str], text: str) -> int:
         if isinstance(step, str):
             before = r"^[ \t\[]*" if depth == 0 else r"\b"
             pattern, skip = rf"{before}[\"']?{re.escape(step[:80])}[\"']?[ \t]*[=\].]", 0
-        elif text.startswith("[[", position):
-            pattern, skip = rf"^\[\[ *{re.escape(str(path[depth - 1]))} *\]\]", step
-        else:
+        elif text[position:].lstrip().startswith("[["):
+            pattern, skip = rf"^[ \t]*\[\[ *{re.escape(str(path[depth - 1]))} *\]\]", step
+        elif _OPENS_LIST_OF_TABLES.match(text, position):
             pattern, skip = r"\{", step
+        else:
+            break
         found = list(re.compile(pattern, re.IGNORECASE | re.MULTILINE).finditer(text, position))
         if skip >= len(found):
             break

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from pathlib import Path
 
 import platformdirs
@@ -17,7 +18,7 @@ def home() -> Path:
 def save(path: Path, content: bytes, private: bool = True) -> None:
     """Replaces a file whole or not at all: a full disk or a kill leaves the old one.
 
-    Only its owner may read a private file. Any other gets the permissions that the user's new files usually have.
+    Only its owner may read a private file. Any other keeps its permissions or, if it is new, gets the usual ones.
     """
     mode = 0o600 if private else 0o666
     try:
@@ -29,6 +30,8 @@ def save(path: Path, content: bytes, private: bool = True) -> None:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
+            if not private and target.is_file():
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

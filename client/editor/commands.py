@@ -82,7 +82,7 @@ def _paste(editor: "EditorScreen") -> None:
     editor.choose(tools.SELECT)
     editor.bench.marquee.drop()
     editor.bench.marquee.carried = editor.bench.clipboard
-    editor.bench.say("Click to lay it down. X and Y flip it, Z turns it, and Escape drops it.")
+    editor.bench.say("Click to lay it down. X and Y flip it, Z turns it, and Escape cancels.")
 
 
 def _select_all(editor: "EditorScreen") -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from client.editor import buttons, commands, icons, layout, options, palette, shortcuts
 from client.editor.workbench import capitalised
-from client.render.colours import INK, WHITE, Colour
+from client.render.colours import Colour
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -26,10 +26,7 @@ def build(ui: Ui, editor: "EditorScreen") -> None:
         ui.input.cover(rect)
     _top_bar(ui, places.top.inset(8, 7), editor)
     options.build(ui, places.options, editor)
-    rail = places.tools.inset(7, 8)
-    rows = rail.rows(*[min(rail.height / len(commands.TOOLS) - 3, 44)] * len(commands.TOOLS), gap=3)
-    for rect, (tool, command) in zip(rows, commands.TOOLS.items(), strict=True):
-        buttons.command(ui, rect, editor, command, on=tool is editor.tool)
+    _tool_rail(ui, places.tools.inset(7, 8), editor)
     tiles, symmetry, whole_map, checks = places.side.inset(12, 8).rows(186, 62, 98, None, gap=12)
     _palette(ui, _section(ui, tiles, "Tiles"), editor)
     _symmetries(ui, _section(ui, symmetry, "Symmetry", editor.bench.symmetry.label), editor)
@@ -65,6 +62,19 @@ def _top_bar(ui: Ui, bar: Rect, editor: "EditorScreen") -> None:
         editor.run(commands.PLAYTEST)
 
 
+def _tool_rail(ui: Ui, rail: Rect, editor: "EditorScreen") -> None:
+    """A tool's tooltip stands beside it, since one below would hide the next tool."""
+    rows = rail.rows(*[min(rail.height / len(commands.TOOLS) - 3, 44)] * len(commands.TOOLS), gap=3)
+    for rect, (tool, command) in zip(rows, commands.TOOLS.items(), strict=True):
+        if buttons.flat(ui, rect, command.label, icon=command.icon, on=tool is editor.tool):
+            editor.run(command)
+        if ui.input.live and rect.contains(*ui.input.pointer):
+            width = ui.text_width(command.tooltip, theme.SMALL_SIZE) + 2 * theme.GAP
+            tip = rect.moved(rect.width + 12, 0).place(width, 30, across=0)
+            ui.box(tip, theme.WELL, theme.MUTED, radius=6)
+            ui.label(tip, command.tooltip, size=theme.SMALL_SIZE, align="centre")
+
+
 def _palette(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
     cards = [card for row in room.rows(None, None, gap=4) for card in row.columns(None, None, None, gap=4)]
     for card, (tile, command) in zip(cards, commands.TILES.items(), strict=True):
@@ -74,10 +84,11 @@ def _palette(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
         chosen = tile == editor.bench.tile
         fill = theme.CONTROL_HOVERED if touch.hovered or chosen else theme.CONTROL
         ui.box(card, fill, theme.ACCENT if chosen else None, radius=7, line=2)
-        swatch, name = card.inset(4, 7).rows(46, None, gap=5)
-        ui.picture(swatch, palette.swatch(tile))
-        ui.shapes.text(command.label, *name.centre, theme.SMALL_SIZE, theme.ACCENT if chosen else theme.TEXT)
-        ui.shapes.text(command.keys[0], card.left + 15, card.top + 12, 12, WHITE, bold=True, outline=INK)
+        ink = theme.ACCENT if chosen else theme.TEXT
+        ui.shapes.text(command.label, card.centre[0], card.bottom - 13, theme.SMALL_SIZE, ink)
+        ui.shapes.text(command.keys[0], card.left + 9, card.top + 12, 12, theme.MUTED)
+    for card, tile in zip(cards, commands.TILES, strict=True):
+        ui.picture(card.inset(7).place(44, 44, down=0), palette.swatch(tile))
 
 
 def _symmetries(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
@@ -125,13 +136,16 @@ def _checks(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
 
 
 def _status_bar(ui: Ui, bar: Rect, editor: "EditorScreen") -> None:
-    hint, place, *rects = bar.columns(None, 170, 36, 36, 36, 36, gap=4)
+    hint, place, *rects = bar.columns(None, 130, 36, 36, 36, 36, gap=4)
     text = shortcuts.shown(editor.tool.hint)
     ui.label(hint.inset(6, 0), text, size=theme.SMALL_SIZE, colour=theme.MUTED)
     x, y = editor.pointing.spot
     if editor.over_map and editor.bench.history.shown.contains(x, y):
-        under = f"{x}, {y} · {editor.bench.history.shown.tile(x, y).word}"
-        ui.label(place.inset(10, 0), under, size=theme.SMALL_SIZE, align="right")
+        # Piece by piece, since each piece is rasterised once, where the whole line would be new at every tile.
+        left = place.left
+        for piece in *f"{x}, {y}", " · ", editor.bench.history.shown.tile(x, y).word:
+            ui.shapes.text(piece, left, place.centre[1], theme.SMALL_SIZE, theme.TEXT, align="left")
+            left += ui.text_width(piece, theme.SMALL_SIZE)
     for rect, command in zip(rects, (commands.GRID, commands.ZOOM_OUT, commands.ZOOM_IN, commands.FIT), strict=True):
         buttons.command(ui, rect, editor, command, backed=command is commands.GRID and editor.bench.grid_shown)
 

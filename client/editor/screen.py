@@ -20,7 +20,7 @@ from maps import catalog, file
 from maps.editing import edits
 from maps.editing.document import Document
 from maps.model import Arena
-from maps.shrinking import Shrinking, shrinking
+from maps.shrinking import Shrinking
 from shared.wire.local import LocalPlan
 
 _MOST_PLAYTESTERS = 8
@@ -120,7 +120,7 @@ class EditorScreen(Screen):
         front = None
         if bench.preview is not None:
             if self._shrinking is None:
-                self._shrinking = shrinking(arena)
+                self._shrinking = bench.shrinking
                 stage.island.set_distances(self._shrinking.distances)
             front = self._shrinking.front(bench.preview.progress)
         self._queue_overlays()

@@ -58,7 +58,9 @@ class Viewport:
         self.camera.view_tiles = min(max(view_tiles, _CLOSEST_TILES), _FARTHEST_TILES)
 
     def _put(self, x: float, y: float, window_x: float, window_y: float) -> None:
+        """Measures from the window's middle, so that the camera's rounding to whole pixels never adds up."""
+        width, height = self._ui.window.get_size()
         there_x, there_y = self.camera.to_world(window_x, window_y)
-        self.camera.x += x - there_x
-        self.camera.y += y - there_y
+        middle_x, middle_y = self.camera.to_world(width / 2, height / 2)
+        self.camera.x, self.camera.y = x - there_x + middle_x, y - there_y + middle_y
         self.fitted = False

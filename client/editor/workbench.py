@@ -1,6 +1,7 @@
 """The state that the editor's tools, commands and panels share."""
 
 import contextlib
+import functools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -13,11 +14,14 @@ from maps.editing.history import History
 from maps.editing.symmetry import symmetry_of
 from maps.errors import UserError
 from maps.model import Arena, Cell
-from maps.shrinking import heart_cells
+from maps.shrinking import Shrinking, heart_cells, shrinking
 from maps.text import plain
 from maps.tiles import Tile
 
 LARGEST_BRUSH = 15
+
+# The game's own cache would keep dozens of drafts alive.
+_latest_shrinking = functools.lru_cache(maxsize=1)(shrinking.__wrapped__)
 
 
 @dataclass
@@ -70,6 +74,11 @@ class Workbench:
     @property
     def heart_cells(self) -> list[Cell]:
         return self._check()[1]
+
+    @property
+    def shrinking(self) -> Shrinking:
+        """Slow on a large map, so it is worked out only when asked for, and not again for a moved spawn."""
+        return _latest_shrinking(self.arena.changed(spawns=()))
 
     def resize_brush(self, step: int) -> None:
         self.brush_size = min(max(self.brush_size + step, 1), LARGEST_BRUSH)

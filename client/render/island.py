@@ -20,6 +20,9 @@ _MARGIN_TILES = 2  # Walls lean, and cliffs hang, into view from outside it.
 _SIDES_FROM_PX = 6  # On smaller tiles, sides and shadows are too thin to see.
 _SHADOWS, _SIDES, _TOPS = range(3)  # As in walls.vert.glsl.
 
+# A complex64 is two floats, x then y, just as the buffer holds them, so a mask picks whole cells in one step.
+_EVERY_CELL = (np.arange(MAX_SIDE) + 1j * np.arange(MAX_SIDE)[:, None]).astype(np.complex64)
+
 
 class _Cells:
     """A list of cells on the GPU, each drawn as one instance."""
@@ -30,10 +33,11 @@ class _Cells:
         self._count = 0
 
     def choose(self, chosen: NDArray[np.bool_], left: int, top: int) -> None:
-        cells = np.argwhere(chosen)[:, ::-1] + (left, top)
+        height, width = chosen.shape
+        cells = _EVERY_CELL[top : top + height, left : left + width][chosen]
         self._count = len(cells)
         if self._count:
-            refill(self._buffer, cells.astype(np.float32).tobytes())
+            refill(self._buffer, cells.tobytes())
 
     def draw(self, program: arcade.gl.Program, quads: int = 1) -> None:
         if self._count:

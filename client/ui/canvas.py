@@ -47,7 +47,7 @@ class Canvas:
         self.shapes.rect(left, top, width, height, fill, radius=radius, outline=border, outline_width=line_units)
 
     def picture(self, rect: Rect, picture: Picture) -> None:
-        """As large as fits, in the middle. Each picture costs two draw calls."""
+        """As large as fits, in the middle. It draws the shapes queued so far, so pictures are cheaper in a row."""
         if self.drawing:
             width, height = picture.image.size
             scale = min(rect.width / width, rect.height / height)

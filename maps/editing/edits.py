@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maps.editing import figures, things
-from maps.editing.geometry import Box, Motion, Spot, shift
+from maps.editing.geometry import Box, Motion, Spot, moved_grid, shift
 from maps.editing.symmetry import Symmetry
 from maps.editing.things import KINDS, whole, within
 from maps.model import Arena, Cell
@@ -88,7 +88,8 @@ def stamp(arena: Arena, piece: Arena, corner: Spot, symmetry: Symmetry = Symmetr
     """Lays a piece down by its top left corner. Where its copies overlap, the same tile wins in each of them."""
     laid = np.full(arena.grid.shape, -1, np.int8)
     for motion in symmetry.motions(arena.width, arena.height):
-        laid = np.maximum(laid, _laid_out(piece, arena.width, arena.height, shift(*corner).then(motion)))
+        copy = moved_grid(piece.grid.view(np.int8), shift(*corner).then(motion), arena.width, arena.height, -1)
+        laid = np.maximum(laid, copy)
     arena = _with_grid(arena, np.where(laid < 0, arena.grid, laid))
     for kind in KINDS:
         motions = [shift(*corner).then(motion) for motion in kind.motions(arena, symmetry)]
@@ -98,20 +99,11 @@ def stamp(arena: Arena, piece: Arena, corner: Spot, symmetry: Symmetry = Symmetr
 
 
 def _redrawn(arena: Arena, width: int, height: int, motion: Motion) -> Arena:
-    tiles = np.maximum(_laid_out(arena, width, height, motion), Tile.VOID).astype(np.uint8)
+    tiles = moved_grid(arena.grid, motion, width, height, elsewhere=Tile.VOID)
     redrawn = arena.changed(width=width, height=height, tiles=tiles.tobytes())
     for kind in KINDS:
         redrawn = kind.put(redrawn, within(whole(redrawn), (kind.moved(thing, motion) for thing in kind.on(arena))))
     return redrawn
-
-
-def _laid_out(piece: Arena, width: int, height: int, motion: Motion) -> NDArray[np.int8]:
-    """A grid with the piece's tiles where the motion takes them, and -1 elsewhere."""
-    xs, ys = motion(*np.meshgrid(np.arange(piece.width), np.arange(piece.height)))
-    inside = Box(0, 0, width, height).contains(xs, ys)
-    laid = np.full((height, width), -1, np.int8)
-    laid[ys[inside], xs[inside]] = piece.grid[inside]
-    return laid
 
 
 def _with_grid(arena: Arena, grid: NDArray[np.integer]) -> Arena:

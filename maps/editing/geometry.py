@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
 from numpy.typing import NDArray
 
 Spot = tuple[int, int]
@@ -60,6 +61,11 @@ class Box(NamedTuple):
     def middle(self) -> tuple[float, float]:
         return self.left + (self.width - 1) / 2, self.top + (self.height - 1) / 2
 
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """Its place in a grid that holds all of it."""
+        return slice(self.top, self.top + self.height), slice(self.left, self.left + self.width)
+
     def contains(self, x: Coordinate, y: Coordinate) -> Any:
         """For arrays of positions, an array of answers."""
         right, bottom = self.last
@@ -77,3 +83,13 @@ class Box(NamedTuple):
         """The flip or turn, followed by the shift that brings this box's top left corner back."""
         turned = self.moved(turn)
         return turn.then(shift(self.left - turned.left, self.top - turned.top))
+
+
+def moved_grid(grid: NDArray[Any], motion: Motion, width: int, height: int, elsewhere: int) -> NDArray[Any]:
+    """A grid of that size, with this one's values where the motion takes them."""
+    turned = (grid.T if motion.xy else grid)[:: motion.yx + motion.yy, :: motion.xx + motion.xy]
+    landing = Box(0, 0, grid.shape[1], grid.shape[0]).moved(motion)
+    moved = np.full((height, width), elsewhere, grid.dtype)
+    if inside := landing.overlap(Box(0, 0, width, height)):
+        moved[inside.slices] = turned[inside.moved(shift(-landing.left, -landing.top)).slices]
+    return moved

@@ -5,7 +5,7 @@ from enum import Enum
 
 import numpy as np
 
-from maps.editing.geometry import FLIP_ACROSS, FLIP_DOWN, STAY, TURN_LEFT, TURN_RIGHT, Box, Motion
+from maps.editing.geometry import FLIP_ACROSS, FLIP_DOWN, STAY, TURN_LEFT, TURN_RIGHT, Box, Motion, moved_grid
 from maps.model import Arena
 from maps.regions import Mask
 
@@ -42,12 +42,9 @@ class Symmetry(Enum):
 
     def spread(self, mask: Mask) -> Mask:
         height, width = mask.shape
-        ys, xs = np.divmod(np.flatnonzero(mask), width)
-        spread = mask.copy()
+        spread = mask
         for motion in self.motions(width, height)[1:]:
-            to_x, to_y = motion(xs, ys)
-            inside = Box(0, 0, width, height).contains(to_x, to_y)
-            spread[to_y[inside], to_x[inside]] = True
+            spread = spread | moved_grid(mask, motion, width, height, elsewhere=False)
         return spread
 
 

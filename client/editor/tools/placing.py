@@ -13,7 +13,6 @@ from maps import picture
 from maps.editing import things
 from maps.editing.things import Kind, Thing
 from maps.model import Arena, Cell, Heart
-from maps.shrinking import shrinking
 
 _GRAB_TILES = 0.75
 _SMALLEST_MARK_UNITS = 4
@@ -80,7 +79,7 @@ class Spawns(Placing[Cell]):
         """Under each spawn stands its walk to the heart, which on a fair map is much the same for all."""
         super().draw_cursor(bench, shapes, at, stroking=stroking)
         arena, unit = bench.history.shown, bench.viewport.unit_tiles
-        walks = shrinking(bench.arena.changed(spawns=())).distances  # Cached, so moving a spawn costs no search.
+        walks = bench.shrinking.distances
         for x, y in things.within(things.whole(arena), arena.spawns):
             walk = f"{walks[y * arena.width + x]:.1f}"
             shapes.text(walk, x + 0.5, y + 1.3 + 8 * unit, 13 * unit, WHITE, bold=True, outline=INK)

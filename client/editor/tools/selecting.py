@@ -8,6 +8,7 @@ from client.editor.workbench import Workbench
 from client.render.shapes import Shapes
 from maps.editing.geometry import Box, Spot
 from maps.editing.selection import Floating, chosen_box
+from maps.editing.symmetry import Symmetry
 
 
 class Select(Tool):
@@ -31,6 +32,8 @@ class Select(Tool):
             marquee.drop()
         elif self._moving is None and marquee.box is not None and marquee.box.contains(*at.spot):
             self._moving, self._verb = marquee.lifted(bench.symmetry), "Move"
+            if self._moving is not None and self._moving.symmetry is Symmetry.NONE is not bench.symmetry:
+                bench.say("This selection overlaps its own twin, so it moves alone")
         elif self._moving is None:
             marquee.choose(None)
 
