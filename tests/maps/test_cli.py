@@ -1,0 +1,83 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+from maps import catalog, file, picture
+from maps.cli import app
+from maps.model import Heart
+from maps.tiles import Tile
+
+
+def run(*args):
+    result = CliRunner().invoke(app, [str(arg) for arg in args])
+    assert result.exception is None or isinstance(result.exception, SystemExit)
+    return result
+
+
+def test_list_gives_the_bundled_maps_and_then_your_own(drawn):
+    mine = catalog.keep_copy(drawn("S.S", name="Duel"))
+    assert json.loads(run("list", "--json").stdout) == {"maps": catalog.bundled_names(), "own": [str(mine)]}
+    lines = run("list").stdout.splitlines()
+    assert lines[:3] == ["brink", "caldera", "maelstrom"]
+    assert lines[-1].startswith("duel ")
+
+
+def test_check_counts_what_a_map_has(tmp_path, drawn):
+    file.save(drawn("S*+S #~__"), tmp_path / "map.toml")
+    result = run("check", tmp_path / "map.toml", "--json")
+    tiles = {"floor": 2, "wall": 1, "brittle": 1, "ice": 1, "lava": 1, "void": 2}
+    assert json.loads(result.stdout) == {"width": 4, "height": 2, "tiles": tiles, "spawns": 2, "problems": []}
+    assert result.exit_code == 0
+
+
+def test_check_fails_an_unplayable_map(tmp_path, drawn):
+    file.save(drawn("S.."), tmp_path / "map.toml")
+    result = run("check", tmp_path / "map.toml")
+    assert result.exit_code == 1
+    assert "too few spawns" in result.stdout
+
+
+def test_check_prints_any_name_to_a_narrow_pipe(drawn):
+    path = catalog.keep_copy(drawn("S.S", name="Брод"))
+    result = CliRunner(charset="cp1252").invoke(app, ["check", str(path)])
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "It can be played.")
+
+
+def test_check_prints_json_even_for_a_damaged_map(tmp_path):
+    (tmp_path / "map.toml").write_text('format = 1\ngrid = ".?"')
+    command = Path(sys.executable).with_name("spellbrink-map")
+    result = subprocess.run([command, "check", tmp_path / "map.toml", "--json"], capture_output=True, text=True)
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    assert "line 2: '?' is not a tile" in json.loads(result.stdout)["problems"][0]
+
+
+def test_render_draws_each_thing_where_it_is(tmp_path, drawn):
+    file.save(drawn("S.*_# ...._", heart=Heart(1, 1)), tmp_path / "map.toml")
+    assert run("render", tmp_path / "map.toml", "-o", tmp_path / "map.png").exit_code == 0
+    with Image.open(tmp_path / "map.png") as image:
+        tile_px = image.width // 7
+        spots = (0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (1, 1)
+        seen = [image.getpixel((int((x + 1.5) * tile_px), int((y + 1.5) * tile_px))) for x, y in spots]
+    tiles = [picture.COLOURS[tile] for tile in (Tile.FLOOR, Tile.ICE, Tile.VOID, Tile.WALL)]
+    assert seen == [picture.SPAWN_COLOUR, *tiles, picture.HEART_COLOUR]
+
+
+def test_render_replaces_a_file_only_by_force(tmp_path):
+    (tmp_path / "map.png").write_bytes(b"precious")
+    refused = run("render", "brink", "-o", tmp_path / "map.png")
+    assert (refused.exit_code, (tmp_path / "map.png").read_bytes()) == (1, b"precious")
+    assert "--force" in refused.output
+    assert run("render", "brink", "-o", tmp_path / "map.png", "--force").exit_code == 0
+    assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("name", "output", "cause"), [("nowhere", "a.png", "nowhere"), ("brink", "a.toml", ".png")])
+def test_render_refuses_bad_input_in_one_line(tmp_path, name, output, cause):
+    result = run("render", name, "-o", tmp_path / output)
+    [line] = result.output.splitlines()
+    assert (result.exit_code, cause in line, (tmp_path / output).exists()) == (1, True, False)

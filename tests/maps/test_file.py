@@ -1,0 +1,115 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from maps import catalog, file
+from maps.editing import edits
+from maps.errors import UserError
+from maps.model import Arena, Cell, Heart
+
+FORMAT_1 = Path(__file__).parent / "fixtures" / "format_1.toml"
+TEXT = FORMAT_1.read_text(encoding="utf-8")
+
+
+def test_a_format_1_file_reads_as_it_always_has():
+    assert file.load(FORMAT_1) == Arena(
+        name="Old Causeway",
+        author="Åsa",
+        shrink_seconds=45,
+        modes=("rounds", "teams"),
+        width=8,
+        height=5,
+        tiles=bytes(map(int, "05555550 51121115 51443115 51111115 05555550".replace(" ", ""))),
+        spawns=(Cell(1, 1), Cell(6, 3)),
+        heart=Heart(3.5, 3),
+    )
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@given(data=st.data())
+def test_any_map_saved_and_loaded_is_equal(arenas, tmp_path_factory, data):
+    arena, path = data.draw(arenas), tmp_path_factory.getbasetemp() / "any.toml"
+    file.save(arena, path)
+    assert file.load(path) == arena
+
+
+def test_the_largest_map_survives_saving():
+    arena = edits.island(256, 256)
+    assert file.parse(file.dump(arena)) == arena
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        pytest.param("\ufeff" + TEXT, id="byte-order mark"),
+        pytest.param(TEXT.replace("\n", "\r\n"), id="CRLF"),
+        pytest.param(TEXT.replace("\n", "\n\n"), id="blank lines"),
+        pytest.param(TEXT.replace("\n", "  \n"), id="trailing spaces"),
+        pytest.param(TEXT.replace("\n", "\n\t"), id="indented"),
+        pytest.param(TEXT.rstrip(), id="no last line end"),
+        pytest.param(TEXT.replace("name", "Name").replace("teams", "Teams"), id="capitals"),
+        pytest.param(TEXT.replace('"""', "'''"), id="other quotes"),
+    ],
+)
+def test_a_typed_map_reads_like_a_clean_one(typed):
+    assert file.parse(typed.encode()) == file.load(FORMAT_1)
+
+
+def test_no_saved_line_ends_in_a_space_that_an_editor_could_strip(drawn):
+    lines = file.dump(drawn("_.__ ____")).decode().splitlines()
+    assert "____" in lines
+    assert lines == [line.rstrip() for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged", "message"),
+    [
+        ("~.**+..~", "~.**?..~", r"line 10: '\?' is not a tile"),
+        ("~.**+..~", "~.**+.~", "line 10: this row has 7 tiles, but the first has 8"),
+        ("format = 1", "format = 2", "line 2: .* needs a newer Spellbrink"),
+        ("format = 1", "format = 2\nportals = 3", "needs a newer Spellbrink"),
+        ("format = 1", "", "this is not a Spellbrink map"),
+        ("author", "auther", "line 4: unknown key 'auther'"),
+        ("x = 6, y = 3", "x = 6, y = 3, team = 1", "line 16: unknown key 'spawns.1.team'"),
+        ("y = 3\n", "y = 3\nz = 1\n", "line 22: unknown key 'heart.z'"),
+        ("y = 3\n", "y = 3\n[portals]\n", "line 22: unknown key 'portals'"),
+        ("x = 6", "x = -6", "line 16: spawns.1.*greater than or equal to 0"),
+        ("x = 3.5", "x = nan", "line 20: heart"),
+        ("= 45", '= "soon"', "line 5: shrink_seconds"),
+        ('"teams"', '"golf"', "line 6: modes"),
+        ('"Åsa"', "Åsa", "not valid TOML.*line 4"),
+        (TEXT[TEXT.index("~......~") :], "", "not valid TOML.*line 10, where the file ends"),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_damaged_map_names_the_line_and_the_cause(sound, damaged, message, line_end):
+    with pytest.raises(UserError, match=message):
+        file.parse(TEXT.replace(sound, damaged).replace("\n", line_end).encode())
+
+
+def test_another_encoding_is_named():
+    with pytest.raises(UserError, match="line 4: this is not UTF-8"):
+        file.parse(TEXT.encode("latin-1"))
+
+
+@pytest.mark.parametrize(("width", "height"), [(257, 1), (1, 257)])
+def test_a_grid_over_the_limit_is_refused(width, height):
+    with pytest.raises(UserError, match="at most 256×256"):
+        file.parse(('format = 1\ngrid = """\n' + ("." * width + "\n") * height + '"""').encode())
+
+
+def test_a_file_over_2_mb_is_refused(tmp_path):
+    (tmp_path / "huge.toml").write_bytes(TEXT.encode() + b"\n" * 2 * 1024 * 1024)
+    with pytest.raises(UserError, match=r"huge\.toml: .*limit of 2 MB"):
+        file.load(tmp_path / "huge.toml")
+
+
+def test_a_name_is_only_ever_text():
+    assert file.parse(TEXT.replace("Old ", r"\u001b[2J\n\u202e").encode()).name == "[2J Causeway"
+
+
+@pytest.mark.parametrize("name", catalog.bundled_names())
+def test_bundled_maps_can_be_played_by_eight(name):
+    assert len(catalog.playable(name).spawns) >= 8
