@@ -19,7 +19,7 @@ def figures(*levels: Spell, joint: str = "→") -> list[str]:
     """The few that matter most. One that differs between the levels is given for each."""
     phrases = []
     for field, wording in _WORDING.items():
-        values = [f"{round(getattr(spell, field, 0), 1):g}" for spell in levels]
+        values = [f"{round(getattr(spell, field, 0), 2):g}" for spell in levels]
         if values[0] != "0":
             phrases.append(wording.format(values[0] if len(set(values)) == 1 else joint.join(values)))
     return phrases[:_MOST_FIGURES]
