@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import tomli_w
-from pydantic import BeforeValidator, Field, ValidationError, field_validator
+from pydantic import Field, ValidationError, field_validator
 
 from client.keys import Action, Preset, is_key_name, preset_keys
 from maps import storage
 from maps.errors import UserError
+from maps.features import AnyCase
 from maps.text import first_fault
 from maps.typed import parse_toml, read_bounded
 from shared.wire.messages import Color, Message, Name
@@ -17,7 +18,6 @@ from shared.wire.messages import Color, Message, Name
 Quality = Literal["auto", "low", "high"]
 
 _Volume = Annotated[float, Field(ge=0, le=1)]
-_AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 
 
 class Settings(Message):
@@ -27,12 +27,12 @@ class Settings(Message):
     music_volume: _Volume = 0.6
     effects_volume: _Volume = 0.8
     fullscreen: bool = False
-    quality: Annotated[Quality, _AnyCase] = "auto"
+    quality: Annotated[Quality, AnyCase] = "auto"
     reduced_motion: bool = False
     reduced_flashing: bool = False
     colour_blind: bool = False
     offer_practice: bool = True
-    preset: Annotated[Preset, _AnyCase] = "qwerty"
+    preset: Annotated[Preset, AnyCase] = "qwerty"
     keys: dict[Action, Annotated[str, Field(max_length=40)]] = {}  # noqa: RUF012 (pydantic copies a default)
     """Where they differ from the preset's."""
 

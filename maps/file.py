@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import tomli_w
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from maps import storage
 from maps.errors import UserError
@@ -19,6 +19,7 @@ FORMAT = 1
 
 _GRID_FIELDS = ("width", "height", "tiles")
 _OPENS_LIST_OF_TABLES = re.compile(r"[^=]*=\s*\[(\s|#.*\n)*\{")
+_ALWAYS_WRITTEN = ("name", "author", "shrink_seconds", "modes", "spawns")
 _TILE_OF = {symbol: tile for tile, symbol in SYMBOLS.items()}
 
 
@@ -58,15 +59,14 @@ def dump(arena: Arena) -> bytes:
     for key, value in arena:
         if key == "tiles":
             fields["grid"] = "\n".join(rows) + "\n"
-        elif key not in _GRID_FIELDS and value is not None:
+        elif key in _ALWAYS_WRITTEN or (key not in _GRID_FIELDS and value != Arena.model_fields[key].default):
             fields[key] = _as_toml(value)
     return tomli_w.dumps(fields, multiline_strings=True).encode()
 
 
 def _as_toml(value: Any) -> Any:
-    if isinstance(value, BaseModel) or hasattr(value, "_asdict"):
-        fields = dict(value) if isinstance(value, BaseModel) else value._asdict()
-        return {key: _as_toml(item) for key, item in fields.items() if item is not None}
+    if hasattr(value, "_asdict"):
+        return {key: _as_toml(item) for key, item in value._asdict().items()}
     return [_as_toml(item) for item in value] if isinstance(value, tuple) else value
 
 

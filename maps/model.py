@@ -3,19 +3,29 @@
 One tile is one unit. x runs right and y runs down, as in the file, and the tile (x, y) covers x to x + 1, y to y + 1.
 """
 
+import re
 from typing import Annotated, Literal, NamedTuple, Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
+from maps.features import MAX_SIDE as MAX_SIDE
+from maps.features import AnyCase, Bumper, Crate, Decal, HexColour, Light, Mover, Pickup, Theme, Zone
 from maps.text import PlainText
 from maps.tiles import Tile
 
-MAX_SIDE = 256
 MAX_SPAWNS = 64
 MAX_NAME_LENGTH = 40
 MAX_SHRINK_SECONDS = 3600
+MAX_LIGHTS = 512
+MAX_DECALS = 4096
+MAX_MOVERS = 16
+MAX_BUMPERS = 64
+MAX_CRATES = 32
+MAX_PICKUPS = 32
+MAX_ZONES = 64
+MAX_SCRIPT_CHARS = 50_000
 
 ModeName = Literal["rounds", "teams", "deathmatch"]
 MODE_NAMES: tuple[ModeName, ...] = get_args(ModeName)
@@ -33,6 +43,10 @@ class Heart(NamedTuple):
     y: Annotated[float, Field(ge=0, le=MAX_SIDE - 1, multiple_of=0.5)]
 
 
+def _plain_line_ends(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text)
+
+
 class Arena(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -48,6 +62,20 @@ class Arena(BaseModel):
     spawns: Annotated[tuple[Cell, ...], Field(max_length=MAX_SPAWNS)] = ()
     heart: Heart | None = None
     """Without one, the island shrinks to the ground nearest its middle."""
+    theme: Annotated[Theme, AnyCase] = "stone"
+    ambient: HexColour = "ffffff"
+    """The light that reaches everywhere."""
+    fog: bool = False
+    """Whether a player sees only what is in their team's line of sight."""
+    lights: Annotated[tuple[Light, ...], Field(max_length=MAX_LIGHTS)] = ()
+    decals: Annotated[tuple[Decal, ...], Field(max_length=MAX_DECALS)] = ()
+    movers: Annotated[tuple[Mover, ...], Field(max_length=MAX_MOVERS)] = ()
+    bumpers: Annotated[tuple[Bumper, ...], Field(max_length=MAX_BUMPERS)] = ()
+    crates: Annotated[tuple[Crate, ...], Field(max_length=MAX_CRATES)] = ()
+    pickups: Annotated[tuple[Pickup, ...], Field(max_length=MAX_PICKUPS)] = ()
+    zones: Annotated[tuple[Zone, ...], Field(max_length=MAX_ZONES)] = ()
+    script: Annotated[str, Field(max_length=MAX_SCRIPT_CHARS, repr=False), AfterValidator(_plain_line_ends)] = ""
+    """Lua, which only the server runs."""
 
     @model_validator(mode="after")
     def _tiles_fill_the_grid(self) -> Self:

@@ -1,0 +1,100 @@
+"""What a map may hold besides tiles and spawns.
+
+A position counts in tiles, as a spawn's does: (3, 4) is the middle of that tile, which in the world is (3.5, 4.5).
+"""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BeforeValidator, Field
+
+MAX_SIDE = 256
+
+
+def _any_case(word: object) -> object:
+    return word.strip().lower() if isinstance(word, str) else word
+
+
+def _hex_digits(colour: object) -> object:
+    return colour.strip().removeprefix("#").lower() if isinstance(colour, str) else colour
+
+
+AnyCase = BeforeValidator(_any_case)
+Along = Annotated[float, Field(ge=0, le=MAX_SIDE - 1)]
+Index = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
+HexColour = Annotated[str, Field(pattern=r"^[0-9a-f]{6}$"), BeforeValidator(_hex_digits)]
+Theme = Literal["stone", "temple", "dungeon", "glacier"]
+DecalKind = Literal["crack", "moss", "rune"]
+
+
+class Light(NamedTuple):
+    x: Along
+    y: Along
+    color: HexColour = "ffd9a0"
+    radius: Annotated[float, Field(ge=1, le=24)] = 8
+    brightness: Annotated[float, Field(ge=0.1, le=3)] = 1
+
+
+class Decal(NamedTuple):
+    x: Index
+    y: Index
+    kind: Annotated[DecalKind, AnyCase] = "crack"
+
+
+class Waypoint(NamedTuple):
+    x: Along
+    y: Along
+
+
+class Mover(NamedTuple):
+    """An obstacle, or a chain of them, on a smooth path through its points. On an open path it goes to and fro."""
+
+    path: Annotated[tuple[Waypoint, ...], Field(min_length=1, max_length=64)]
+    closed: bool = False
+    speed: Annotated[float, Field(ge=0.2, le=10)] = 3
+    """In tiles a second."""
+    shape: Annotated[Literal["round", "box"], AnyCase] = "round"
+    width: Annotated[float, Field(ge=0.8, le=12)] = 1.6
+    """A round one's diameter."""
+    height: Annotated[float, Field(ge=0.8, le=12)] = 1.6
+    count: Annotated[int, Field(ge=1, le=8)] = 1
+    delay: Annotated[float, Field(ge=0, le=60)] = 1
+    """The seconds by which each of a chain follows the one before."""
+
+    @property
+    def x(self) -> float:
+        return self.path[0].x
+
+    @property
+    def y(self) -> float:
+        return self.path[0].y
+
+
+class Bumper(NamedTuple):
+    x: Along
+    y: Along
+    radius: Annotated[float, Field(ge=0.4, le=3)] = 0.7
+    push: Annotated[float, Field(ge=1, le=12)] = 5
+    """How many tiles it sends a wizard."""
+
+
+class Crate(NamedTuple):
+    x: Index
+    y: Index
+
+
+class Pickup(NamedTuple):
+    x: Along
+    y: Along
+    health: Annotated[int, Field(ge=1, le=100)] = 25
+    respawn: Annotated[float, Field(ge=1, le=300)] = 20
+    """In seconds."""
+
+
+class Zone(NamedTuple):
+    """A rectangle of tiles that the map's script knows by name. Several may share one."""
+
+    x: Index
+    y: Index
+    width: Annotated[int, Field(ge=1, le=MAX_SIDE)] = 3
+    height: Annotated[int, Field(ge=1, le=MAX_SIDE)] = 3
+    name: Annotated[str, Field(pattern=r"^[a-z0-9_]{1,24}$"), AnyCase] = "zone"
