@@ -56,7 +56,8 @@ class Mover(NamedTuple):
     width: Annotated[float, Field(ge=0.8, le=12)] = 1.6
     """A round one's diameter."""
     height: Annotated[float, Field(ge=0.8, le=12)] = 1.6
-    count: Annotated[int, Field(ge=1, le=8)] = 1
+    chain: Annotated[int, Field(ge=1, le=8)] = 1
+    """How many there are."""
     delay: Annotated[float, Field(ge=0, le=60)] = 1
     """The seconds by which each of a chain follows the one before."""
 

@@ -48,7 +48,7 @@ def track(path: tuple[Waypoint, ...], closed: bool) -> Track:
 def positions(mover: Mover, seconds: float) -> list[tuple[float, float]]:
     """Where each of a chain is, this long into a round."""
     way = track(mover.path, mover.closed)
-    return [way.at((seconds - link * mover.delay) * mover.speed) for link in range(mover.count)]
+    return [way.at((seconds - link * mover.delay) * mover.speed) for link in range(mover.chain)]
 
 
 def _span(before: complex, start: complex, end: complex, after: complex) -> list[complex]:

@@ -29,7 +29,7 @@ def region(left, right, tile, height=30):
 
 class Duel:
     def __init__(self, paint=None, **fields):
-        self.world = World(arena(paint=paint, **fields), BOOK.tuning)
+        self.world = World(arena(paint=paint, **fields), BOOK)
         self.events = []
         self.held = {}
 

@@ -114,7 +114,7 @@ class Game:
                     if not (isinstance(event, SpellCast) and event.wizard == self.me):  # Prediction showed those.
                         frame.events.append(event)
             case NewWorld():
-                self.prediction = Prediction(news.arena, self.book.tuning, self.me)
+                self.prediction = Prediction(news.arena, self.book, self.me)
                 terrain = self.prediction.world.terrain
                 for edit in news.edits:
                     terrain.edit(*edit)

@@ -12,7 +12,7 @@ from maps.model import Arena
 from shared.sim.events import SpellCast
 from shared.sim.inputs import Input
 from shared.sim.spell import Spell
-from shared.sim.tuning import Tuning
+from shared.sim.spellbook import Spellbook
 from shared.sim.units import TICK_S, ticks
 from shared.sim.wizard import Push, Wizard
 from shared.sim.world import World
@@ -39,8 +39,8 @@ class Inputs(NamedTuple):
 
 
 class Prediction:
-    def __init__(self, arena: Arena, tuning: Tuning, wizard_id: int) -> None:
-        self.world = World(arena, tuning, predicting=True)
+    def __init__(self, arena: Arena, book: Spellbook, wizard_id: int) -> None:
+        self.world = World(arena, book, predicting=True)
         self.last_miss_tiles = 0.0
         self._id = wizard_id
         self._number = 0

@@ -9,8 +9,8 @@ from server.match.placing import opening_cells, quiet_cell
 from server.match.seat import Seat
 from shared.sim.events import Event
 from shared.sim.inputs import Input
+from shared.sim.spellbook import Spellbook
 from shared.sim.terrain import ALL_GONE
-from shared.sim.tuning import Tuning
 from shared.sim.units import ticks
 from shared.sim.wizard import Status, Wizard
 from shared.sim.world import World
@@ -21,8 +21,8 @@ _UNTIL_RELEASED = 2**62
 
 
 class Island:
-    def __init__(self, hosted: HostedMap, tuning: Tuning, seats: Sequence[Seat], rng: Random, *, held: bool) -> None:
-        self.world = World(hosted.arena, tuning)
+    def __init__(self, hosted: HostedMap, book: Spellbook, seats: Sequence[Seat], rng: Random, *, held: bool) -> None:
+        self.world = World(hosted.arena, book)
         self.hosted_map = hosted
         self._held_until = _UNTIL_RELEASED if held else 0
         self._returns: dict[Seat, int] = {}

@@ -51,6 +51,8 @@ class Match:
         self.round = 0
         self.winners: list[Seat] = []
         self.ballot: list[str] = []
+        self.announcements: list[str] = []
+        """For everyone in the room, from the map's script. The room empties it."""
         self._bots_alone = False
         self._begin_warmup()
 
@@ -183,7 +185,7 @@ class Match:
         self.changed = True
 
     def _new_island(self, *, held: bool) -> None:
-        self.island = Island(self.hosted_map, self.book.tuning, self.players, self.rng, held=held)
+        self.island = Island(self.hosted_map, self.book, self.players, self.rng, held=held)
 
     def _begin_warmup(self) -> None:
         teams_before = len(self.mode.team_scores)

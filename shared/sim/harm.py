@@ -31,7 +31,7 @@ def push(world: World, wizard: Wizard, owner: int, vx: float, vy: float) -> None
     if Status.PROTECTED in wizard.statuses:
         return
     if world.are_enemies(owner, wizard.id):
-        if not wizard.slain:
+        if not wizard.slain and owner != NOBODY:
             wizard.last_foe, wizard.last_foe_tick = owner, world.tick
         if Status.ANCHORED in wizard.statuses:
             return

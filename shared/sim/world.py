@@ -12,8 +12,8 @@ from shared.sim.groundwork import Groundwork
 from shared.sim.inputs import IDLE, Input
 from shared.sim.physics import Physics
 from shared.sim.spell import Spell
+from shared.sim.spellbook import Spellbook
 from shared.sim.terrain import Terrain
-from shared.sim.tuning import Tuning
 from shared.sim.units import NOBODY
 from shared.sim.wizard import Wizard
 
@@ -22,9 +22,9 @@ MAX_ENTITIES = 240
 
 
 class World:
-    def __init__(self, arena: Arena, tuning: Tuning, *, predicting: bool = False) -> None:
+    def __init__(self, arena: Arena, book: Spellbook, *, predicting: bool = False) -> None:
         """A predicting world leaves deaths and changes to the terrain to the server."""
-        self.tuning = tuning
+        self.tuning = book.tuning
         self.tick = 0
         self.predicting = predicting
         self.events: list[Event] = []
