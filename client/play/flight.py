@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from shared.sim.effects.bolt import FlyingSpell
 from shared.sim.entity import Form
+from shared.sim.geometry import touch_share
+from shared.sim.props import Props
 from shared.sim.spellbook import Spellbook
-from shared.sim.sweeps import touch_share
-from shared.sim.terrain import Terrain
 from shared.sim.units import TICK_S, WIZARD_RADIUS
 from shared.wire.news import Snapshot
 from shared.wire.snapshot import EntityRow, WizardRow
@@ -27,8 +27,8 @@ class _Track:
 
 
 class Flights:
-    def __init__(self, book: Spellbook, terrain: Terrain, me: int) -> None:
-        self._book, self._terrain, self._me = book, terrain, me
+    def __init__(self, book: Spellbook, props: Props, me: int) -> None:
+        self._book, self._props, self._me = book, props, me
         self._tracks: dict[int, _Track] = {}
         self._tick = self._parts = 0
         self._seen: set[int] = set()
@@ -73,7 +73,7 @@ class Flights:
         if not isinstance(self._book.spells[row.spell], FlyingSpell):
             return 1
         x, y, box = row.x, row.y, abs(dx) + abs(dy) + 1
-        wall = self._terrain.first_wall(x, y, dx, dy)
+        wall = self._props.first_barrier(x, y, dx, dy)
         share = wall.share if wall else 1
         for wizard_id, wizard_x, wizard_y, _, _, _ in wizards.values():
             if -box < wizard_x - x < box and -box < wizard_y - y < box and wizard_id != row.owner:

@@ -118,7 +118,7 @@ class Game:
                 terrain = self.prediction.world.terrain
                 for edit in news.edits:
                     terrain.edit(*edit)
-                self._flights, self._latest = Flights(self.book, terrain, self.me), None
+                self._flights, self._latest = Flights(self.book, self.prediction.world.props, self.me), None
                 self.timeline.forget_world()
                 frame.new_world, frame.events = True, []
             case RoomState():

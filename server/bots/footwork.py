@@ -5,12 +5,14 @@ from random import Random
 
 from maps.tiles import GROUND, SOLID
 from server.bots import wayfinding
-from server.bots.senses import Point, Situation, is_safe
-from shared.sim.sweeps import direction
+from server.bots.senses import Point, Situation, is_safe, sees
+from shared.sim.geometry import direction
+from shared.sim.props import LyingPickup
 from shared.sim.units import ticks
 
 _DETOURS = [math.radians(degrees) for degrees in (0, 35, -35, 70, -70, 110, -110, 150, -150)]
 _REROUTE_S = 1.0
+_HURT_HEALTH = 65
 
 
 class Footwork:
@@ -20,6 +22,8 @@ class Footwork:
         self._circling = rng.choice((-1, 1))
         self._way: list[Point] = []
         self._routed_tick = 0
+        self._hunch: Point | None = None
+        """Where an enemy was last seen, or might be."""
 
     def choose(self, now: Situation) -> Point:
         terrain, me = now.world.terrain, now.me
@@ -30,18 +34,42 @@ class Footwork:
             return direction(me.x - now.resting[0], me.y - now.resting[1])
         if now.dangers:
             return self._on_safe_ground(now, now.dangers[0].away)
-        if now.target and not (now.in_sight and now.distance < 11):
-            return self._approach(now, (now.target.x, now.target.y))
+        if pickup := self._wanted_pickup(now):
+            return self._approach(now, pickup)
+        if now.target is None and terrain.arena.fog:
+            return self._approach(now, self._search(now))
+        if now.target:
+            self._hunch = now.target.x, now.target.y
+            if not (now.in_sight and now.distance < 11):
+                return self._approach(now, self._hunch)
         return self._on_safe_ground(now, self._duel(now))
+
+    def _wanted_pickup(self, now: Situation) -> Point | None:
+        me, world = now.me, now.world
+        if me.health > _HURT_HEALTH or not world.terrain.arena.pickups:
+            return None
+        lying = [(it.x, it.y) for it in world.entities if isinstance(it, LyingPickup) and sees(world, me, it)]
+        nearest = min(lying, key=lambda spot: math.dist(spot, (me.x, me.y)), default=None)
+        return (
+            nearest if nearest and math.dist(nearest, (me.x, me.y)) < 10 and is_safe(world.terrain, *nearest) else None
+        )
+
+    def _search(self, now: Situation) -> Point:
+        terrain, me = now.world.terrain, now.me
+        if self._hunch is None or math.dist(self._hunch, (me.x, me.y)) < 2 or not is_safe(terrain, *self._hunch):
+            x, y = self._rng.choice(terrain.arena.spawns)
+            inland = wayfinding.route_to_heart(terrain, (x, y), tiles=self._rng.randrange(40))
+            self._hunch = inland[-1]
+        return self._hunch
 
     def _approach(self, now: Situation, goal: Point) -> Point:
         terrain, me = now.world.terrain, now.me
         if not self._way or abs(now.world.tick - self._routed_tick) > ticks(_REROUTE_S):
             self._way, self._routed_tick = wayfinding.route(terrain, (me.x, me.y), goal), now.world.tick
         x, y = wayfinding.next_stop(terrain, me.x, me.y, self._way)
-        if terrain.at(x, y) not in SOLID and not is_safe(terrain, x, y):
-            return self._on_safe_ground(now, direction(x - me.x, y - me.y))
-        return direction(x - me.x, y - me.y)
+        dx, dy = direction(x - me.x, y - me.y)
+        is_hot = terrain.at(x, y) not in SOLID and not is_safe(terrain, x, y)
+        return self._on_safe_ground(now, (dx, dy)) if is_hot or _is_in_the_way(now, dx, dy) else (dx, dy)
 
     def _duel(self, now: Situation) -> Point:
         """Circles at its favourite range, leaning inland, so that the enemy is the one with lava behind."""
@@ -61,6 +89,8 @@ class Footwork:
         terrain, me, angle = now.world.terrain, now.me, math.atan2(wish[1], wish[0])
         for detour in _DETOURS:
             dx, dy = math.cos(angle + detour), math.sin(angle + detour)
+            if _is_in_the_way(now, dx, dy):
+                continue
             if is_safe(terrain, me.x + dx * 0.8, me.y + dy * 0.8) and is_safe(
                 terrain, me.x + dx * 1.6, me.y + dy * 1.6
             ):
@@ -68,3 +98,9 @@ class Footwork:
                     self._circling *= -1
                 return dx, dy
         return 0, 0
+
+
+def _is_in_the_way(now: Situation, dx: float, dy: float) -> bool:
+    """A mover or a bumper."""
+    props = now.world.props
+    return bool(props.blocks) and props.is_blocked(now.me.x + dx * 0.9, now.me.y + dy * 0.9, now.me.radius + 0.1)

@@ -10,6 +10,7 @@ from shared.sim.effects.beam import Beam
 from shared.sim.effects.blast import ExplodingSpell
 from shared.sim.effects.well import Well
 from shared.sim.entity import Entity, Form
+from shared.sim.sight import can_see
 from shared.sim.spell import Spell
 from shared.sim.terrain import Terrain
 from shared.sim.units import TICK_S, ticks
@@ -45,12 +46,24 @@ class Situation(NamedTuple):
 def assess(world: World, me: Wizard, skill: Skill, old_target: Wizard | None) -> Situation:
     target = _choose_target(world, me, old_target)
     distance = math.hypot(target.x - me.x, target.y - me.y) if target else math.inf
-    in_sight = target is not None and distance < 20 and world.terrain.in_sight(me.x, me.y, target.x, target.y)
+    in_sight = target is not None and distance < 20 and _has_a_clear_shot(world, me, target)
     reaction_ticks = ticks(skill.reaction_s)
     noticed = (e for e in world.entities if e.age_ticks >= reaction_ticks and world.are_enemies(e.owner, me.id))
-    dangers = [danger for entity in noticed if (danger := _danger_from(world, me, entity))]
+    dangers = [danger for entity in noticed if (danger := _danger_from(world, me, entity)) and sees(world, me, entity)]
     dangers.sort(key=lambda danger: danger.in_s)
     return Situation(world, me, target, distance, in_sight, resting_point(world, me), dangers)
+
+
+def sees(world: World, me: Wizard, thing: Wizard | Entity[Spell]) -> bool:
+    """In fog, a bot knows no more than a person in its place would be sent."""
+    if not world.terrain.arena.fog:
+        return True
+    eyes = [(wizard.x, wizard.y) for wizard in world.wizards.values() if wizard.team == me.team]
+    return can_see(world.terrain, eyes, thing.x, thing.y)
+
+
+def _has_a_clear_shot(world: World, me: Wizard, target: Wizard) -> bool:
+    return world.props.first_barrier(me.x, me.y, target.x - me.x, target.y - me.y) is None
 
 
 def is_safe(terrain: Terrain, x: float, y: float) -> bool:
@@ -82,7 +95,7 @@ def _choose_target(world: World, me: Wizard, old_target: Wizard | None) -> Wizar
             and world.terrain.at(wizard.x + dx * 4 / distance, wizard.y + dy * 4 / distance) not in GROUND
         ):
             cost -= 2.5
-        if cost < lowest:
+        if cost < lowest and sees(world, me, wizard):
             best, lowest = wizard, cost
     return best
 
@@ -103,7 +116,7 @@ def _danger_from(world: World, me: Wizard, entity: Entity[Spell]) -> Danger | No
         if distance > spell.radius_tiles + me.radius + _MARGIN_TILES:
             return None
         return Danger((dx / distance, dy / distance), min(_seconds_left(entity), 1), False, (entity.x, entity.y))
-    if entity.form == Form.LINE or not (entity.vx or entity.vy):
+    if entity.form == Form.LINE or abs(entity.vx) + abs(entity.vy) < 1:
         return None
     return _passing(me, entity, entity.vx, entity.vy, entity.radius)
 

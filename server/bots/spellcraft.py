@@ -11,12 +11,12 @@ from shared.sim.effects.blast import Blast, Meteor, Mine
 from shared.sim.effects.bolt import Bolt, FlyingSpell
 from shared.sim.effects.boulder import Boulder
 from shared.sim.effects.escapes import Dash, Teleport
-from shared.sim.effects.guards import Anchor, Mirror, Wall
+from shared.sim.effects.guards import Anchor, Heal, Mirror, Wall
 from shared.sim.effects.tether import Tether
 from shared.sim.effects.well import Well
+from shared.sim.geometry import direction
 from shared.sim.spell import Spell
-from shared.sim.sweeps import direction
-from shared.sim.wizard import Status, Wizard
+from shared.sim.wizard import FULL_HEALTH, Status, Wizard
 
 
 def rescue_aim(spell: Spell, now: Situation) -> Point | None:
@@ -27,6 +27,8 @@ def rescue_aim(spell: Spell, now: Situation) -> Point | None:
     incoming = next((danger for danger in now.dangers if danger.flies and danger.in_s < 0.45), None)
     match spell:
         case Anchor() if sliding_off and any(now.world.are_enemies(push.owner, me.id) for push in me.pushes):
+            return now.resting
+        case Heal() if me.health <= FULL_HEALTH - spell.health:
             return now.resting
         case Mirror() | Wall() if incoming:
             return _towards(me, incoming.source, 1.6)

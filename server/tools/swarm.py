@@ -14,7 +14,7 @@ from shared.sim import shop
 from shared.sim.events import SpellCast
 from shared.sim.inputs import Input
 from shared.sim.spell import SLOTS
-from shared.sim.sweeps import direction
+from shared.sim.geometry import direction
 from shared.wire.client_link import ClientLink
 from shared.wire.messages import Buy, Hello, RoomState, SetReady, Welcome
 from shared.wire.news import NewWorld, Snapshot

@@ -44,6 +44,9 @@ class Entity(Generic[SpellT]):
         self.id = 0
         self.gone = False
 
+    def enter(self, world: World) -> None:
+        """It has been put into the world."""
+
     def advance(self, world: World) -> None:
         """One tick of its life."""
 

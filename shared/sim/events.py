@@ -52,6 +52,15 @@ class WizardDied(NamedTuple):
     wizard: int
     killer: int
     cause: int
+    ground: int
+    """The tile that it was over."""
+    x: float
+    y: float
+
+
+class Bumped(NamedTuple):
+    bumper: int
+    """Its place in the map's list."""
     x: float
     y: float
 
@@ -62,4 +71,4 @@ class TileChanged(NamedTuple):
     tile: int
 
 
-Event = SpellCast | SpellLanded | SpellTurned | WizardHit | WizardDied | TileChanged
+Event = SpellCast | SpellLanded | SpellTurned | WizardHit | WizardDied | TileChanged | Bumped

@@ -20,6 +20,11 @@ class Groundwork:
         self._covered[cell] = self._ticks + ticks(lasts_s), beneath
         self._set(cell, tile)
 
+    def set(self, cell: tuple[int, int], tile: Tile) -> None:
+        """For the rest of the round."""
+        self._covered.pop(cell, None)
+        self._set(cell, tile)
+
     def break_wall(self, cell: tuple[int, int], *, even_stone: bool = False) -> None:
         tile = self._terrain.at(*cell)
         if tile == Tile.BRITTLE or (even_stone and tile in SOLID):

@@ -51,5 +51,6 @@ def burn(world: World, wizard: Wizard) -> None:
 def death_of(world: World, wizard: Wizard) -> WizardDied:
     credit_from_tick = wizard.floor_tick - ticks(world.tuning.kill_credit_s)
     if wizard.last_foe == NOBODY or wizard.last_foe_tick < credit_from_tick:
-        return WizardDied(wizard.id, NOBODY, Cause.UNFORCED, wizard.x, wizard.y)
-    return WizardDied(wizard.id, wizard.last_foe, Cause.SPELL if wizard.slain else Cause.KNOCKOUT, wizard.x, wizard.y)
+        return WizardDied(wizard.id, NOBODY, Cause.UNFORCED, wizard.ground, wizard.x, wizard.y)
+    cause = Cause.SPELL if wizard.slain else Cause.KNOCKOUT
+    return WizardDied(wizard.id, wizard.last_foe, cause, wizard.ground, wizard.x, wizard.y)

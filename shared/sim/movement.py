@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING
 from maps.tiles import GROUND, SOLID, Tile
 from shared.sim import harm
 from shared.sim.inputs import MOVE_STEPS
+from shared.sim.physics import Disc
+from shared.sim.props import TOUCH_TILES
 from shared.sim.tuning import Tuning
 from shared.sim.units import TICK_S, TOP_SPEED_TILES_PER_S
 from shared.sim.wizard import Status, Wizard
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from shared.sim.world import World
 
 _SPENT_TILES_PER_S = 0.05
+_HEAVY_MASS = 3
 _ALLOWED_SINK_TILES = 0.03
 
 
@@ -51,7 +54,8 @@ def spend_pushes(world: World, wizard: Wizard) -> None:
                 into = push.vx * nx + push.vy * ny
                 if into <= 0:
                     continue
-                lost = into * (tuning.pass_on_share if isinstance(other, Wizard) else 1 + tuning.wall_bounce_share)
+                gives_way = isinstance(other, Disc) and other.mass < _HEAVY_MASS
+                lost = into * (tuning.pass_on_share if gives_way else 1 + tuning.wall_bounce_share)
                 push.vx -= lost * nx
                 push.vy -= lost * ny
                 if isinstance(other, Wizard):
@@ -70,6 +74,9 @@ def leave_walls(world: World, wizard: Wizard) -> None:
     """A hard impact sinks in, a crowd squeezes, and a wall can rise underfoot. pymunk mends none of them in time."""
     terrain = world.terrain
     wizard.ground = terrain.at(wizard.x, wizard.y)
-    if wizard.ground in SOLID or (wizard.pushes and wizard.was_stopped()):
+    at_a_block = bool(world.props.blocks) and world.props.is_blocked(wizard.x, wizard.y, wizard.radius + TOUCH_TILES)
+    if at_a_block or wizard.ground in SOLID or (wizard.pushes and wizard.was_stopped()):
         wizard.place(*terrain.free_spot(wizard.x, wizard.y, wizard.radius - _ALLOWED_SINK_TILES))
+        if at_a_block:
+            world.props.meet_blocks(wizard)
         wizard.ground = terrain.at(wizard.x, wizard.y)

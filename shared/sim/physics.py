@@ -1,10 +1,12 @@
-"""All that touches pymunk: frictionless discs among static walls."""
+"""All that touches pymunk: frictionless discs among walls and blocks."""
 
 import re
 
 import pymunk
+from pymunk import batch
 
 from maps.tiles import SOLID
+from shared.sim.block import Block
 from shared.sim.terrain import Terrain
 from shared.sim.units import TICK_HZ, TICK_S
 
@@ -12,6 +14,10 @@ _SOLID_RUN = re.compile(b"[" + bytes(sorted(SOLID)) + b"]+")
 
 _RUN_INSET = 0.05
 """A run stops short of its ends, which leaves each flat face to the one run that lies along it."""
+
+_STATE = batch.BodyFields.BODY_ID | batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
+_READINGS = batch.Buffer()
+"""pymunk never frees one, so every world shares this. Worlds are stepped on one thread."""
 
 
 class Disc:
@@ -51,18 +57,39 @@ class Physics:
         self._terrain = terrain
         self._space = pymunk.Space()
         self._space.collision_slop = 0.005
-        self._discs: dict[pymunk.Shape, Disc] = {}
+        self._discs: dict[int, Disc] = {}
+        self._blocks: dict[Block, pymunk.Shape] = {}
+        self._owners: dict[pymunk.Shape, Disc | Block] = {}
         self._rows: dict[int, list[pymunk.Shape]] = {}
         self._columns: dict[int, list[pymunk.Shape]] = {}
         self._walled_in: set[tuple[int, int]] = set()
 
     def add(self, disc: Disc) -> None:
-        self._discs[disc.shape] = disc
+        self._discs[disc.body.id] = self._owners[disc.shape] = disc
         self._space.add(disc.body, disc.shape)
 
     def remove(self, disc: Disc) -> None:
-        del self._discs[disc.shape]
+        del self._discs[disc.body.id], self._owners[disc.shape]
         self._space.remove(disc.body, disc.shape)
+
+    def add_block(self, block: Block) -> None:
+        body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        body.position = block.x, block.y
+        size = 2 * block.half_width, 2 * block.half_height
+        shape = pymunk.Circle(body, block.half_width) if block.is_round else pymunk.Poly.create_box(body, size)
+        self._blocks[block], self._owners[shape] = shape, block
+        self._space.add(body, shape)
+
+    def remove_block(self, block: Block) -> None:
+        shape = self._blocks.pop(block)
+        del self._owners[shape]
+        self._space.remove(shape.body, shape)
+
+    def steer_block(self, block: Block) -> None:
+        """So that the next step brings it to where it says it is, at the velocity that it says it has."""
+        body = self._blocks[block].body
+        body.position = block.x - block.vx * TICK_S, block.y - block.vy * TICK_S
+        body.velocity = block.vx, block.vy
 
     def step(self) -> None:
         """Moves every disc by its velocity, then gives it the velocity that it wants.
@@ -79,16 +106,23 @@ class Physics:
                 scale = disc.mass * TICK_HZ
                 disc.body.force = (disc.wanted_vx - disc.vx) * scale, (disc.wanted_vy - disc.vy) * scale
         self._space.step(TICK_S)
-        for disc in discs:
-            disc.x, disc.y = disc.body.position
-            disc.vx, disc.vy = disc.body.velocity
+        self._read_back()
 
-    def contacts(self, disc: Disc) -> list[tuple[float, float, Disc | None]]:
-        """The direction to each thing that the disc touches, and the other disc, or None for a wall."""
-        found: list[tuple[float, float, Disc | None]] = []
+    def _read_back(self) -> None:
+        """In one batch, which for eight wizards takes a third of the time of asking each."""
+        _READINGS.clear()
+        batch.get_space_bodies(self._space, _STATE, _READINGS)
+        numbers = iter(memoryview(_READINGS.float_buf()).cast("d"))
+        for body_id, *state in zip(memoryview(_READINGS.int_buf()).cast("P"), *[numbers] * 4, strict=True):
+            if disc := self._discs.get(body_id):
+                disc.x, disc.y, disc.vx, disc.vy = state
+
+    def contacts(self, disc: Disc) -> list[tuple[float, float, Disc | Block | None]]:
+        """The direction to each thing that the disc touches, and the thing, which for a wall is None."""
+        found: list[tuple[float, float, Disc | Block | None]] = []
 
         def note(arbiter: pymunk.Arbiter) -> None:
-            found.append((*arbiter.normal, self._discs.get(arbiter.shapes[1])))
+            found.append((*arbiter.normal, self._owners.get(arbiter.shapes[1])))
 
         disc.body.each_arbiter(note)
         return found

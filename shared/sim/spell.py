@@ -38,6 +38,8 @@ class Spell(Table):
     slot: Slot
     cooldown_s: Annotated[float, Field(ge=0.5, le=120)]
     windup_s: Annotated[float, Field(ge=0, le=3)] = 0
+    for_sale: bool = True
+    """Crates and pickups are spells too, which only a map casts."""
 
     @property
     def slot_index(self) -> int:

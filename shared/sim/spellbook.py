@@ -16,6 +16,7 @@ from shared.sim.tuning import Gold, Table, Tuning
 
 MAX_SPELLS = 30
 
+_PROPS = ("crate", "pickup")
 _STANDARD = Path(__file__).parent / "spells.toml"
 _SPELL = TypeAdapter[Spell](AnySpell)
 
@@ -38,8 +39,11 @@ class Spellbook(Table):
 
     @functools.cached_property
     def by_key(self) -> dict[str, Spell]:
-        """Each spell at its first level."""
-        return {spell.key: spell for spell in self.spells[::LEVELS]}
+        """Each spell that wizards can have, at its first level."""
+        return {spell.key: spell for spell in self.spells[::LEVELS] if spell.for_sale}
+
+    def prop(self, key: str) -> Spell | None:
+        return next((spell for spell in self.spells if spell.key == key and not spell.for_sale), None)
 
     def spell(self, key: str, level: int = 1) -> Spell:
         return self.spells[self.by_key[key].code + level - 1]
@@ -88,7 +92,7 @@ def _spell_at(level: int, key: str, table: object, code: int) -> Spell:
     where = f"spells.{plain(key)[:40]}"
     if not isinstance(table, dict):
         raise UserError(f"{where} must be a table")
-    fields: dict[str, Any] = {"key": key, "level": level, "code": code}
+    fields: dict[str, Any] = {"key": key, "level": level, "code": code, "for_sale": key not in _PROPS}
     for field, value in table.items():
         if field in fields:
             raise UserError(f"{where}: unknown key '{field}'")

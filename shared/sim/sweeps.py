@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING
 
 from shared.sim.entity import Entity
+from shared.sim.geometry import touch_share
 from shared.sim.spell import Spell
 from shared.sim.terrain import WallHit
 from shared.sim.wizard import Status, Wizard
@@ -21,29 +21,13 @@ MIRROR_REACH_TILES = 0.45
 Met = Wizard | Entity[Spell] | WallHit
 
 
-def touch_share(gap_x: float, gap_y: float, dx: float, dy: float, reach: float) -> float | None:
-    """How much of the move (dx, dy) brings a point within reach of something that lies (gap_x, gap_y) from it."""
-    outside = gap_x * gap_x + gap_y * gap_y - reach * reach
-    if outside <= 0:
-        return 0.0
-    towards = gap_x * dx + gap_y * dy
-    if towards <= 0:
-        return None
-    length_squared = dx * dx + dy * dy
-    discriminant = towards * towards - length_squared * outside
-    if discriminant < 0:
-        return None
-    share = (towards - math.sqrt(discriminant)) / length_squared
-    return share if share <= 1 else None
-
-
 def first_met(
     world: World, x: float, y: float, dx: float, dy: float, radius: float, spared: Container[int]
 ) -> tuple[float, Met | None]:
     """The first wall, wizard or obstacle on the way, and how much of the way leads to it."""
     met: Met | None = None
     nearest = 1.0
-    if wall := world.terrain.first_wall(x, y, dx, dy):
+    if wall := world.props.first_barrier(x, y, dx, dy):
         met, nearest = wall, wall.share
     box = abs(dx) + abs(dy) + radius + 1
     for wizard in world.wizards.values():
@@ -60,8 +44,3 @@ def first_met(
         if share is not None and share < nearest and not obstacle.gone:
             met, nearest = obstacle, share
     return nearest, met
-
-
-def direction(dx: float, dy: float) -> tuple[float, float]:
-    length = math.hypot(dx, dy)
-    return (dx / length, dy / length) if length > 1e-9 else (1.0, 0.0)

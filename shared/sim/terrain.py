@@ -13,12 +13,17 @@ ALL_GONE = 0xFFFF
 """The progress at which nothing is left. Progress is whole, so that both ends agree on every tile."""
 
 
+NO_CELL = (-1, -1)
+
+
 class WallHit(NamedTuple):
     share: float
     """How much of the way was travelled."""
     cell: tuple[int, int]
-    across: bool
-    """Whether the face that was hit is a left or right one."""
+    """NO_CELL for a mover or a bumper."""
+    nx: float
+    """The way that the face which was hit looks."""
+    ny: float
 
 
 class Terrain:
@@ -47,6 +52,9 @@ class Terrain:
         if 0 <= x < self.width and 0 <= y < self.height:
             return self.shrinking.distances[int(y) * self.width + int(x)] > self.front - CRACK_TILES
         return True
+
+    def has_crumbled(self, x: float, y: float) -> bool:
+        return self.progress > 0 and self.at(x, y) == Tile.VOID
 
     def is_far_outside(self, x: float, y: float) -> bool:
         return not (
@@ -92,7 +100,7 @@ class Terrain:
         """Walks the grid from (x, y) to (x + dx, y + dy), a tile at a time."""
         column, row = math.floor(x), math.floor(y)
         if self.at(column, row) in SOLID:
-            return WallHit(0.0, (column, row), abs(dx) > abs(dy))
+            return WallHit(0.0, (column, row), 0, 0)
         next_column = (column + (dx > 0) - x) / dx if dx else math.inf
         next_row = (row + (dy > 0) - y) / dy if dy else math.inf
         while True:
@@ -107,7 +115,8 @@ class Terrain:
                 row += 1 if dy > 0 else -1
                 next_row += 1 / abs(dy)
             if self.at(column, row) in SOLID:
-                return WallHit(share, (column, row), across)
+                facing = (-math.copysign(1, dx), 0.0) if across else (0.0, -math.copysign(1, dy))
+                return WallHit(share, (column, row), *facing)
 
     def in_sight(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         return self.first_wall(x, y, to_x - x, to_y - y) is None

@@ -11,6 +11,7 @@ from shared.sim.events import Event
 from shared.sim.groundwork import Groundwork
 from shared.sim.inputs import IDLE, Input
 from shared.sim.physics import Physics
+from shared.sim.props import Props
 from shared.sim.spell import Spell
 from shared.sim.spellbook import Spellbook
 from shared.sim.terrain import Terrain
@@ -18,12 +19,12 @@ from shared.sim.units import NOBODY
 from shared.sim.wizard import Wizard
 
 MAX_ENTITIES = 240
-"""Beyond this, the oldest entity makes way. Only a host's own spell table can get near it."""
+"""Beyond this, the oldest spell makes way. Only a host's own spell table can get near it."""
 
 
 class World:
     def __init__(self, arena: Arena, book: Spellbook, *, predicting: bool = False) -> None:
-        """A predicting world leaves deaths and changes to the terrain to the server."""
+        """A predicting world leaves deaths, loose things and changes to the terrain to the server."""
         self.tuning = book.tuning
         self.tick = 0
         self.predicting = predicting
@@ -38,6 +39,7 @@ class World:
         """Those of the entities that stop spells."""
         self._teams: dict[int, int] = {}
         self._last_entity_id = 0
+        self.props = Props(self, book)
 
     def step(self, inputs: Mapping[int, Input]) -> list[Event]:
         """One tick."""
@@ -46,6 +48,7 @@ class World:
         for wizard in wizards:
             self._obey(wizard, inputs.get(wizard.id, IDLE))
             movement.choose_velocity(wizard, self.tuning)
+        self.props.advance()
         self.physics.step()
         for wizard in wizards:
             if wizard.pushes:
@@ -79,7 +82,8 @@ class World:
         """Its player has left, so nothing may be credited to whoever gets that id next."""
         self.remove_wizard(wizard_id)
         for entity in self.entities:
-            entity.gone |= entity.owner == wizard_id
+            if entity.owner == wizard_id:
+                entity.owner, entity.gone = NOBODY, entity.spell.for_sale
         self.sweep_up()
         for wizard in self.wizards.values():
             if wizard.last_foe == wizard_id:
@@ -94,10 +98,11 @@ class World:
     def add_entity(self, entity: Entity[Spell]) -> None:
         entity.id = self._last_entity_id = (self._last_entity_id + 1) & 0xFFFF
         self.entities.append(entity)
+        entity.enter(self)
         if entity.stops_spells:
             self.obstacles.append(entity)
         if len(self.entities) > MAX_ENTITIES:
-            self.entities[-MAX_ENTITIES - 1].gone = True
+            next(old for old in self.entities if old.spell.for_sale and not old.gone).gone = True
 
     def sweep_up(self) -> None:
         """Takes out the entities that are gone."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shared.sim.entity import Entity, Form
 from shared.sim.spell import SLOTS, Spell
-from shared.sim.units import MAX_WIZARDS
+from shared.sim.units import MAX_WIZARDS, NOBODY
 from shared.sim.wizard import FULL_HEALTH, Push, Status, Wizard
 from shared.wire.framing import ProtocolError
 from shared.wire.quantising import FINE_STEPS, pack_coordinate, pack_velocity, rows, unpack_coordinate
@@ -21,6 +21,7 @@ _PUSH = struct.Struct("<BhhB")  # owner, vx, vy, decay
 _FACING_STEPS = 256 / math.tau
 _HEALTH_STEPS = 255 / FULL_HEALTH
 _DECAY_STEPS = 10
+_NO_OWNER = 0x3F
 
 ENTITIES_A_PART = 40
 MAX_EVENT_BYTES = 260
@@ -129,7 +130,7 @@ def pack_entities(entities: Iterable[Entity[Spell]]) -> list[bytes]:
         _ENTITY.pack(
             entity.id,
             entity.spell.code,
-            entity.owner << 2 | entity.form,
+            (entity.owner & _NO_OWNER) << 2 | entity.form,
             pack_coordinate(entity.x),
             pack_coordinate(entity.y),
             pack_velocity(entity.vx),
@@ -146,7 +147,7 @@ def unpack_entities(packed: bytes) -> list[EntityRow]:
         EntityRow(
             number,
             spell,
-            owner_and_form >> 2,
+            NOBODY if owner_and_form >> 2 == _NO_OWNER else owner_and_form >> 2,
             Form(owner_and_form & 3),
             unpack_coordinate(x),
             unpack_coordinate(y),

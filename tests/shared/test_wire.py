@@ -54,7 +54,7 @@ def test_an_oversized_frame_is_refused_on_its_length():
 
 
 def test_events_survive_the_wire():
-    events = [SpellCast(3, 7, -11.5, 267.25, 0.0, 1.0), TileChanged(255, 0, 3), WizardDied(15, 255, 2, 4.5, 6.0)]
+    events = [SpellCast(3, 7, -11.5, 267.25, 0.0, 1.0), TileChanged(255, 0, 3), WizardDied(15, 255, 2, 5, 4.5, 6.0)]
     assert unpack_events(b"".join(map(pack_event, events))) == events
 
 

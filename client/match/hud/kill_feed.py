@@ -27,8 +27,8 @@ class KillFeed:
         while self.lines and self.lines[0].until < now:
             self.lines.popleft()
         for event in frame.events:
-            if isinstance(event, WizardDied) and game.terrain:
-                place = "lava" if game.terrain.at(event.x, event.y) == Tile.LAVA else "the void"
+            if isinstance(event, WizardDied):
+                place = "lava" if event.ground == Tile.LAVA else "the void"
                 killer, victim = ((name_of(game, who), colour_of(game, who)) for who in (event.killer, event.wizard))
                 pieces = {
                     Cause.KNOCKOUT: [killer, (" pushed ", theme.MUTED), victim, (f" into {place}", theme.MUTED)],

@@ -10,7 +10,7 @@ from shared.sim.effects.bolt import Bolt
 from shared.sim.effects.boomerang import Boomerang
 from shared.sim.effects.boulder import Boulder
 from shared.sim.effects.escapes import Dash, Teleport
-from shared.sim.effects.guards import Anchor, Mirror, Wall
+from shared.sim.effects.guards import Anchor, Heal, Mirror, Wall
 from shared.sim.effects.tether import Tether
 from shared.sim.effects.well import Well
 
@@ -22,6 +22,7 @@ AnySpell = Annotated[
     | Boomerang
     | Boulder
     | Dash
+    | Heal
     | Meteor
     | Mine
     | Mirror

@@ -11,8 +11,8 @@ from maps.tiles import GROUND, Tile
 from shared.sim import harm
 from shared.sim.entity import Entity, Form
 from shared.sim.events import SpellLanded
+from shared.sim.geometry import direction
 from shared.sim.spell import HittingSpell, Radius, Range, Seconds
-from shared.sim.sweeps import direction
 from shared.sim.units import TICK_S, ticks
 from shared.sim.wizard import Wizard
 

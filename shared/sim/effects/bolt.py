@@ -11,8 +11,9 @@ from maps.tiles import Tile
 from shared.sim import harm
 from shared.sim.entity import Entity, Form
 from shared.sim.events import SpellLanded, SpellTurned
+from shared.sim.geometry import direction, touch_share
 from shared.sim.spell import HittingSpell, Range, Seconds, Speed
-from shared.sim.sweeps import direction, first_met, touch_share
+from shared.sim.sweeps import first_met
 from shared.sim.terrain import WallHit
 from shared.sim.units import TICK_S, ticks
 from shared.sim.wizard import Status, Wizard
@@ -129,7 +130,8 @@ class FlyingBolt(Projectile[Bolt]):
             super().meet_wall(world, wall)
             return
         self.bounced += 1
-        self.vx, self.vy = (-self.vx, self.vy) if wall.across else (self.vx, -self.vy)
+        into = min(0.0, self.vx * wall.nx + self.vy * wall.ny)
+        self.vx, self.vy = self.vx - 2 * into * wall.nx, self.vy - 2 * into * wall.ny
         world.groundwork.break_wall(wall.cell)
         world.events.append(SpellTurned(self.spell.code, self.x, self.y))
 

@@ -9,19 +9,17 @@ from pydantic import Field
 
 from maps.tiles import SOLID, Tile
 from shared.sim import harm
+from shared.sim.block import Block
 from shared.sim.entity import Entity, Form
 from shared.sim.events import SpellLanded
 from shared.sim.physics import Disc
 from shared.sim.spell import HittingSpell, Seconds, Speed
-from shared.sim.sweeps import direction
 from shared.sim.units import TICK_S, TOP_SPEED_TILES_PER_S, ticks
 from shared.sim.wizard import Wizard
 
 if TYPE_CHECKING:
     from shared.sim.world import World
 
-_MASS = 6
-_DRAG_PER_S = 0.6
 _WALL_BOUNCE_SHARE = 0.7
 _CRUSHING_TILES_PER_S = 4.5
 _MERCY_S = 1.0
@@ -31,6 +29,9 @@ class Boulder(HittingSpell):
     effect: Literal["boulder"]
     speed_tiles_per_s: Speed
     radius_tiles: Annotated[float, Field(ge=0.5, le=1.2)]
+    mass: Annotated[float, Field(ge=0.5, le=50)]
+    """A wizard's is 1."""
+    drag_per_s: Annotated[float, Field(ge=0.1, le=20)]
     lasts_s: Seconds
 
     def cast(self, world: World, caster: Wizard) -> None:
@@ -40,7 +41,6 @@ class Boulder(HittingSpell):
         spot = world.terrain.free_spot(*caster.ahead(clearance * wall.share * 0.9 if wall else clearance), 0.45)
         boulder = RollingBoulder(self, caster.id, *spot)
         boulder.pull(caster.id, dx * self.speed_tiles_per_s, dy * self.speed_tiles_per_s)
-        world.physics.add(boulder.disc)
         world.add_entity(boulder)
 
 
@@ -51,7 +51,9 @@ class RollingBoulder(Entity[Boulder]):
     def __init__(self, spell: Boulder, owner: int, x: float, y: float) -> None:
         super().__init__(spell, owner, x, y, spell.lasts_s)
         self.radius = spell.radius_tiles
-        self.disc = Disc(x, y, self.radius, _MASS)
+        self.disc = Disc(x, y, self.radius, spell.mass)
+        self._kick = 0j
+        """What spells have added to its velocity since it last advanced."""
         self._spared_until: dict[int, int] = {}
 
     def advance(self, world: World) -> None:
@@ -60,16 +62,17 @@ class RollingBoulder(Entity[Boulder]):
         if disc.was_stopped():
             for nx, ny, other in world.physics.contacts(disc):
                 self._collide(world, nx, ny, other)
-        disc.wanted_vx = self.vx * (1 - _DRAG_PER_S * TICK_S)
-        disc.wanted_vy = self.vy * (1 - _DRAG_PER_S * TICK_S)
+        wanted = complex(self.vx, self.vy) * (1 - self.spell.drag_per_s * TICK_S) + self._kick
+        wanted /= max(1.0, abs(wanted) / TOP_SPEED_TILES_PER_S)
+        disc.wanted_vx, disc.wanted_vy, self._kick = wanted.real, wanted.imag, 0j
         ground = world.terrain.at(self.x, self.y)
         if ground == Tile.VOID or ground in SOLID:
             self.land(world)
 
-    def _collide(self, world: World, nx: float, ny: float, other: Disc | None) -> None:
+    def _collide(self, world: World, nx: float, ny: float, other: Disc | Block | None) -> None:
         into = self.disc.wanted_vx * nx + self.disc.wanted_vy * ny
         crushing = into > _CRUSHING_TILES_PER_S
-        if other is None and into > 0:
+        if not isinstance(other, Disc) and into > 0:
             rebound = max(0.0, into * _WALL_BOUNCE_SHARE + self.vx * nx + self.vy * ny)
             self.vx, self.vy = self.vx - nx * rebound, self.vy - ny * rebound
             if crushing:
@@ -81,10 +84,7 @@ class RollingBoulder(Entity[Boulder]):
             world.events.append(SpellLanded(self.owner, self.spell.code, other.x, other.y, self.x, self.y))
 
     def pull(self, owner: int, vx: float, vy: float) -> None:
-        vx, vy = self.disc.wanted_vx + vx, self.disc.wanted_vy + vy
-        dx, dy = direction(vx, vy)
-        speed = min(math.hypot(vx, vy), TOP_SPEED_TILES_PER_S)
-        self.disc.wanted_vx, self.disc.wanted_vy = dx * speed, dy * speed
+        self._kick += complex(vx, vy)
 
     def strike(self, world: World, owner: int, vx: float, vy: float) -> None:
         self.owner = owner
@@ -92,6 +92,9 @@ class RollingBoulder(Entity[Boulder]):
 
     def expire(self, world: World) -> None:
         self.land(world)
+
+    def enter(self, world: World) -> None:
+        world.physics.add(self.disc)
 
     def leave(self, world: World) -> None:
         world.physics.remove(self.disc)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Literal
 
 from shared.sim import harm
 from shared.sim.entity import Entity, Form
+from shared.sim.geometry import direction
 from shared.sim.spell import HittingSpell, Range, Spell
-from shared.sim.sweeps import direction
 from shared.sim.wizard import Wizard
 
 if TYPE_CHECKING:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from maps.tiles import GROUND, Tile
+from shared.sim.events import SpellLanded
 from shared.sim.spell import Range, Seconds, Spell
 from shared.sim.units import ticks
-from shared.sim.wizard import Status, Wizard
+from shared.sim.wizard import FULL_HEALTH, Status, Wizard
 
 if TYPE_CHECKING:
     from shared.sim.world import World
@@ -35,6 +36,16 @@ class Mirror(Spell):
 
     def cast(self, world: World, caster: Wizard) -> None:
         caster.statuses[Status.MIRRORED] = world.tick + ticks(self.lasts_s)
+
+
+class Heal(Spell):
+    effect: Literal["heal"]
+    health: Annotated[float, Field(ge=1, le=100)]
+
+    def cast(self, world: World, caster: Wizard) -> None:
+        if caster.health > 0:
+            caster.health = min(FULL_HEALTH, caster.health + self.health)
+            world.events.append(SpellLanded(caster.id, self.code, caster.x, caster.y, caster.x, caster.y))
 
 
 class Wall(Spell):
