@@ -24,7 +24,7 @@ from server.operation.metrics import serving_metrics
 from server.operation.rotation import Rotation
 from server.settings import Settings
 from server.sockets import listening
-from server.ticker import keep_ticking
+from server.ticker import Ticker
 from shared.net.lan import announcing
 from shared.sim import spellbook
 from shared.wire.messages import RoomSettings
@@ -52,13 +52,15 @@ async def serve(settings: Settings) -> None:
         tick: Callable[[float], None] = hub.tick
         if settings.metrics_port is not None:
             tick = running.enter_context(serving_metrics(hub, settings.metrics_host, settings.metrics_port))
+        ticker = Ticker(tick, hub.is_idle)
+        hub.before_connect = ticker.wake
         host, port = await running.enter_async_context(listening(hub, settings.host, settings.port, identity.context))
         await running.enter_async_context(admin_desk(hub, settings.data))
         await running.enter_async_context(announcing(host, port))
         log.info("listening on %s, port %d (TCP and UDP)", settings.host or "all addresses", port)
         log.info("the certificate's fingerprint begins %s", identity.fingerprint[:16])
         await _until_one_ends(
-            keep_ticking(tick),
+            ticker.run(),
             stop.wait(),
             rotation.watch(hub),
             health.keep_beating(settings.data / health.FILE_NAME, lambda: hub.pulse.ticks),

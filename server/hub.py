@@ -6,7 +6,7 @@ Invariants: a room is open exactly while some guest has a seat in it, and whatev
 import contextlib
 import logging
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -68,6 +68,7 @@ class Hub:
         """By token."""
         self.pulse = Pulse()
         self.counts = Counts()
+        self.before_connect: Callable[[], None] = lambda: None
         self._rng = rng
         self._links: dict[bytes, Link] = {}
         self._guest_of: dict[Link, Guest] = {}
@@ -77,9 +78,13 @@ class Hub:
     def players(self) -> int:
         return len(self._guest_of)
 
+    def is_idle(self) -> bool:
+        return not self._links and not self.rooms
+
     # What the sockets and the timer call.
 
     def connect(self, wires: Wires, now: float, origin: str = LOOPBACK) -> Link:
+        self.before_connect()
         link = Link(wires, now, origin)
         while link.id in self._links:
             link = Link(wires, now, origin)

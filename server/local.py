@@ -17,7 +17,7 @@ from server.hosted_map import host_maps
 from server.hub import Hub
 from server.match.policy import Policy
 from server.sockets import listening
-from server.ticker import keep_ticking
+from server.ticker import Ticker
 from shared.net.lan import announcing
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.local import Hosting, LocalPause, LocalPlan, LocalReady
@@ -62,7 +62,7 @@ async def _serve(plan: LocalPlan) -> None:
         listening(hub, host, hosting.port, identity.context, "The host has closed the game.") as (bound_host, port),
         announcing(bound_host, port),
     ):
-        ticking = asyncio.create_task(keep_ticking(hub.tick))
+        ticking = asyncio.create_task(Ticker(hub.tick).run())
         # A thread, because Windows cannot wait for a pipe in an event loop.
         threading.Thread(target=_obey_parent, args=(loop, pause, ticking.cancel), daemon=True).start()
         _tell_parent(LocalReady(port=port, fingerprint=identity.fingerprint, owner_key=owner_key.hex()))

@@ -48,6 +48,7 @@ class Room:
         self._wish: RoomSettings | None = None
         self._changes = Allowances(1, CONFIGURE_EVERY_S)
         self._chats = Allowances(CHAT_BURST, CHAT_EVERY_S)
+        self._scoldings = Allowances(CHAT_BURST, CHAT_EVERY_S)
         self._mentions = Allowances(MAX_WIZARDS, CHAT_EVERY_S)
 
     @property
@@ -206,7 +207,7 @@ class Room:
             return
         if self._chats.take(seat.id, self.tick * TICK_S):
             self.broadcast.to_all(Said(wizard=seat.id, text=text))
-        else:
+        elif self._scoldings.take(seat.id, self.tick * TICK_S):
             link.send(Said(wizard=None, text="That was not sent: you are chatting too fast."))
 
     def _send_map(self, link: Link, seat: Seat, digest: str) -> None:

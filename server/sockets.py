@@ -66,6 +66,8 @@ class _Stream(asyncio.Protocol):
             self._hub.drop(self.link, "The connection was lost.")
         if self._deadline:
             self._deadline.cancel()
+        # The link and this refer to each other, which would keep their TLS buffers until a full garbage collection.
+        self.link = self._deadline = None
 
     def send_tcp(self, data: bytes) -> None:
         if self._tcp.is_closing():
@@ -146,9 +148,11 @@ class _Porch:
 
     def _turn_away(self, stream: _Stream, cause: Cause) -> None:
         """Before TLS is up there is no way to tell it why."""
+        if stream.settled.is_set():
+            return
         if stream.link is None:
             self._hub.counts.refusals[cause] += 1
-        elif not stream.settled.is_set():
+        else:
             reason = "Too many are joining at once." if cause == "crowded_out" else "Your game took too long to join."
             self._hub.refuse(stream.link, f"{reason} Please try again.", cause)
 

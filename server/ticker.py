@@ -10,6 +10,7 @@ from shared.sim.units import TICK_HZ, TICK_S
 MOST_LAG_S = 4 * TICK_S
 """A shorter delay is made up for. After a longer one the lost ticks are let go, so there is never a burst."""
 RATE_WINDOW_S = 5
+DOZE_S = 0.5
 
 _OVERRUN_GAP_S = 1.1 * TICK_S
 _GAP_MEMORY_TICKS = 2 * TICK_HZ
@@ -42,11 +43,36 @@ def next_due(due: float, now: float) -> float:
     return due + TICK_S if now - due < MOST_LAG_S else now + TICK_S
 
 
-async def keep_ticking(tick: Callable[[float], None]) -> None:
-    """uvloop's timers round to a millisecond either way, so each tick is due by the count, not by the last wake."""
-    due = time.perf_counter()
-    while True:
+class Ticker:
+    """Waking is nearly all that an empty tick costs. So an idle server dozes, and runs its empty ticks in batches."""
+
+    def __init__(self, tick: Callable[[float], None], is_idle: Callable[[], bool] = lambda: False) -> None:
+        self._tick, self._is_idle = tick, is_idle
+        self._due = 0.0
+        self._awake = asyncio.Event()
+        self._awake.set()
+
+    async def run(self) -> None:
+        """uvloop's timers round to a millisecond either way, so each tick is due by the count, not by the last wake."""
+        self._due = time.perf_counter()
+        while True:
+            now = time.perf_counter()
+            self._tick(now)
+            self._due = next_due(self._due, now)
+            if self._is_idle():
+                self._awake.clear()
+                alarm = asyncio.get_running_loop().call_later(DOZE_S, self.wake)
+                await self._awake.wait()
+                alarm.cancel()
+            await asyncio.sleep(self._due - time.perf_counter())
+
+    def wake(self) -> None:
+        """Call it before the server stops being idle, so that the batch reaches no room."""
+        if self._awake.is_set():
+            return
+        self._awake.set()
         now = time.perf_counter()
-        tick(now)
-        due = next_due(due, now)
-        await asyncio.sleep(due - time.perf_counter())
+        self._due = max(self._due, now - DOZE_S - MOST_LAG_S)
+        while self._due < now:
+            self._tick(self._due)
+            self._due += TICK_S

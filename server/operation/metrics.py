@@ -56,8 +56,9 @@ def serving_metrics(hub: Hub, host: str, port: int) -> Iterator[Callable[[float]
     tick_seconds = Histogram("spellbrink_tick_seconds", "One tick's work.", buckets=_TICK_BUCKETS_S, registry=registry)
 
     def timed_tick(now: float) -> None:
+        began = time.perf_counter()
         hub.tick(now)
-        tick_seconds.observe(time.perf_counter() - now)
+        tick_seconds.observe(time.perf_counter() - began)
 
     try:
         server, _ = start_http_server(port, host, registry)

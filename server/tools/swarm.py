@@ -12,9 +12,9 @@ from shared.net.address import Address
 from shared.net.connection import Connection
 from shared.sim import shop
 from shared.sim.events import SpellCast
+from shared.sim.geometry import direction
 from shared.sim.inputs import Input
 from shared.sim.spell import SLOTS
-from shared.sim.geometry import direction
 from shared.wire.client_link import ClientLink
 from shared.wire.messages import Buy, Hello, RoomState, SetReady, Welcome
 from shared.wire.news import NewWorld, Snapshot
