@@ -14,6 +14,7 @@ from server.match import purse
 from server.match.island import Island
 from server.match.modes import MODES
 from server.match.policy import Policy
+from server.match.scripted import Scripted
 from server.match.seat import Seat, Tally
 from shared.sim.events import Event, WizardDied, WizardHit
 from shared.sim.inputs import Input
@@ -54,6 +55,7 @@ class Match:
         self.announcements: list[str] = []
         """For everyone in the room, from the map's script. The room empties it."""
         self._bots_alone = False
+        self._script = Scripted(self)
         self._begin_warmup()
 
     @property
@@ -77,8 +79,10 @@ class Match:
         return self.phase == "warmup" or not self.mode.has_shop or self.policy.quick_start
 
     def step(self, inputs: Mapping[int, Input]) -> list[Event]:
+        self._script.before_step()
         events = self.island.step(inputs)
         fallen = self._tally(events) if events else []
+        self._script.after_step(events)
         if self.ticks_left is not None:
             self.ticks_left -= 1
         time_is_up = self.ticks_left is not None and self.ticks_left <= 0
@@ -95,6 +99,7 @@ class Match:
                 self._after_round()
             case "podium" if time_is_up or self._all_ready():
                 self._count_votes()
+                self._script.forgive()
                 self._begin_warmup()
         return events
 
@@ -185,7 +190,9 @@ class Match:
         self.changed = True
 
     def _new_island(self, *, held: bool) -> None:
+        self._script.end()
         self.island = Island(self.hosted_map, self.book, self.players, self.rng, held=held)
+        self._script.begin()
 
     def _begin_warmup(self) -> None:
         teams_before = len(self.mode.team_scores)
@@ -249,10 +256,12 @@ class Match:
     def _fight(self, fallen: list[Seat], *, time_is_up: bool) -> None:
         if self.mode.respawn_s is not None:
             if time_is_up or len(self.players) < 2:
+                self._script.end()
                 self._end_round(self.mode.winners(self.players))
             return
         alive = [self.seats[wizard_id] for wizard_id in self.world.wizards]
         if time_is_up or len({seat.team for seat in alive}) < 2:
+            self._script.end()
             self._end_round(alive or fallen)
             return
         if (

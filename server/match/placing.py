@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from maps.model import Cell
-from maps.tiles import GROUND
+from maps.tiles import GROUND, SOLID
 from server.hosted_map import HostedMap
 from server.match.seat import Seat
 from shared.sim.world import World
@@ -30,8 +30,9 @@ def opening_cells(hosted: HostedMap, seats: Sequence[Seat], rng: Random) -> dict
 def quiet_cell(hosted: HostedMap, world: World) -> Cell:
     """The sound spawn that is farthest from everyone. The map's own are used while there are enough."""
 
-    def merit(cell: Cell) -> tuple[bool, float]:
+    def merit(cell: Cell) -> tuple[bool, bool, float]:
         gaps = [math.hypot(wizard.x - cell.x - 0.5, wizard.y - cell.y - 0.5) for wizard in world.wizards.values()]
-        return world.terrain.at(*cell) in GROUND, min(gaps, default=0)
+        tile = world.terrain.at(*cell)
+        return tile in GROUND, tile not in SOLID, min(gaps, default=0)
 
     return max(hosted.starts[: max(len(world.wizards) + 1, len(hosted.arena.spawns))], key=merit)
