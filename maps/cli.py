@@ -3,15 +3,20 @@
 import io
 import json
 import os
+import secrets
 import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from maps import catalog, file, picture, storage
+from maps import catalog, file, generating, picture, storage
 from maps.checks import problems
-from maps.errors import UserError, one_line_errors
+from maps.errors import UserError, one_line_errors, one_of
+from maps.generating import pieces
+from maps.importing import import_map, kinds
+from maps.importing.tiled import export as tiled
+from maps.model import Arena
 from maps.text import plain
 from maps.tiles import SYMBOLS
 
@@ -29,6 +34,8 @@ OutputOption = Annotated[Path, typer.Option("--output", "-o", help="The file to 
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 
 _PICTURE_SIDE_PX = 1100
+_KINDS = ", ".join(kinds.Kind)
+_SIZES = f"from {generating.MIN_SIZE} to {generating.MAX_SIZE}"
 
 
 @app.callback()
@@ -60,14 +67,13 @@ def check(name: MapArgument, as_json: JsonOption = False) -> None:
                 print(json.dumps(report | {"problems": [str(error)]}))
             raise
     found = [problem.message for problem in problems(arena)]
-    counts = {tile.word: arena.tiles.count(tile) for tile in SYMBOLS}
-    report |= {"width": arena.width, "height": arena.height, "tiles": counts, "spawns": len(arena.spawns)}
+    report = _figures(arena)
 
     if as_json:
         print(json.dumps(report | {"problems": found}))
     else:
         print(f"{arena.name}: {arena.width}×{arena.height}, {len(arena.spawns)} spawns")
-        print(", ".join(f"{count} {word}" for word, count in counts.items()))
+        print(", ".join(f"{count} {word}" for word, count in report["tiles"].items()))
         print("\n".join(f"problem: {message}" for message in found) or "It can be played.")
     raise typer.Exit(1 if found else 0)
 
@@ -81,11 +87,86 @@ def render(name: MapArgument, output: OutputOption, force: ForceOption = False) 
             raise UserError(f"the picture is a PNG, so its name must end in .png, unlike {output}")
         content = io.BytesIO()
         picture.render(arena, picture.fitting_tile_px(arena, _PICTURE_SIDE_PX)).save(content, "PNG")
-        _write(output, content.getvalue(), force=force)
+        _require_free(output, force=force)
+        storage.save(output, content.getvalue(), private=False)
+    print(plain(f"Wrote {output}"))
 
 
-def _write(output: Path, content: bytes, *, force: bool) -> None:
+@app.command("import")
+def import_file(
+    source: Annotated[Path, typer.Argument(metavar="FILE", help="A PNG picture, a Tiled map or an SVG drawing.")],
+    output: OutputOption,
+    layer: Annotated[list[str] | None, typer.Option(metavar="NAME=KIND", help=f"A layer's kind: {_KINDS}.")] = None,
+    color: Annotated[list[str] | None, typer.Option(metavar="RRGGBB=KIND", help="A colour's kind, in a PNG.")] = None,
+    force: ForceOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a map from another program's file, and say what is left to do."""
+    with one_line_errors():
+        _require_map_file(output, force=force)
+        is_picture = source.suffix.lower() == ".png"
+        if layer and is_picture:
+            raise UserError("a PNG picture has no layers; assign its colours with --color")
+        if color and not is_picture:
+            raise UserError("--color is for PNG pictures; assign this file's layers with --layer")
+        assigned = dict([*map(kinds.assignment, layer or ()), *map(kinds.colour_assignment, color or ())])
+        imported = import_map(source, assigned)
+        _save_and_report(imported.arena, output, imported.notes, as_json=as_json)
+
+
+@app.command()
+def export(name: MapArgument, output: OutputOption, force: ForceOption = False) -> None:
+    """Write a map for Tiled, as OUT.tmj, with a picture of the tiles beside it."""
+    with one_line_errors():
+        arena = file.load(catalog.locate(name))
+        _require_free(output, force=force)
+        tiled.export(arena, output)
+    print(plain(f"Wrote {output}, which Tiled draws with the {tiled.SHEET_NAME} beside it"))
+
+
+@app.command()
+def generate(
+    output: OutputOption,
+    style: Annotated[str, typer.Option(help=f"One of {', '.join(generating.STYLES)}.")] = generating.STYLES[0],
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same map. Random if left out.")] = None,
+    size: Annotated[int | None, typer.Option(help=f"Tiles across, {_SIZES}. The default suits eight wizards.")] = None,
+    chunks: Annotated[Path | None, typer.Option(help="A folder of your own chunks, in place of the usual one.")] = None,
+    force: ForceOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a new playable map from a seed."""
+    with one_line_errors():
+        _require_map_file(output, force=force)
+        style = one_of(style, generating.STYLES, "style")
+        if chunks is not None and style != "chunks":
+            raise UserError("--chunks is for --style chunks")
+        own = pieces.own(chunks) if style == "chunks" else ()
+        seed = secrets.randbelow(1_000_000) if seed is None else seed
+        notes = [f"{style} from the seed {seed}" + f", with {len(own)} of your own chunks to choose from" * bool(own)]
+        _save_and_report(generating.generate(style, seed, size, own), output, notes, as_json=as_json)
+
+
+def _save_and_report(arena: Arena, output: Path, notes: list[str], *, as_json: bool) -> None:
+    file.save(arena, output)
+    found = [problem.message for problem in problems(arena)]
+    if as_json:
+        print(json.dumps(_figures(arena) | {"notes": notes, "problems": found}))
+    else:
+        print(plain(f"Wrote {output}: {arena.name}, {arena.width}×{arena.height}, {len(arena.spawns)} spawns"))
+        print("\n".join([*notes, *([f"to do: {message}" for message in found] or ["It can be played."])]))
+
+
+def _figures(arena: Arena) -> dict[str, Any]:
+    counts = {tile.word: arena.tiles.count(tile) for tile in SYMBOLS}
+    return {"width": arena.width, "height": arena.height, "tiles": counts, "spawns": len(arena.spawns)}
+
+
+def _require_map_file(output: Path, *, force: bool) -> None:
+    if output.suffix.lower() != ".toml":
+        raise UserError(f"a map's file name must end in .toml, unlike {output}")
+    _require_free(output, force=force)
+
+
+def _require_free(output: Path, *, force: bool) -> None:
     if os.path.lexists(output) and not force:
         raise UserError(f"{output} already exists; add --force to replace it")
-    storage.save(output, content, private=False)
-    print(plain(f"Wrote {output}"))

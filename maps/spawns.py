@@ -1,13 +1,34 @@
-"""Finds places to start when a map has fewer spawns than there are wizards."""
+"""Finds places to start: for a map with no spawns, and for one with fewer than there are wizards."""
 
 import functools
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from maps.checks import mainland
-from maps.model import Arena, Cell
-from maps.regions import tiles_of
-from maps.tiles import GROUND
+from maps.editing.symmetry import symmetry_of
+from maps.model import Arena, Cell, Heart
+from maps.regions import Mask, numbered, tiles_of
+from maps.shrinking import heart_cells, shrinking
+from maps.tiles import GROUND, PASSABLE
+
+FAIR_TILES = 1.5
+"""Fair spawns' walks to the heart differ by no more than this."""
+
+_USUAL_COUNT = 8
+_ELBOW_ROOM_TILES = 3
+_RINGS = 8
+_FIRST_PICKS = 8
+_ROOMY_SHARE = 0.75  # Of the side of each wizard's share of the ground.
+
+
+class _Spread(NamedTuple):
+    """The greater is the better."""
+
+    size: int
+    least_gap: float
+    cells: list[Cell]
 
 
 @functools.lru_cache(maxsize=64)
@@ -19,8 +40,7 @@ def starting_cells(arena: Arena, count: int) -> tuple[Cell, ...]:
     safe = tiles_of(arena, GROUND)
     candidates = np.argwhere((mainland(arena, cells) & safe).T)
     for _ in range(2):  # Keeps two tiles back from the edge, if that leaves room enough.
-        padded = np.pad(safe, 1)
-        safe = safe & padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:]
+        safe = _inland(safe)
         inland = candidates[safe[candidates[:, 1], candidates[:, 0]]]
         if len(inland) >= 4 * count:
             candidates = inland
@@ -30,3 +50,77 @@ def starting_cells(arena: Arena, count: int) -> tuple[Cell, ...]:
         cells.append(Cell(*candidates[gaps.argmax()].tolist()))
         gaps = np.minimum(gaps, np.hypot(*(candidates - cells[-1]).T))
     return tuple(cells)
+
+
+def with_spawns(arena: Arena) -> Arena:
+    """Fair spawns or, where there is no room for those, the best that there are. No tile changes.
+
+    They go on the largest stretch of ground. If the heart was left to chance and is not there, it is put there.
+    """
+    land = _largest_land(arena)
+    if not land.any():
+        return arena
+    if arena.heart is None and not any(land[y, x] for x, y in heart_cells(arena)):
+        spots = np.argwhere(land.T)
+        arena = arena.changed(heart=Heart(*spots[np.hypot(*(spots - spots.mean(axis=0)).T).argmin()].tolist()))
+    if spawns := fair_spawns(arena, _USUAL_COUNT):
+        return arena.changed(spawns=spawns)
+    room = inland if (inland := _inland(land)).sum() >= 4 * _USUAL_COUNT else land
+    ys, xs = np.nonzero(room)
+    return arena.changed(spawns=_spread_out(np.array([xs + 1j * ys]), _USUAL_COUNT).cells)
+
+
+def fair_spawns(arena: Arena, count: int) -> list[Cell]:
+    """Far apart, back from the edge, equally far from the heart and as symmetric as the tiles. Empty if none fit."""
+    land = _largest_land(arena)
+    walks = np.reshape(shrinking.__wrapped__(arena).distances, land.shape)  # A draft has no place in the game's cache.
+    motions = symmetry_of(arena).motions(arena.width, arena.height)
+    best = _Spread(0, 0, [])
+    for room in _inland(_inland(land)), _inland(land):
+        for ring in _rings(room, walks):
+            ys, xs = np.nonzero(ring)
+            twins = [motion(xs, ys) for motion in motions]
+            best = max(best, _spread_out(np.array([x + 1j * y for x, y in twins if ring[y, x].all()]), count))
+        if best.size == count and best.least_gap >= np.sqrt(land.sum() / count) * _ROOMY_SHARE:
+            break
+    return best.cells if best.size == count and best.least_gap >= _ELBOW_ROOM_TILES else []
+
+
+def _largest_land(arena: Arena) -> Mask:
+    ground, regions = tiles_of(arena, GROUND), numbered(tiles_of(arena, PASSABLE))
+    land: Mask = ground & (regions == np.bincount(regions[ground], minlength=1).argmax())
+    return land
+
+
+def _inland(mask: Mask) -> Mask:
+    padded = np.pad(mask, 1)
+    return mask & padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:]
+
+
+def _rings(room: Mask, walks: NDArray[np.float64]) -> list[Mask]:
+    """Bands of tiles at about one walk from the heart. The very outside is left alone, since it melts first."""
+    if not room.any():
+        return []
+    farthest = np.unique(np.quantile(walks[room], np.linspace(0.3, 0.92, _RINGS), method="nearest"))
+    return [room & (walks <= walk) & (walks >= walk - FAIR_TILES) for walk in farthest]
+
+
+def _spread_out(orbits: NDArray[np.complex128], count: int) -> _Spread:
+    """Each column is a spot and its twins, which are taken together."""
+    spots = orbits[0]
+    own_gaps = np.abs(orbits[1:] - spots).min(axis=0, initial=np.inf)
+    if not own_gaps.any():
+        return _spread_out(orbits[:1], count)
+    firsts = np.flatnonzero(own_gaps)
+    tries = []
+    for pick in firsts[:: max(len(firsts) // (_FIRST_PICKS * len(orbits)), 1)]:
+        chosen: list[complex] = []
+        gaps, least = own_gaps, np.inf
+        while len(chosen) < count and gaps[pick] > 0:
+            chosen += orbits[:, pick].tolist()
+            least = min(least, gaps[pick])
+            gaps = np.minimum(gaps, np.abs(spots - orbits[:, pick, None]).min(axis=0))
+            pick = gaps.argmax()
+        cells = [Cell(int(spot.real), int(spot.imag)) for spot in chosen[:count]]
+        tries.append(_Spread(len(cells), float(least), cells))
+    return max(tries)

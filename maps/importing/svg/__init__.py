@@ -1,0 +1,1 @@
+"""Inkscape's drawings."""

@@ -1,0 +1,171 @@
+"""The parts of Tiled's files that matter to a map. XML is first put into the shape that Tiled's JSON has."""
+
+from typing import Annotated, Any, TypeVar
+from xml.etree.ElementTree import Element
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from maps.errors import UserError
+from maps.importing.sources import parse_json, parse_xml
+from maps.text import first_fault
+
+MAX_LAYERS = 1024
+MAX_OBJECTS = 20_000
+
+_LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
+_JSON_STARTS = b"{", b"["
+
+
+def _by_name(properties: object) -> object:
+    """Before Tiled 1.2 they were a table already."""
+    if isinstance(properties, list):
+        properties = {str(item.get("name")): item.get("value") for item in properties if isinstance(item, dict)}
+    return {name.lower(): value for name, value in properties.items()} if isinstance(properties, dict) else properties
+
+
+def _with_ids(tiles: object) -> object:
+    """Before Tiled 1.2 a tile's id was its key."""
+    if isinstance(tiles, dict):
+        return [tile | {"id": key} for key, tile in tiles.items() if isinstance(tile, dict)]
+    return tiles
+
+
+Item = TypeVar("Item")
+Many = Annotated[list[Item], Field(fail_fast=True, default_factory=list)]
+Properties = Annotated[dict[str, Any], BeforeValidator(_by_name), Field(default_factory=dict)]
+Pixels = Annotated[float, Field(ge=-1e9, le=1e9)]
+Tiles = Annotated[int, Field(ge=-(2**31), lt=2**31)]
+Count = Annotated[int, Field(ge=0, lt=2**32)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
+
+
+class Classed(Part):
+    type: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _class_is_type(cls, fields: object) -> object:
+        """Tiled 1.9 alone calls it `class`."""
+        return fields | {"type": fields["class"]} if isinstance(fields, dict) and fields.get("class") else fields
+
+
+class TileInfo(Classed):
+    id: Count
+
+
+class Tileset(Part):
+    firstgid: Count = 1
+    source: str = ""
+    objectalignment: str = ""
+    tiles: Annotated[Many[TileInfo], BeforeValidator(_with_ids)]
+
+
+class Corner(Part):
+    x: Pixels
+    y: Pixels
+
+
+class MapObject(Classed):
+    name: str = ""
+    x: Pixels = 0
+    y: Pixels = 0
+    width: Pixels = 0
+    height: Pixels = 0
+    rotation: Pixels = 0
+    gid: Count = 0
+    visible: bool = True
+    template: str = ""
+    polygon: Many[Corner]
+    polyline: Many[Corner]
+    properties: Properties
+
+
+class Template(Part):
+    object: MapObject
+    tileset: Tileset | None = None
+
+
+class Chunk(Part):
+    x: Tiles = 0
+    y: Tiles = 0
+    width: Count = 0
+    height: Count = 0
+    data: Any = None
+
+
+class Layer(Chunk):
+    type: str
+    name: str = ""
+    layer_class: str = Field("", alias="class")
+    visible: bool = True
+    offsetx: Pixels = 0
+    offsety: Pixels = 0
+    encoding: str = "csv"
+    compression: str = ""
+    chunks: Many[Chunk]
+    objects: Annotated[Many[MapObject], Field(max_length=MAX_OBJECTS)]
+    layers: Annotated[Many["Layer"], Field(max_length=MAX_LAYERS)]
+
+
+class TiledMap(Part):
+    orientation: str
+    width: Count = 0
+    height: Count = 0
+    tilewidth: Annotated[Count, Field(ge=1)]
+    tileheight: Annotated[Count, Field(ge=1)]
+    infinite: bool = False
+    tilesets: Many[Tileset]
+    layers: Annotated[Many[Layer], Field(max_length=MAX_LAYERS)]
+    properties: Properties
+
+
+Document = TypeVar("Document", TiledMap, Tileset, Template)
+_WORDS = {TiledMap: "map", Tileset: "tileset", Template: "template"}
+
+
+def parse(content: bytes, document: type[Document]) -> Document:
+    """Either form may stand under any file name, as it may in Tiled."""
+    word = _WORDS[document]
+    if content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(_JSON_STARTS):
+        fields = parse_json(content)
+        found = fields.get("type", word) if isinstance(fields, dict) else "list"
+    else:
+        root = parse_xml(content)
+        fields, found = _fields(root), root.tag
+    if found != word:
+        raise UserError(f"this is not a Tiled {word}, but a '{str(found)[:40]}'")
+    try:
+        return document.model_validate(fields)
+    except ValidationError as error:
+        raise UserError(f"this is not a Tiled {word}, or it is damaged: {first_fault(error)}") from error
+
+
+def _fields(element: Element) -> dict[str, Any]:
+    fields: dict[str, Any] = dict(element.attrib)
+    lists: dict[str, list[Any]] = {}
+    for child in element:
+        match child.tag:
+            case tag if tag in _LAYER_TYPES and element.tag != "tile":
+                lists.setdefault("layers", []).append(_fields(child) | {"type": _LAYER_TYPES[tag]})
+            case "tileset" | "object" if element.tag == "template":
+                fields[child.tag] = _fields(child)
+            case "tileset" | "object" | "tile":
+                lists.setdefault(f"{child.tag}s", []).append(_fields(child))
+            case "properties":
+                fields["properties"] = {item.get("name", ""): item.get("value", item.text or "") for item in child}
+            case "polygon" | "polyline":
+                pairs = child.get("points", "").split(maxsplit=1000)
+                fields[child.tag] = [dict(zip("xy", pair.split(",", 2), strict=False)) for pair in pairs[:1000]]
+            case "data":
+                fields |= {"encoding": child.get("encoding", "csv"), "compression": child.get("compression", "")}
+                lists["chunks"] = [{**chunk.attrib, "data": _data(chunk)} for chunk in child.findall("chunk")]
+                fields["data"] = None if lists["chunks"] else _data(child)
+    return fields | lists
+
+
+def _data(element: Element) -> str:
+    """The oldest form, with an element for each tile, comes out as CSV."""
+    return ",".join(tile.get("gid", "0") for tile in element.findall("tile")) or element.text or ""
