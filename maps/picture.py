@@ -19,6 +19,14 @@ COLOURS = {
 SPAWN_COLOUR = 84, 236, 164
 HEART_COLOUR = 255, 96, 150
 
+_FLOORS = {
+    "stone": COLOURS[Tile.FLOOR],
+    "temple": (140, 118, 96),
+    "dungeon": (98, 104, 106),
+    "glacier": (126, 140, 168),
+}
+_LEAST_AMBIENT = 0.4  # A dark map's picture must still show its plan.
+_SHADOW_STEPS = 16
 _CLIFF_COLOUR = 62, 30, 40
 _VEIN_COLOUR = 255, 186, 56
 _DETAIL_FROM_PX = 4
@@ -32,11 +40,19 @@ def render(arena: Arena, tile_px: int) -> Image.Image:
     """With one tile of void all round."""
     tiles = np.pad(arena.grid, 1).repeat(tile_px, axis=0).repeat(tile_px, axis=1)
     pixels = np.array([COLOURS[tile] for tile in Tile], np.float32)[tiles]
+    pixels[tiles == Tile.FLOOR] = _FLOORS[arena.theme]
     if tile_px >= _DETAIL_FROM_PX:
         _add_detail(pixels, tiles, tile_px)
-    picture = Image.fromarray(pixels.astype(np.uint8))
+    if arena.lights or arena.ambient != "ffffff":
+        land = (tiles != Tile.VOID) & (tiles != Tile.LAVA)
+        pixels[land] *= _light(arena, tile_px)[land]
+    picture = Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
 
     pen = ImageDraw.Draw(picture)
+    if tile_px >= _DETAIL_FROM_PX:
+        for light in arena.lights:
+            x, y = ((along + 1.5) * tile_px for along in (light.x, light.y))
+            pen.regular_polygon((x, y, tile_px * 0.36), 4, rotation=45, fill=f"#{light.color}", outline="white")
     radius_px, edge = max(tile_px * 0.42, 1), COLOURS[Tile.VOID] if tile_px >= _DETAIL_FROM_PX else None
     for spawn in arena.spawns:
         pen.circle([(along + 1.5) * tile_px - 0.5 for along in spawn], radius_px, SPAWN_COLOUR, edge)
@@ -44,6 +60,29 @@ def render(arena: Arena, tile_px: int) -> Image.Image:
         x, y = ((along + 1.5) * tile_px for along in arena.heart)
         pen.regular_polygon((x, y, radius_px * 1.3), 4, rotation=45, fill=HEART_COLOUR, outline=edge)
     return picture
+
+
+def _light(arena: Arena, tile_px: int) -> NDArray[np.float32]:
+    """A rough likeness of the game's light, judged at the middle of each tile and smoothed out to pixels."""
+    solid = np.isin(np.pad(arena.grid, 1), list(SOLID))
+    height, width = solid.shape
+    ambient = np.frombuffer(bytes.fromhex(arena.ambient), np.uint8) / 255
+    total = np.ones((height, width, 3)) * (_LEAST_AMBIENT + (1 - _LEAST_AMBIENT) * ambient)
+    shares = np.linspace(0, 1, _SHADOW_STEPS, endpoint=False)[:, None, None]
+    for light in arena.lights:
+        if not arena.contains(int(light.x), int(light.y)):
+            continue
+        x, y, reach = light.x + 1.5, light.y + 1.5, int(light.radius) + 1
+        rows = np.arange(max(int(y) - reach, 0), min(int(y) + reach + 1, height))[:, None]
+        columns = np.arange(max(int(x) - reach, 0), min(int(x) + reach + 1, width))[None]
+        right, down = columns + 0.5 - x, rows + 0.5 - y
+        passed_y, passed_x = (y + down * shares).astype(int), (x + right * shares).astype(int)
+        at_an_end = ((passed_y == rows) & (passed_x == columns)) | ((passed_y == int(y)) & (passed_x == int(x)))
+        in_sight = ~(solid[passed_y, passed_x] & ~at_an_end).any(axis=0)
+        strength = (1 - np.hypot(right, down) / light.radius).clip(0) ** 1.5 * in_sight * light.brightness
+        total[rows, columns] += strength[..., None] * np.frombuffer(bytes.fromhex(light.color), np.uint8) / 255
+    coarse = Image.fromarray((total * 128).clip(0, 255).astype(np.uint8))
+    return np.asarray(coarse.resize((width * tile_px, height * tile_px), Image.Resampling.BILINEAR), np.float32) / 128
 
 
 def _add_detail(pixels: NDArray[np.float32], tiles: NDArray[np.uint8], tile_px: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from client.editor import buttons, commands
+from client.editor import buttons, commands, look_options
 from client.editor.workbench import ShrinkPreview
 from client.ui import theme
 from client.ui.kit import Ui
@@ -11,6 +11,8 @@ from client.ui.layout import Rect
 
 if TYPE_CHECKING:
     from client.editor.screen import EditorScreen
+
+_REMINDER = "Space and drag pans · the wheel zooms"
 
 
 def _size(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
@@ -45,6 +47,9 @@ OPTIONS = {
     "filled": _filled,
     "turns": _row_of(40, *commands.TURNS),
     "clipboard": _row_of(68, commands.CUT, commands.COPY, commands.PASTE, commands.DELETE),
+    "light": look_options.light,
+    "decal": look_options.decal,
+    "mood": look_options.mood,
 }
 """Each builds its widgets at the left of the room that it is given, and returns what is left."""
 
@@ -58,7 +63,8 @@ def build(ui: Ui, strip: Rect, editor: "EditorScreen") -> None:
     else:
         for option in editor.tool.options:
             room = OPTIONS[option](ui, room, editor)
-        ui.label(room, "Space and drag pans · the wheel zooms", size=13, colour=theme.MUTED, align="right")
+        if ui.text_width(_REMINDER, 13) < room.width:
+            ui.label(room, _REMINDER, size=13, colour=theme.MUTED, align="right")
 
 
 def _preview(ui: Ui, room: Rect, editor: "EditorScreen", preview: ShrinkPreview) -> None:

@@ -21,13 +21,13 @@ SELECTED: Colour = theme.ACCENT
 _INSIDE: Colour = (22, 20, 44, 205)
 _OUTSIDE: Colour = (6, 5, 16, 205)
 _GUIDE: Colour = (120, 240, 255, 170)
+_DASHES = 36
 _MAJOR_TILES = 8
 _FINEST_GRID_UNITS = 9
 
 
 def in_view(bench: Workbench) -> Box:
-    left, top, right, bottom = bench.viewport.camera.projection().cells(margin=1)
-    return Box(left, top, right - left, bottom - top)
+    return bench.viewport.camera.projection().box(margin=1)
 
 
 def draw_backdrop(bench: Workbench, shapes: Shapes) -> None:
@@ -89,6 +89,14 @@ def draw_box(bench: Workbench, shapes: Shapes, box: Box, colour: Colour, fill_al
     if fill_alpha:
         shapes.rect(*box, faded(colour, fill_alpha))
     _draw_edges(shapes, box, 2 * bench.viewport.unit_tiles, colour)
+
+
+def draw_reach(bench: Workbench, shapes: Shapes, x: float, y: float, radius: float, colour: Colour) -> None:
+    """A dashed circle, from lines: a ring would cost a software rasteriser every pixel inside it."""
+    angles = (math.tau * step / (2 * _DASHES) for step in range(2 * _DASHES))
+    points = [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+    for start, end in zip(points[::2], points[1::2], strict=True):
+        shapes.line(*start, *end, 1.5 * bench.viewport.unit_tiles, colour)
 
 
 def draw_measure(bench: Workbench, shapes: Shapes, box: Box, x: float, y: float) -> None:

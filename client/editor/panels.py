@@ -88,7 +88,7 @@ def _palette(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
         ui.shapes.text(command.label, card.centre[0], card.bottom - 13, theme.SMALL_SIZE, ink)
         ui.shapes.text(command.keys[0], card.left + 9, card.top + 12, 12, theme.MUTED)
     for card, tile in zip(cards, commands.TILES, strict=True):
-        ui.picture(card.inset(7).place(44, 44, down=0), palette.swatch(tile))
+        ui.picture(card.inset(7).place(44, 44, down=0), palette.swatch(tile, editor.bench.arena.theme))
 
 
 def _symmetries(ui: Ui, room: Rect, editor: "EditorScreen") -> None:

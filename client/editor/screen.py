@@ -69,6 +69,7 @@ class EditorScreen(Screen):
             self.painting_tool = tool
 
     def run(self, command: Command) -> None:
+        self.bench.finish_tuning()
         if command.enabled(self):
             command.run(self)
 
@@ -94,6 +95,8 @@ class EditorScreen(Screen):
             panels.build(ui, self)
             if self.bench.dialog is not None:
                 self.bench.dialog(ui)
+        if ui.input.held is None:
+            self.bench.finish_tuning()
 
     def update(self, seconds: float) -> None:
         bench = self.bench
@@ -114,7 +117,7 @@ class EditorScreen(Screen):
             bench.viewport.fit(arena)
         bench.viewport.keep_near(arena)
         if arena is not self._on_stage:
-            stage.island.set_tiles(arena.width, arena.height, arena.tiles)
+            stage.revise(arena)
             self._on_stage, self._shrinking = arena, None
 
         front = None
@@ -130,7 +133,7 @@ class EditorScreen(Screen):
         stage = self.window.stage
         self.window.remove_handler("on_close", self._close_during_playtest)
         self._games_camera, stage.camera = stage.camera, self.bench.viewport.camera
-        stage.particles.clear()
+        stage.clear()
         self._on_stage = None
 
     def on_hide_view(self) -> None:
@@ -181,6 +184,7 @@ class EditorScreen(Screen):
     def on_click(self, x: float, y: float, button: int, modifiers: int) -> None:
         if self._stroke is not None or self.bench.dialog is not None:
             return
+        self.bench.finish_tuning()
         if self._space or button not in (arcade.MOUSE_BUTTON_LEFT, arcade.MOUSE_BUTTON_RIGHT):
             self._panning = True
         elif self.bench.preview is not None:
@@ -209,6 +213,7 @@ class EditorScreen(Screen):
             self.bench.viewport.zoom(_ZOOM_A_NOTCH ** min(max(notches_up, -4), 4), (x, y))
 
     def _finish_stroke(self) -> None:
+        self.bench.finish_tuning()
         if self._stroke is not None:
             tool, at, self._stroke = self._stroke[0], self.pointing, None
             with self.bench.saying_errors():
@@ -228,6 +233,7 @@ class EditorScreen(Screen):
             overlays.draw_grid(bench, stage.marks)
         overlays.draw_symmetry(bench, stage.marks)
         overlays.draw_problems(bench, stage.overlay, stage.time_s)
+        self.tool.draw_chosen(bench, stage.overlay)
         if self._stroke is not None:
             self._stroke[0].draw_cursor(bench, stage.overlay, self.pointing, stroking=True)
         elif self.over_map and not (self._space or self._panning):

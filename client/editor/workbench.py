@@ -13,6 +13,7 @@ from maps.editing.document import Document
 from maps.editing.history import History
 from maps.editing.symmetry import symmetry_of
 from maps.errors import UserError
+from maps.features import DecalKind
 from maps.model import Arena, Cell
 from maps.shrinking import Shrinking, heart_cells, shrinking
 from maps.text import plain
@@ -41,6 +42,7 @@ class Workbench:
     def __init__(self, document: Document, viewport: Viewport) -> None:
         self.viewport = viewport
         self.tile = Tile.WALL
+        self.decal: DecalKind = "crack"
         self.brush_size = 1
         self.filled = True
         self.grid_shown = True
@@ -56,6 +58,7 @@ class Workbench:
         self.marquee = Marquee(document.history)
         self.symmetry = symmetry_of(self.arena)
         self.preview: ShrinkPreview | None = None
+        self._tuning: str | None = None
         self.viewport.fit(self.arena)
 
     @property
@@ -77,8 +80,9 @@ class Workbench:
 
     @property
     def shrinking(self) -> Shrinking:
-        """Slow on a large map, so it is worked out only when asked for, and not again for a moved spawn."""
-        return _latest_shrinking(self.arena.changed(spawns=()))
+        """Slow on a large map, so it is worked out only when asked for, and again only for other tiles or heart."""
+        arena = self.arena
+        return _latest_shrinking(Arena(width=arena.width, height=arena.height, tiles=arena.tiles, heart=arena.heart))
 
     def resize_brush(self, step: int) -> None:
         self.brush_size = min(max(self.brush_size + step, 1), LARGEST_BRUSH)
@@ -87,6 +91,15 @@ class Workbench:
         """For an edit that may move every tile, and so leaves no selection."""
         self.marquee.drop()
         self.history.commit(label, arena)
+
+    def tune(self, label: str, arena: Arena) -> None:
+        """Shows a slider's work as it goes. Letting go of the slider makes one step of it."""
+        self.history.shown, self._tuning = arena, label
+
+    def finish_tuning(self) -> None:
+        if self._tuning is not None:
+            self.history.commit(self._tuning)
+            self._tuning = None
 
     def say(self, text: str, *, bad: bool = False) -> None:
         self.notice = Notice(plain(text), bad, seconds_left=(4 if bad else 1.5) + len(text) / 25)

@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple, Protocol
 
+from maps.editing.geometry import Box
+
 DEFAULT_VIEW_TILES = 24.0
 
 _WHOLE_PIXELS_FROM_PX = 12
@@ -39,6 +41,10 @@ class Projection(NamedTuple):
             math.ceil((self.width_px - self.origin_x_px) / self.unit_px) + margin,
             math.ceil((self.height_px - self.origin_y_px) / self.unit_px) + margin,
         )
+
+    def box(self, margin: int) -> Box:
+        left, top, right, bottom = self.cells(margin)
+        return Box(left, top, right - left, bottom - top)
 
 
 class Camera:

@@ -39,6 +39,11 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
     )
 
 
+def from_hex(digits: str) -> Colour:
+    red, green, blue = bytes.fromhex(digits)
+    return red, green, blue
+
+
 def faded(colour: Colour, alpha: float) -> Colour:
     return colour[0], colour[1], colour[2], round(255 * min(max(alpha, 0.0), 1.0))
 

@@ -1,24 +1,31 @@
 """The world, in drawing order. A screen queues a frame's wizards, shapes and lights, then calls `draw`."""
 
 import struct
+from typing import Literal
 
 import arcade
 
-from client.render import wizards
+from client.render import lights, themes, wizards
 from client.render.background import Background
+from client.render.baked import BakedLight
 from client.render.camera import Camera, Projection
-from client.render.colours import Colour
+from client.render.colours import Colour, from_hex
+from client.render.crystals import Crystals
+from client.render.decals import Decals, Scorches
+from client.render.fog import Fog
 from client.render.gpu import FRAME_BINDING, PREMULTIPLIED
-from client.render.island import Island
+from client.render.island import NO_FRONT, Island
 from client.render.lettering import Lettering
-from client.render.lights import Lights
 from client.render.particles import Particles
 from client.render.shapes import Shapes
+from client.render.sightlines import Sightlines
 from maps.model import Arena
 from maps.shrinking import CRACK_TILES, LAVA_TILES, shrinking
 
-_FRAME = struct.Struct("4f2f2i8f")  # The uniform block in frame.glsl.
-_NO_FRONT = 1e9
+Quality = Literal["auto", "low", "high"]
+
+_FRAME = struct.Struct("4f4f2f2i7fi")  # The uniform block in frame.glsl.
+_SOFTWARE_RENDERERS = "llvmpipe", "softpipe", "swiftshader", "software", "basic render"
 
 
 class Stage:
@@ -26,10 +33,19 @@ class Stage:
         ctx = self._ctx = window.ctx
         self._frame = ctx.buffer(reserve=_FRAME.size, usage="stream")
         self._background = Background(ctx)
-        self.time_s = 0.0
+        self._daylight: tuple[float, ...] = themes.DAYLIGHT["stone"]
+        self.time_s = self._scenery_s = 0.0
+        self.calm = False
+        """For reduced motion: the background, the lava and the crystals stand still."""
+        self.set_quality("auto")
         self.camera = Camera(window)
         self.island = Island(ctx)
-        self.lights = Lights(ctx)
+        self._decals, self._scorches = Decals(ctx), Scorches(ctx)
+        self._crystals = Crystals(ctx, self.island)
+        sight = Sightlines(ctx)
+        self.baked = BakedLight(ctx, self.island, self._crystals, sight)
+        self.fog = Fog(ctx, sight)
+        self.lights = lights.Lights(ctx, sight, self.fog)
         self.underlay = Shapes(ctx, lettering)
         """Over the background, under the island."""
         self.marks = Shapes(ctx, lettering)
@@ -40,17 +56,50 @@ class Stage:
         self.overlay = Shapes(ctx, lettering)
         """Over everything: names and health bars."""
 
-    def show(self, arena: Arena) -> None:
-        """Starts afresh on an arena, ready to shrink, with the camera over its middle."""
-        self.island.set_tiles(arena.width, arena.height, arena.tiles)
+    def set_quality(self, quality: Quality) -> None:
+        """High adds shadows to the spells' light, embers and finer lava. Auto is low on a software rasteriser."""
+        in_software = any(name in self._ctx.info.RENDERER.lower() for name in _SOFTWARE_RENDERERS)
+        self.high_quality = quality == "high" or (quality == "auto" and not in_software)
+
+    def show(self, arena: Arena, tiles: bytes | None = None) -> None:
+        """Starts afresh on an arena, ready to shrink, with the camera over its middle.
+
+        `tiles` are the arena's with the edits that spells have already made.
+        """
+        self.clear()
+        self.revise(arena)
         self.island.set_distances(shrinking(arena).distances)
-        self.particles.clear()
         self.camera.x, self.camera.y = arena.width / 2, arena.height / 2
+        self._begin(NO_FRONT)
+        self.baked.start(arena)
+        if tiles is not None:
+            self.island.set_tiles(arena.width, arena.height, tiles)
+
+    def revise(self, arena: Arena) -> None:
+        """For an editor: takes up another version of the map, at the cost of what differs. The camera stays."""
+        self.island.set_theme(arena.theme)
+        self.island.set_tiles(arena.width, arena.height, arena.tiles)
+        self._crystals.set(arena.lights)
+        self._decals.set(arena.decals)
+        *base, tint = themes.DAYLIGHT[arena.theme]
+        self._daylight = *(own * byte / 255 for own, byte in zip(base, from_hex(arena.ambient), strict=True)), tint
+
+    def clear(self) -> None:
+        """Takes away what a fight leaves behind: particles, scorch marks and fog."""
+        self.particles.clear()
+        self._scorches.clear()
+        self.fog.off()
 
     def advance(self, seconds: float) -> None:
         """Moves the background, the lava and the particles on."""
         self.time_s += seconds
+        if not self.calm:
+            self._scenery_s += seconds
         self.particles.advance(self.time_s)
+
+    def scorch(self, x: float, y: float, radius: float) -> None:
+        """Burns a mark into the ground, which glows for a moment and fades slowly."""
+        self._scorches.add(x, y, radius, self.time_s)
 
     def wizard(
         self,
@@ -71,30 +120,39 @@ class Stage:
 
     def draw(self, front: float | None = None) -> None:
         """`front` is how far the island has shrunk, from `Shrinking.front`; with None it is whole."""
+        front = NO_FRONT if front is None else front
         projection = self._begin(front)
-        self.island.prepare(projection)
-        self.lights.render(projection)
+        view = projection.box(lights.MARGIN_TILES)
+        self.island.list_cells(projection)
+        self.baked.mend(view, front)
+        self.lights.render(projection, shadows=self.high_quality)
         self._background.draw(projection, self.camera.x, self.camera.y, under_island=True)
         self.underlay.draw(projection)
         self.island.draw_ground(projection)
+        self._decals.draw(view)
+        self._scorches.draw()
         self.marks.draw(projection)
         self.island.draw_walls(projection)
+        self._crystals.draw(view)
+        if self.high_quality and not self.calm:
+            self.island.draw_embers(projection)
         self.particles.draw()
         self.shapes.draw(projection)
         self.overlay.draw(projection)
 
     def draw_background(self) -> None:
         """The background alone, for menus."""
-        self._background.draw(self._begin(None), self.camera.x, self.camera.y, under_island=False)
+        self._background.draw(self._begin(NO_FRONT), self.camera.x, self.camera.y, under_island=False)
 
-    def _begin(self, front: float | None) -> Projection:
+    def _begin(self, front: float) -> Projection:
         camera, island = self.camera, self.island
         projection = camera.projection()
-        place = *projection.to_clip(), camera.x, camera.y, island.width, island.height
-        crumbling = _NO_FRONT if front is None else front, CRACK_TILES, LAVA_TILES
-        look = self.time_s, projection.unit_px, camera.view_tiles, island.theme
-        self._frame.write(_FRAME.pack(*place, *crumbling, *look, 0))
+        place = camera.x, camera.y, island.width, island.height
+        crumbling = front, CRACK_TILES, LAVA_TILES
+        look = self.time_s, projection.unit_px, camera.view_tiles, self._scenery_s, self.high_quality
+        self._frame.write(_FRAME.pack(*projection.to_clip(), *self._daylight, *place, *crumbling, *look))
         self._frame.bind_to_uniform_block(FRAME_BINDING)
+        island.bind()
         self._ctx.enable_only(self._ctx.BLEND)
         self._ctx.blend_func = PREMULTIPLIED
         return projection

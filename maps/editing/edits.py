@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maps.editing import figures, things
-from maps.editing.geometry import Box, Motion, Spot, moved_grid, shift
+from maps.editing.geometry import Box, Motion, Spot, bounds, moved_grid, shift
 from maps.editing.symmetry import Symmetry
 from maps.editing.things import KINDS, whole, within
+from maps.features import Decal, DecalKind
 from maps.model import Arena, Cell
 from maps.regions import Mask, tiles_of
-from maps.tiles import Tile
+from maps.tiles import GROUND, Tile
 
 _RIM_TILES = 2
 _ON_THE_FLOOR = Tile.WALL, Tile.BRITTLE, Tile.ICE
@@ -55,6 +56,14 @@ def clear(arena: Arena, mask: Mask, tile: Tile) -> Arena:
     return paint(arena, mask, tile)
 
 
+def decorate(arena: Arena, mask: Mask, kind: DecalKind | None, symmetry: Symmetry = Symmetry.NONE) -> Arena:
+    """Gives each tile of ground under the mask this decal in place of its own. With no kind, it takes them off."""
+    mask = symmetry.spread(mask)
+    kept = [it for it in arena.decals if it.kind == kind or not (arena.contains(it.x, it.y) and mask[it.y, it.x])]
+    ground = np.argwhere(mask & tiles_of(arena, GROUND)).tolist()
+    return things.DECALS.put(arena, kept if kind is None else [*kept, *(Decal(x, y, kind) for y, x in ground)])
+
+
 def rim(arena: Arena) -> Arena:
     """Pours lava into the void beside the land."""
     land = ~tiles_of(arena, [Tile.VOID, Tile.LAVA])
@@ -63,14 +72,13 @@ def rim(arena: Arena) -> Arena:
 
 def surroundings(arena: Arena, box: Box) -> Tile:
     """The commonest tile just outside a box, which is what should fill the gap when the box is moved away."""
-    ring = figures.rectangle(arena, Box(box.left - 1, box.top - 1, box.width + 2, box.height + 2), thickness=1)
+    ring = figures.rectangle(arena, box.grown(1), thickness=1)
     return Tile(int(np.bincount(arena.grid[ring], minlength=1).argmax()))
 
 
 def used_box(arena: Arena) -> Box:
     """The smallest box that holds every tile that is not void."""
-    ys, xs = np.nonzero(arena.grid != Tile.VOID)
-    return Box.between((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max()))) if len(xs) else whole(arena)
+    return bounds(arena.grid != Tile.VOID) or whole(arena)
 
 
 def reframe(arena: Arena, box: Box) -> Arena:
@@ -107,4 +115,5 @@ def _redrawn(arena: Arena, width: int, height: int, motion: Motion) -> Arena:
 
 
 def _with_grid(arena: Arena, grid: NDArray[np.integer]) -> Arena:
-    return arena.changed(tiles=grid.astype(np.uint8).tobytes())
+    """Unchecked: the grid is the arena's own with some tiles replaced, and checking every decal would slow a stroke."""
+    return arena.model_copy(update={"tiles": grid.astype(np.uint8).tobytes()})

@@ -74,6 +74,10 @@ class Box(NamedTuple):
     def moved(self, motion: Motion) -> "Box":
         return Box.between(motion(self.left, self.top), motion(*self.last))
 
+    def grown(self, tiles: int) -> "Box":
+        """On every side."""
+        return Box(self.left - tiles, self.top - tiles, self.width + 2 * tiles, self.height + 2 * tiles)
+
     def overlap(self, other: "Box") -> "Box | None":
         left, top = max(self.left, other.left), max(self.top, other.top)
         right, bottom = min(self.last[0], other.last[0]), min(self.last[1], other.last[1])
@@ -83,6 +87,15 @@ class Box(NamedTuple):
         """The flip or turn, followed by the shift that brings this box's top left corner back."""
         turned = self.moved(turn)
         return turn.then(shift(self.left - turned.left, self.top - turned.top))
+
+
+def bounds(mask: NDArray[np.bool_], left: int = 0, top: int = 0) -> Box | None:
+    """The smallest box that holds all that is true in a mask, whose first cell is at (left, top)."""
+    rows = np.flatnonzero(mask.any(axis=1))
+    if not len(rows):
+        return None
+    columns = np.flatnonzero(mask.any(axis=0))
+    return Box.between((left + int(columns[0]), top + int(rows[0])), (left + int(columns[-1]), top + int(rows[-1])))
 
 
 def moved_grid(grid: NDArray[Any], motion: Motion, width: int, height: int, elsewhere: int) -> NDArray[Any]:

@@ -10,7 +10,8 @@ from typing import Any, Generic, Protocol, TypeVar
 from maps.editing.geometry import STAY, Box, Motion, shift
 from maps.editing.symmetry import Symmetry
 from maps.errors import UserError
-from maps.model import MAX_SPAWNS, Arena, Cell, Heart
+from maps.features import Decal, Light
+from maps.model import MAX_DECALS, MAX_LIGHTS, MAX_SPAWNS, Arena, Cell, Heart
 
 
 class Placed(Protocol):
@@ -58,8 +59,10 @@ class Kind(Generic[Thing]):
 
 SPAWNS = Kind[Cell]("spawn", "spawns", MAX_SPAWNS, lambda spawn, motion: Cell(*motion(*spawn)))
 HEART = Kind[Heart]("heart", "heart", 1, lambda heart, motion: Heart(*motion(*heart)))
+LIGHTS = Kind[Light]("light", "lights", MAX_LIGHTS, lambda it, motion: Light(*motion(it.x, it.y), *it[2:]))
+DECALS = Kind[Decal]("decal", "decals", MAX_DECALS, lambda it, motion: Decal(*motion(it.x, it.y), it.kind))
 
-KINDS: tuple[Kind[Any], ...] = SPAWNS, HEART
+KINDS: tuple[Kind[Any], ...] = SPAWNS, HEART, LIGHTS, DECALS
 
 
 def within(box: Box, things: Iterable[Thing]) -> list[Thing]:
@@ -78,6 +81,12 @@ def place(arena: Arena, kind: Kind[Thing], thing: Thing, symmetry: Symmetry = Sy
 def remove(arena: Arena, kind: Kind[Thing], thing: Thing, symmetry: Symmetry = Symmetry.NONE) -> Arena:
     twins = {kind.moved(thing, motion) for motion in kind.motions(arena, symmetry)}
     return kind.put(arena, [other for other in kind.on(arena) if other not in twins])
+
+
+def replace(arena: Arena, kind: Kind[Thing], old: Thing, new: Thing, symmetry: Symmetry = Symmetry.NONE) -> Arena:
+    """Changes a thing, and those of its twins that exist."""
+    changes = {kind.moved(old, motion): kind.moved(new, motion) for motion in reversed(kind.motions(arena, symmetry))}
+    return kind.put(arena, [changes.get(thing, thing) for thing in kind.on(arena)])
 
 
 def drag(

@@ -1,178 +1,131 @@
-"""Paints client/assets/tiles.png.
+"""Paints a sprite sheet for each theme, into client/assets/themes.
 
-A row is a theme, and every row has the same columns, which `client/render/shaders/sheet.glsl` names. The transparent
-lines in a sprite are its cracks: the clearest ones open first when the tile is about to melt.
+All have the layout that `client/render/shaders/sheet.glsl` names. The transparent lines in a tile are its cracks: the
+clearest ones open first when it is about to melt. A decal's transparency is its outline.
 """
 
 import math
-import random
-from dataclasses import dataclass
-from pathlib import Path
+import pathlib
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from numpy.random import Generator
+from PIL import Image
+from relief import TILE_PX, Field, Path, Relief, Rgb, ramp
+from themes import FLOOR_TILES, ICE_TILES, THEMES, Theme
 
-SHEET = Path(__file__).parents[2] / "client" / "assets" / "tiles.png"
-CELL_PX = 128
-SIDE = 256  # Sprites are painted at twice their size, which smooths their lines.
+SHEETS = pathlib.Path(__file__).parents[2] / "client" / "assets" / "themes"
+COLUMNS, ROWS = 10, 6
+_COLOUR_STEP = 3  # Too fine to see, and it nearly halves the files.
 
-Rgb = tuple[int, int, int]
-Point = tuple[float, float]
-
-
-@dataclass(frozen=True)
-class Theme:
-    floor: Rgb
-    ice: Rgb
-    wall: Rgb
-    brittle: Rgb
-    cliff: Rgb
-
-
-THEMES = [
-    Theme(floor=(118, 116, 140), ice=(124, 186, 244), wall=(196, 192, 220), brittle=(200, 150, 104), cliff=(84, 54, 60))
+_GLYPHS: list[list[Path]] = [
+    [[(0.5, 0.26), (0.5, 0.74)], [(0.33, 0.33), (0.5, 0.52), (0.67, 0.33)]],
+    [[(0.37, 0.72), (0.63, 0.44), (0.5, 0.28), (0.37, 0.44), (0.63, 0.72)]],
+    [[(0.32, 0.34), (0.32, 0.66), (0.68, 0.34), (0.68, 0.66), (0.32, 0.34)]],
 ]
 
 
-def shade(colour: Rgb, factor: float) -> Rgb:
-    red, green, blue = (min(255, round(channel * factor)) for channel in colour)
-    return red, green, blue
-
-
-def stone(colour: Rgb, rng: random.Random, roughness: float = 1.0) -> Image.Image:
-    """A square of one colour with blotches of three sizes."""
-    brightness = np.ones((SIDE, SIDE))
-    for blotches, depth in ((3, 0.05), (10, 0.05), (40, 0.06)):
-        coarse = Image.frombytes("L", (blotches, blotches), rng.randbytes(blotches * blotches))
-        smooth = np.asarray(coarse.resize((SIDE, SIDE), Image.Resampling.BICUBIC))
-        brightness += (smooth / 128 - 1) * depth * roughness
-    return Image.fromarray((brightness[..., None] * colour).clip(0, 255).astype(np.uint8))
-
-
-def bevel(sprite: Image.Image, box: tuple[int, int, int, int], width: int, strength: int, gap: int = 0) -> None:
-    """Makes the box a slab lit from the top left, inside a dark joint `gap` wide."""
-    pen = ImageDraw.Draw(sprite, "RGBA")
-    if gap:
-        pen.rectangle(box, outline=(10, 8, 26, 105), width=gap)
-    left, top, right, bottom = box[0] + gap, box[1] + gap, box[2] - gap, box[3] - gap
-    outer = [(left, top), (right, top), (right, bottom), (left, bottom)]
-    left, top, right, bottom = left + width, top + width, right - width, bottom - width
-    inner = [(left, top), (right, top), (right, bottom), (left, bottom)]
-    light, dark = (255, 255, 255), (10, 8, 40)
-    for edge, (tone, share) in enumerate([(light, 1.0), (dark, 0.7), (dark, 1.0), (light, 0.7)]):
-        after = (edge + 1) % 4
-        pen.polygon([outer[edge], outer[after], inner[after], inner[edge]], fill=(*tone, round(strength * share)))
-
-
-def wander(start: Point, heading: float, steps: int, rng: random.Random) -> list[Point]:
+def wander(start: tuple[float, float], heading: float, steps: int, rng: Generator) -> Path:
     path = [start]
     for _ in range(steps):
-        turn, length = heading + rng.uniform(-0.8, 0.8), rng.uniform(24, 42)
+        turn, length = heading + rng.uniform(-0.8, 0.8), rng.uniform(0.09, 0.15)
         path.append((path[-1][0] + math.cos(turn) * length, path[-1][1] + math.sin(turn) * length))
     return path
 
 
-def forks(count: int, steps: int, rng: random.Random) -> list[list[Point]]:
-    """Jagged lines that spread from somewhere near the middle."""
-    middle = rng.uniform(0.35, 0.65) * SIDE, rng.uniform(0.35, 0.65) * SIDE
-    first = rng.uniform(0, math.tau)
-    return [wander(middle, first + arm * math.tau / count, steps, rng) for arm in range(count)]
+def splits(arms: int, steps: int, width: float, blur: float, rng: Generator) -> Field:
+    """Jagged lines that spread over one tile from near its middle, with fainter twigs."""
+    middle, first = (rng.uniform(0.42, 0.58), rng.uniform(0.42, 0.58)), rng.uniform(0, math.tau)
+    paths = [wander(middle, first + arm * math.tau / arms, steps, rng) for arm in range(arms)]
+    twigs = [wander(path[2], rng.uniform(0, math.tau), steps // 2, rng) for path in paths]
+    tile = Relief(1, (0, 0, 0), rng)
+    return np.maximum(tile.lines(paths, width, blur), 0.7 * tile.lines(twigs, 0.7 * width, blur))
 
 
-def scratch(sprite: Image.Image, paths: list[list[Point]], width: int) -> None:
-    pen = ImageDraw.Draw(sprite, "RGBA")
-    for path in paths:
-        pen.line([(x + 3, y + 4) for x, y in path], fill=(255, 255, 255, 40), width=width)
-        pen.line(path, fill=(18, 10, 30, 130), width=width)
+def cracked(it: Relief) -> Field:
+    cracks = np.block([[splits(5, 6, 0.07, 0.018, it.rng) for _ in range(it.tiles)] for _ in range(it.tiles)])
+    return np.dstack([it.lit(), 255 * (1 - cracks)])
 
 
-def with_cracks(sprite: Image.Image, rng: random.Random) -> Image.Image:
-    alpha = Image.new("L", sprite.size, 255)
-    pen = ImageDraw.Draw(alpha)
-    for path in forks(4, 6, rng):
-        pen.line(wander(path[2], rng.uniform(0, math.tau), 3, rng), fill=90, width=10)
-        pen.line(path, fill=0, width=15, joint="curve")
-    # Scaled apart, because Pillow drops the colour under transparent pixels when it scales them together.
-    cell = sprite.reduce(SIDE // CELL_PX)
-    cell.putalpha(alpha.filter(ImageFilter.GaussianBlur(5)).reduce(SIDE // CELL_PX))
-    return cell
+def ice(theme: Theme, rng: Generator) -> Relief:
+    it = Relief(ICE_TILES, theme.ice, rng)
+    shards = it.cobbles(4, disorder=0.45)
+    it.shade(1 + 0.04 * it.noise(0.9) + rng.uniform(-0.06, 0.06, 16)[shards.number])
+    it.paint(0.16 * ramp(shards.depth, 0.14, 0) + 0.3 * ramp(shards.depth, 0.022, 0.004), (236, 250, 255))
+    it.paint(0.13 * ramp(np.sin((it.x + it.y) * math.tau / 1.5), 0.55, 0.75), (255, 255, 255))
+    starts = rng.uniform(0.2, ICE_TILES - 0.5, (7, 2))
+    it.paint(0.65 * it.lines([[(x, y + 0.26), (x + 0.26, y)] for x, y in starts], 0.03), (255, 255, 255))
+    return it.lay(it.bricks(1, 1, stagger=0), bevel=0.04, variety=0.015, joint=0, chipped=0)
 
 
-def floor(theme: Theme, variant: int, rng: random.Random) -> Image.Image:
-    sprite = stone(theme.floor, rng)
-    half, last = SIDE // 2, SIDE - 1
-    slabs = [(0, 0, last, last)]
-    if variant == 4:
-        slabs = [(0, 0, last, half), (0, half, last, last)]
-    elif variant == 5:
-        slabs = [(0, 0, half, half), (half, 0, last, half), (0, half, half, last), (half, half, last, last)]
-    elif variant == 6:
-        scratch(sprite, forks(3, 2, rng), 6)
-    elif variant == 7:
-        ring = [(half + 70 * x, half + 70 * y) for x, y in ((0, -1), (1, 0), (0, 1), (-1, 0), (0, -1))]
-        scratch(sprite, [[*ring], [(half, half - 28), (half, half + 28)]], 6)
-    for slab in slabs:
-        bevel(sprite, slab, width=14, strength=30, gap=8 if len(slabs) == 1 else 6)
-    return sprite
-
-
-def ice(theme: Theme, rng: random.Random) -> Image.Image:
-    sprite = stone(theme.ice, rng, roughness=0.6)
-    pen = ImageDraw.Draw(sprite, "RGBA")
-    band = rng.uniform(120, 300)
-    pen.polygon([(band, 0), (band + 80, 0), (0, band + 80), (0, band)], fill=(255, 255, 255, 20))
-    for _ in range(2):
-        x, y, length = rng.uniform(30, 140), rng.uniform(120, 225), rng.uniform(40, 90)
-        pen.line([(x, y), (x + length, y - length)], fill=(255, 255, 255, 170), width=8)
-    bevel(sprite, (0, 0, SIDE - 1, SIDE - 1), width=16, strength=70)
-    return sprite
-
-
-def top(colour: Rgb, rng: random.Random, *, broken: bool) -> Image.Image:
+def rimmed(top: Relief) -> Relief:
     """The shader crops the bevel off each edge that joins another wall."""
-    sprite = stone(colour, rng, roughness=0.45)
-    if broken:
-        scratch(sprite, forks(5, 4, rng), 9)
-    bevel(sprite, (0, 0, SIDE - 1, SIDE - 1), width=26, strength=105, gap=4)
-    return sprite
+    edge = top.slabs([(0, 0, 1, 1)])
+    top.height += 0.11 * np.minimum(edge.depth / 0.11, 1)
+    return top.shade(1 - 0.45 * ramp(edge.depth, 0.03, 0.01))
 
 
-def masonry(colour: Rgb, rng: random.Random) -> Image.Image:
-    sprite = stone(colour, rng)
-    half = SIDE // 2
-    for brick in ((0, 0, SIDE, half), (-half, half, half, SIDE), (half, half, SIDE + half, SIDE)):
-        bevel(sprite, brick, width=12, strength=26, gap=7)
-    return sprite
+def masonry(colour: Rgb, rng: Generator) -> Relief:
+    it = Relief(1, colour, rng).weather()
+    return it.lay(it.bricks(0.5, 0.5), bevel=0.08, variety=0.07)
 
 
-def cliff(theme: Theme, rng: random.Random) -> Image.Image:
-    sprite = stone(theme.cliff, rng, roughness=3)
-    pen = ImageDraw.Draw(sprite, "RGBA")
-    for column in range(0, SIDE, 64):
-        pen.rectangle((column, 0, column + 63, SIDE), fill=(0, 0, 0, rng.randrange(70)))
-        scratch(sprite, [wander((column + 8, 0), math.pi / 2, 9, rng)], 6)
-    return sprite
+def cliff(theme: Theme, rng: Generator) -> Relief:
+    it = Relief(1, theme.cliff, rng).weather(2)
+    it.height += 0.03 * it.noise(0.2, tall=5)
+    return it.shade(1 + 0.12 * it.noise(0.25, tall=4))
 
 
-def row(theme: Theme, rng: random.Random) -> list[Image.Image]:
-    return [
-        *(floor(theme, variant, rng) for variant in range(8)),
-        *(ice(theme, rng) for _ in range(3)),
-        top(theme.wall, rng, broken=False),
-        masonry(shade(theme.wall, 0.62), rng),
-        top(theme.brittle, rng, broken=True),
-        masonry(shade(theme.brittle, 0.7), rng),
+def crack_decal(rng: Generator) -> Field:
+    it = Relief(1, (16, 12, 26), rng)
+    gap = splits(3, 4, 0.04, 0.005, rng) * ramp(np.hypot(it.x - 0.5, it.y - 0.5), 0.48, 0.3)
+    lip = np.roll(gap, (3, 3), axis=(0, 1)) * (1 - gap)
+    return np.dstack([it.paint(lip, (210, 206, 220)).colour, 215 * gap + 90 * lip])
+
+
+def moss_decal(theme: Theme, rng: Generator) -> Field:
+    it = Relief(1, theme.moss, rng)
+    radius, tufts = np.hypot(it.x - 0.5, it.y - 0.5), it.noise(0.05)
+    cover = ramp(0.31 - radius + 0.055 * it.noise(0.22) + 0.035 * tufts, -0.03, 0.05) * ramp(radius, 0.49, 0.42)
+    it.height += 0.04 * cover + 0.005 * tufts
+    it.shade(0.75 + 0.25 * cover + 0.08 * it.noise(0.15)).paint(ramp(tufts, 2.2, 2.7), (226, 236, 170))
+    return np.dstack([it.lit(), 225 * cover])
+
+
+def rune_decal(theme: Theme, glyph: list[Path], rng: Generator) -> Field:
+    it = Relief(1, theme.rune, rng)
+    turns = [np.linspace(start + 0.2, start + math.pi / 2 - 0.2, 12) for start in np.arange(4) * math.pi / 2]
+    strokes = [*glyph, *([(0.5 + 0.38 * math.cos(a), 0.5 + 0.38 * math.sin(a)) for a in arc] for arc in turns)]
+    core, halo = it.lines(strokes, 0.04), it.lines(strokes, 0.08, blur=0.035)
+    return np.dstack([it.paint(0.35 * core, (255, 255, 255)).colour, 255 * np.maximum(core, 0.45 * halo)])
+
+
+def sheet(theme: Theme, rng: Generator) -> Image.Image:
+    sprites = {(0, 0): cracked(theme.floor(rng)), (FLOOR_TILES, 0): cracked(ice(theme, rng))}
+    for variant, glyph in enumerate(_GLYPHS):
+        for row, decal in enumerate([crack_decal(rng), moss_decal(theme, rng), rune_decal(theme, glyph, rng)]):
+            sprites[FLOOR_TILES + variant, ICE_TILES + row] = decal
+    red, green, blue = (round(0.7 * channel) for channel in theme.brittle)
+    last_column = [
+        rimmed(theme.wall(Relief(1, theme.top, rng).weather(0.35), False)),
+        masonry(theme.side, rng),
+        rimmed(Relief(1, theme.brittle, rng).weather().carve(splits(5, 5, 0.045, 0.008, rng), 0.55)),
+        masonry((red, green, blue), rng),
+        rimmed(theme.wall(Relief(1, theme.top, rng).weather(0.35), True)),
         cliff(theme, rng),
     ]
+    sprites |= {(COLUMNS - 1, row): cracked(sprite) for row, sprite in enumerate(last_column)}
+
+    picture = Image.new("RGBA", (COLUMNS * TILE_PX, ROWS * TILE_PX))
+    for (column, row), pixels in sprites.items():
+        stepped = (np.round(pixels / _COLOUR_STEP) * _COLOUR_STEP).clip(0, 255).astype(np.uint8)
+        picture.paste(Image.fromarray(stepped), (column * TILE_PX, row * TILE_PX))
+    return picture
 
 
 def main() -> None:
-    sheet = Image.new("RGBA", (16 * CELL_PX, len(THEMES) * CELL_PX))
-    for line, theme in enumerate(THEMES):
-        rng = random.Random(line)
-        for column, sprite in enumerate(row(theme, rng)):
-            sheet.paste(with_cracks(sprite, rng), (column * CELL_PX, line * CELL_PX))
-    sheet.save(SHEET, optimize=True)
+    SHEETS.mkdir(exist_ok=True)
+    for seed, (name, theme) in enumerate(THEMES.items()):
+        sheet(theme, np.random.default_rng(seed)).save(SHEETS / f"{name}.png")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from client.ui.layout import Rect
 
 _MOUSE = [
     ("Draw", "Left button"),
-    ("Erase, or delete a spawn", "Right button"),
+    ("Erase, or delete a thing", "Right button"),
     ("Pick up a tile's kind", "Alt+click"),
     ("Straight line, square, circle", "Shift+drag"),
     ("Pan", "Space+drag"),

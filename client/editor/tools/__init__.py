@@ -1,6 +1,7 @@
 """The tools, in the order of their buttons. An entry here gives a tool its button, key, tooltip and line of help."""
 
 from client.editor import icons
+from client.editor.tools.dressing import Decals, Lights
 from client.editor.tools.painting import Brush, Fill, Line, Picker, Shape
 from client.editor.tools.placing import HeartPlacing, Spawns
 from client.editor.tools.selecting import Select
@@ -11,11 +12,15 @@ _ERASER_HINT = "Start on a wall or on ice to take only those off the floor. Star
 _SELECT_HINT = "Drag to select. Drag the selection, or press the arrows, to move it."
 _SPAWN_HINT = "Click to place, drag to move, right-click to delete. The figures are walks to the heart, in tiles."
 _HEART_HINT = "Click where the island should shrink to, on a tile or between tiles. Right-click it to reset it."
+_LIGHT_HINT = "Click to place, drag to move, right-click to delete. Shift places between tiles. The sliders tune it."
+_DECAL_HINT = "Drag to lay decals on the ground. The right button takes them off."
+_MOOD_HINT = "Choose the tiles' theme, and the light that reaches everywhere. Lower its level to let lights shine."
 
 BRUSH = Brush("Brush", "B", icons.BRUSH, "Drag to paint. Shift-click joins up. The right button erases.", ("size",))
 PICKER = Picker("Picker", "I", icons.PICKER, "Click a tile to paint with its kind. Alt-click does this in any tool.")
 SELECT = Select("Select", "M", icons.SELECT, _SELECT_HINT, ("turns", "clipboard"))
 SPAWN = Spawns("Spawn", "S", icons.SPAWN, _SPAWN_HINT)
+LIGHT = Lights("Light", "T", icons.LIGHT, _LIGHT_HINT, ("light",))
 
 TOOLS: tuple[Tool, ...] = (
     BRUSH,
@@ -35,4 +40,7 @@ TOOLS: tuple[Tool, ...] = (
     SELECT,
     SPAWN,
     HeartPlacing("Heart", "H", icons.HEART, _HEART_HINT),
+    LIGHT,
+    Decals("Decal", "D", icons.DECAL, _DECAL_HINT, ("decal",)),
+    Tool("Mood", "A", icons.MOOD, _MOOD_HINT, ("mood",)),
 )

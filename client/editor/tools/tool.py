@@ -55,5 +55,8 @@ class Tool:
     def draw_cursor(self, bench: Workbench, shapes: Shapes, at: Pointer, *, stroking: bool) -> None:
         """While this is the chosen tool, and the pointer is over the map."""
 
+    def draw_chosen(self, bench: Workbench, shapes: Shapes) -> None:
+        """While this is the chosen tool, wherever the pointer is."""
+
     def draw_things(self, bench: Workbench, shapes: Shapes) -> None:
         """Every frame, whichever tool is chosen."""

@@ -9,7 +9,7 @@ uniform vec2 view_squares;
 uniform vec2 scroll;
 uniform float square_px;
 uniform bool under_island;
-uniform sampler2D light_map;
+uniform sampler2D ambient_map;
 
 const vec2 SHADOW_OFFSET_TILES = vec2(0.4, 1.5);
 
@@ -22,7 +22,7 @@ vec2 clip_of(vec2 squares) {
 
 float land_near(vec2 clip, vec2 offset_tiles) {
     vec2 world = (clip - to_clip.zw) / to_clip.xy;
-    return textureLod(light_map, light_uv(world - offset_tiles), 0.0).a;
+    return textureLod(ambient_map, ambient_uv(world - offset_tiles), 0.0).a;
 }
 
 // Land on all sides covers a square of up to two tiles, and not filling those saves a software rasteriser much work.
@@ -32,7 +32,7 @@ bool hidden(vec2 middle) {
 
 void main() {
     ivec2 square = ivec2(gl_InstanceID % grid.x, gl_InstanceID / grid.x) - grid / 2 + ivec2(floor(scroll));
-    vec4 noise = generators(vec2(square), time_s);
+    vec4 noise = generators(vec2(square), scenery_s);
     float height = (noise.r + noise.g + noise.b) / 3.0;
 
     // A higher square is nearer: larger, and further from the middle of the view.

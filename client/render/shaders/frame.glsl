@@ -1,6 +1,7 @@
 // What every pass of the stage knows about the frame. Stage writes it.
 layout(std140) uniform Frame {
     vec4 to_clip;
+    vec4 daylight;  // The map's ambient times the theme's own light, and the strength of the drifting tint.
     vec2 camera;
     ivec2 map_size;
     float front;
@@ -9,7 +10,8 @@ layout(std140) uniform Frame {
     float time_s;
     float tile_px;
     float view_tiles;
-    float theme;
+    float scenery_s;  // The clock of whatever moves only to look good. It stops for reduced motion.
+    bool high_quality;
 };
 
 // A quad whose vertices all go here is not drawn.

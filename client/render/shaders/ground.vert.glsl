@@ -6,29 +6,33 @@
 #include :shaders:sheet.glsl
 #include :shaders:light_map.glsl
 
-uniform sampler2D light_map;
+// How far the front moves while what is left of a melted tile sinks.
+const float SINK_TILES = 0.22;
 
 in vec2 in_cell;
 
-out vec2 uv;
-out vec3 light;
+out vec4 uvs;  // In the sheet, and in the light map.
 out vec4 shore_tiles;  // To the lava on the left, above, on the right and below; large where there is none.
 flat out float crack;
+flat out float own_colour;
 
 void main() {
     ivec2 cell = ivec2(in_cell);
-    int tile = tile_at(cell);
+    int tile = unshrunk_tile(cell);
     vec2 corner = quad_corner();
+    float sunk = max(passed(cell), 0.0) / SINK_TILES;
 
-    // The first four floors are plain slabs. The others catch the eye, so they are rare.
-    float pick = chance(cell, 0);
-    int floor_sprite = FLOOR_SPRITES + int(chance(cell, 1) * 4.0) + (pick > 0.86 ? 4 : 0);
-    uv = sprite_uv(tile == ICE ? ICE_SPRITES + int(pick * 3.0) : floor_sprite, corner);
+    // Patterns are centred on the map. The added 768 keeps the remainders positive.
+    ivec2 place = cell - map_size / 2 + map_size % 2 + 768;
+    ivec2 sprite = tile == ICE && sunk == 0.0 ? ICE_PATCH + place % ICE_TILES : FLOOR_PATCH + place % FLOOR_TILES;
+    uvs = vec4(sprite_uv(sprite, corner), light_uv(in_cell + corner));
 
-    light = textureLod(light_map, light_uv(in_cell + corner), 0.0).rgb * LIGHT_RANGE;
-    // Ice keeps more of its own colour, to read as ice under any tint.
-    light = tile == ICE ? mix(light, vec3(0.8), 0.4) : light * (0.95 + 0.1 * chance(cell, 2));
+    // Ice keeps more of its own colour, to read as ice under any light.
+    own_colour = tile == ICE && sunk == 0.0 ? 0.55 : 0.0;
     shore_tiles = vec4(corner, 1.0 - corner) + 9.0 * vec4(notEqual(neighbours(cell), ivec4(LAVA)));
-    crack = cracking(cell);
-    gl_Position = tile == VOID || tile == LAVA ? NOWHERE : project(in_cell + corner);
+    crack = sunk > 0.0 ? 1.1 : cracking(cell);
+
+    // It is lava from the first moment, so the slab is at once too small to pass for ground.
+    vec2 spoke = sunk > 0.0 ? turned(corner - 0.5, (chance(cell, 3) - 0.5) * 2.0 * sunk) * 0.72 * (1.0 - sunk) : corner - 0.5;
+    gl_Position = tile == VOID || tile == LAVA || sunk >= 1.0 ? NOWHERE : project(in_cell + 0.5 + spoke);
 }

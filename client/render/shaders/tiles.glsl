@@ -35,10 +35,16 @@ bool is_solid(int tile) {
     return tile == WALL || tile == BRITTLE;
 }
 
+// How much of a mark shows on a cell: none off the ground, and none over the warning that it is about to melt.
+float takes_marks(ivec2 cell) {
+    int tile = unshrunk_tile(cell);
+    return float(tile != VOID && tile != LAVA && passed(cell) < -crack_tiles);
+}
+
 // 0 for a sound tile. The warning starts strong, grows to 1 as the front arrives, and throbs.
 float cracking(ivec2 cell) {
     float share = 1.0 + passed(cell) / crack_tiles;
-    return share > 0.0 ? mix(0.45, 1.0, share) * (0.9 + 0.1 * sin(time_s * 9.0)) : 0.0;
+    return share > 0.0 ? mix(0.45, 1.0, share) * (0.9 + 0.1 * sin(scenery_s * 9.0)) : 0.0;
 }
 
 // From 0 to 1 as a tile drops. The front stops just past the heart, which is then gone at once.

@@ -4,10 +4,11 @@
 #include :shaders:tiles.glsl
 #include :shaders:sheet.glsl
 #include :shaders:light_map.glsl
+#include :shaders:lean.glsl
 
 const int SHADOWS = 0, SIDES = 1, TOPS = 2;
 const float BEVEL = 0.14;
-const vec2 SHADOW_TILES = vec2(0.6, 0.75);
+const vec2 SHADOW_TILES = vec2(0.4, 0.55);
 const vec2 QUAD[6] = vec2[](vec2(0, 0), vec2(1, 0), vec2(0, 1), vec2(1, 0), vec2(0, 1), vec2(1, 1));
 
 uniform int layer;
@@ -16,31 +17,31 @@ uniform sampler2D light_map;
 in vec2 in_cell;
 
 out vec2 uv;
-out vec4 light;
+out vec4 light;  // With how much of it is seen.
+out float opacity;
 flat out float crack;
 
-// From a point on the ground to the point above it on a wall's top: away from the camera, and a little upwards.
-vec2 lean(vec2 world) {
-    return (world - camera) * 0.62 / max(view_tiles, 16.0) - vec2(0.0, 0.34);
-}
-
-vec3 light_at(vec2 world) {
-    return mix(textureLod(light_map, light_uv(world), 0.0).rgb * LIGHT_RANGE, vec3(1.0), 0.5);
+// Paler than the ground's light, and never black, so that a wall stands out in any colour and in the dark.
+vec4 light_at(vec2 world) {
+    vec4 light = textureLod(light_map, light_uv(world), 0.0);
+    return vec4(light.rgb * 1.2 + dot(light.rgb, vec3(0.15)) + 0.17, light.a);
 }
 
 void main() {
     ivec2 cell = ivec2(in_cell);
     int tile = tile_at(cell);
-    int top_sprite = tile == BRITTLE ? BRITTLE_TOP : WALL_TOP;
+    ivec2 top_sprite = tile == BRITTLE ? BRITTLE_TOP : WALL_TOP;
     bool shown = is_solid(tile);
     vec2 world;
+    opacity = 1.0;
     crack = layer == SHADOWS ? 0.0 : cracking(cell);
 
     if (layer == TOPS) {
         vec2 corner = quad_corner();
         vec4 cropped = BEVEL * vec4(equal(neighbours(cell), ivec4(tile)));
-        uv = sprite_uv(top_sprite, mix(cropped.xy, 1.0 - cropped.zw, corner));
-        light = vec4(light_at(in_cell + corner), 1.0);
+        bool pillar = tile == WALL && cropped == vec4(0.0);
+        uv = sprite_uv(pillar ? PILLAR_TOP : top_sprite, mix(cropped.xy, 1.0 - cropped.zw, corner));
+        light = light_at(in_cell + corner);
         world = in_cell + corner + lean(in_cell + corner);
     } else {
         // Two quads, each swept from one edge of the cell: at most one side shows along each axis.
@@ -50,13 +51,16 @@ void main() {
         vec2 foot = in_cell + axis * max(outwards, 0.0) + axis.yx * corner.x;
         int facing = tile_at(cell + ivec2(axis * outwards));
         shown = shown && !is_solid(facing);
-        uv = sprite_uv(top_sprite + 1, vec2(corner.x, 1.0 - corner.y));
+        uv = sprite_uv(top_sprite + DOWN, vec2(corner.x, 1.0 - corner.y));
         if (layer == SHADOWS) {
             shown = shown && facing != VOID && facing != LAVA;
-            light = vec4(0.0, 0.0, 0.0, 0.62 * (1.0 - corner.y));
+            light = vec4(0.0);
+            opacity = 0.55 * (1.0 - corner.y);
             world = foot + SHADOW_TILES * corner.y;
         } else {
-            light = vec4(light_at(foot) * mix(0.55, 0.95, corner.y) * (1.0 - 0.22 * axis.x * outwards), 1.0);
+            // A corner belongs to two sides, so each takes the light of the ground in front of it.
+            light = light_at(foot + 0.5 * axis * outwards);
+            light.rgb *= mix(0.62, 1.0, corner.y) * (1.0 - 0.18 * axis.x * outwards);
             world = foot + lean(foot) * corner.y;
         }
     }

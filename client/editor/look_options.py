@@ -1,0 +1,57 @@
+"""The options of the tools that dress a map."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeVar, get_args
+
+from client.editor import buttons, sliders, tools
+from client.ui.kit import Ui
+from client.ui.layout import Rect
+from maps.features import DecalKind, Theme
+
+if TYPE_CHECKING:
+    from client.editor.screen import EditorScreen
+
+Word = TypeVar("Word", bound=str)
+
+_LIGHT_MIXER = sliders.ColourMixer("Hue", "Richness")
+_AMBIENT_MIXER = sliders.ColourMixer("Ambient hue", "Ambient richness", "Ambient level")
+
+
+def light(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+    bench, tool = editor.bench, tools.LIGHT
+    colour, radius, brightness, done, rest = room.columns(310, 150, 150, 104, None, gap=14)
+    model = tool.model(bench)
+    tuned = model._replace(
+        color=_LIGHT_MIXER(ui, colour, model.color),
+        radius=sliders.number(ui, radius, "Radius", model.radius, 1, 24, 0.5),
+        brightness=sliders.number(ui, brightness, "Brightness", model.brightness, 0.1, 3, 0.05, "×"),
+    )
+    if tuned != model:
+        tool.tune(bench, tuned)
+    tooltip = "Leave the ringed light as it is, and tune the next one"
+    if buttons.flat(ui, done, "Next light", tooltip=tooltip, enabled=tool.touched(bench) is not None, backed=True):
+        tool.let_go(bench)
+    return rest
+
+
+def decal(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+    kinds, rest = room.columns(230, None)
+    editor.bench.decal = _one_of(ui, kinds, get_args(DecalKind), editor.bench.decal)
+    return rest
+
+
+def mood(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+    bench, shown = editor.bench, editor.bench.history.shown
+    themes, colour, rest = room.columns(348, 450, None, gap=16)
+    if (theme := _one_of(ui, themes, get_args(Theme), shown.theme)) != shown.theme:
+        bench.history.commit("Theme", bench.arena.changed(theme=theme))
+    if (ambient := _AMBIENT_MIXER(ui, colour, shown.ambient)) != shown.ambient:
+        bench.tune("Ambient light", bench.arena.changed(ambient=ambient))
+    return rest
+
+
+def _one_of(ui: Ui, room: Rect, words: Sequence[Word], chosen: Word) -> Word:
+    for rect, word in zip(room.columns(*[None] * len(words), gap=4), words, strict=True):
+        if buttons.flat(ui, rect, word.capitalize(), on=word == chosen, backed=True):
+            chosen = word
+    return chosen
