@@ -52,11 +52,14 @@ def introduce(address: Address, fingerprint: str, hello: Hello) -> Hello:
 
     The key goes by the certificate: it is the same at each of a server's addresses, and of no use to any other server.
     """
-    known = _read().servers.get(str(address), _KnownServer(fingerprint=fingerprint))
+    stored = _read()
+    known = stored.servers.get(str(address))
+    if known is None:
+        known = _KnownServer(fingerprint=fingerprint)
+        stored = _store(address, known)
     if known.fingerprint != fingerprint:
         raise CertificateChangedError(address, fingerprint)
-    secret = _store(address, known).secret
-    key = hmac.digest(secret.encode(), fingerprint.encode(), "sha256")[:KEY_BYTES]
+    key = hmac.digest(stored.secret.encode(), fingerprint.encode(), "sha256")[:KEY_BYTES]
     return hello.model_copy(update={"key": key, "token": hello.token or bytes.fromhex(known.token)})
 
 
