@@ -1,0 +1,84 @@
+"""What the tests of a server's door, admin and operation share."""
+
+import asyncio
+import contextlib
+from random import Random
+
+from server import certificate
+from server.door.door import Door
+from server.door.limits import Limits
+from server.hosted_map import host_maps
+from server.hub import Hub
+from server.match.policy import Policy
+from server.sockets import listening
+from server.ticker import Ticker
+from shared.net.address import Address
+from shared.net.connection import Connection
+from shared.wire.messages import Hello, RoomSettings
+from tests.duels import arena
+from tests.seeded_network import Network, Player, Weather
+
+
+def small_network(door=None, arenas=None, **options):
+    network = Network(arenas or [arena(20, 20)], **options)
+    network.hub.door = door or Door()
+    return network
+
+
+def limited(**limits):
+    return Door(Limits(**limits))
+
+
+def arrive(network, origin, **hello):
+    """Like `Network.join`, from an address."""
+    player = Player(network, Hello(**hello), Weather(), 1.0, {})
+    player.server_link.origin = origin
+    network.run_until(lambda: player.link.ended or player.link.welcome)
+    return player
+
+
+def cut_off(player):
+    player.network.hub.drop(player.server_link, "The connection was lost.")
+    player.network.run(0.1)
+
+
+def cause(player):
+    """Why the server said goodbye, or None if it has not."""
+    return player.link.goodbye and player.link.goodbye.cause
+
+
+def snapshot_hz(player, seconds):
+    figures = player.link.figures
+    before = figures.snapshots_udp + figures.snapshots_tcp
+    player.network.run(seconds)
+    return (figures.snapshots_udp + figures.snapshots_tcp - before) / seconds
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not (result := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    return result
+
+
+@contextlib.asynccontextmanager
+async def serving(folder, door=None, host="127.0.0.1"):
+    """A hub on real sockets, in this process. Gives it and its address."""
+    hub = Hub(Policy(host_maps([arena(20, 20)])), RoomSettings(map="Untitled"), Random(0), door)
+    async with listening(hub, host, 0, certificate.load_identity(folder / certificate.FILE_NAME).context) as bound:
+        ticker = Ticker(hub.tick, hub.is_idle)
+        hub.before_connect = ticker.wake
+        ticking = asyncio.create_task(ticker.run())
+        yield hub, Address(*bound)
+        ticking.cancel()
+
+
+@contextlib.asynccontextmanager
+async def visiting(address, introduce=None, **hello):
+    """A real connection, once it has been welcomed or turned away."""
+    connection = Connection(address, Hello(**hello), {}, introduce)
+    task = asyncio.create_task(connection.run(lambda link, now: link.take_news()))
+    await until(lambda: task.done() or (connection.link and connection.link.welcome))
+    yield connection
+    connection.leave()
+    await task

@@ -1,0 +1,90 @@
+import asyncio
+import stat
+
+import pytest
+
+from maps.errors import UserError
+from server.admin.desk import admin_desk, send_order
+from server.admin.orders import Order, carry_out
+from server.door.bans import player_id
+from tests.duels import arena
+from tests.hosting import arrive, cause, cut_off, small_network
+
+KEY, HOME = b"k" * 16, "192.0.2.1"
+
+
+def order(network, verb, subject="", **more):
+    answer = carry_out(network.hub, Order(verb=verb, subject=subject, **more))
+    network.run(0.2)
+    return answer
+
+
+def test_someone_who_is_kicked_is_told_why_and_loses_their_seat_but_may_return():
+    network = small_network()
+    eve = network.join(name="Eve", key=KEY)
+    order(network, "kick", "eve", reason="Be nice.")
+    assert (eve.link.ended, network.hub.guests) == ("An admin removed you from the server. Be nice.", {})
+    assert cause(network.join(key=KEY)) is None
+
+
+def test_a_ban_goes_by_the_key_and_spares_the_neighbours():
+    network = small_network()
+    eve, neighbour = arrive(network, HOME, name="Eve", key=KEY), arrive(network, HOME)
+    cut_off(eve)
+    order(network, "ban", "Eve")
+    assert cause(arrive(network, "192.0.2.9", name="Not Eve", key=KEY, token=eve.link.welcome.token)) == "banned"
+    assert (cause(neighbour), cause(arrive(network, HOME, name="Eve"))) == (None, None)
+    order(network, "unban", "Eve")
+    assert cause(network.join(key=KEY)) is None
+
+
+def test_a_ban_goes_by_address_on_request():
+    network = small_network()
+    arrive(network, HOME, name="Eve")
+    neighbour, stranger = arrive(network, HOME), arrive(network, "192.0.2.2")
+    order(network, "ban", "Eve", by_address=True)
+    assert (cause(neighbour), cause(arrive(network, HOME)), cause(stranger)) == ("banned", "banned", None)
+    order(network, "unban", HOME)
+    assert cause(arrive(network, HOME)) is None
+
+
+def test_an_id_can_be_banned_after_its_player_has_left_and_a_name_cannot_pose_as_it():
+    network = small_network()
+    poser = network.join(name=player_id(KEY))
+    order(network, "ban", player_id(KEY))
+    assert (cause(network.join(key=KEY)), cause(poser)) == ("banned", None)
+
+
+def test_a_name_that_two_players_have_is_not_guessed_at():
+    network = small_network()
+    network.join(name="Eve", room="a", key=KEY)
+    network.join(name="Eve", room="b")
+    with pytest.raises(UserError, match=f"give an id.*{player_id(KEY)}"):
+        order(network, "ban", "Eve")
+
+
+def test_say_and_map_reach_one_room_or_all():
+    network = small_network(arenas=[arena(20, 20, name="A"), arena(20, 20, name="B", modes=("deathmatch",))])
+    here, there = network.join(room="here"), network.join(room="there")
+    order(network, "say", "Hello")
+    order(network, "map", "b", room="Here")
+    assert there.heard() == ["Admin: Hello"] == here.heard()[:1]
+    assert (here.game.terrain.arena.name, here.game.room.settings.mode) == ("B", "deathmatch")
+    assert there.game.terrain.arena.name == "A"
+    order(network, "map", "B")
+    assert there.game.terrain.arena.name == network.join(room="new").game.terrain.arena.name == "B"
+    with pytest.raises(UserError, match="not in the rotation: A, B"):
+        order(network, "map", "../x.toml")
+
+
+async def test_the_desk_obeys_only_the_secret_in_its_private_file(tmp_path):
+    network, path = small_network(), tmp_path / "admin.toml"
+    network.join(name="Ann")
+    async with admin_desk(network.hub, tmp_path):
+        assert stat.S_IMODE(path.stat().st_mode) == 0o600
+        answer = await asyncio.to_thread(send_order, tmp_path, Order(verb="list"))
+        assert [player["name"] for player in answer["players"]] == ["Ann"]
+        path.write_text(path.read_text().partition("secret")[0] + f'secret = "{"0" * 64}"')
+        with pytest.raises(UserError, match="secret is wrong"):
+            await asyncio.to_thread(send_order, tmp_path, Order(verb="kick", subject="Ann"))
+    assert network.hub.players == 1

@@ -1,0 +1,72 @@
+import asyncio
+import json
+import logging
+import os
+
+import pytest
+
+from maps import file
+from maps.errors import UserError
+from maps.model import MODE_NAMES
+from server.operation import health
+from server.operation.logs import LINES_A_MINUTE, JsonLines, TextLines, Throttle
+from server.operation.rotation import Rotation
+from tests.duels import arena
+from tests.hosting import small_network, until
+
+
+def record(message="joined", at=0, **fields):
+    return logging.makeLogRecord({"msg": message, "created": at, "levelname": "INFO", "fields": fields})
+
+
+def test_a_log_line_stays_one_line_of_text():
+    hostile = record("skipped \x1b[2J\nforged", name='" player="x\u202e')
+    assert TextLines().format(hostile) == r'1970-01-01T00:00:00Z info skipped [2J forged name="\" player=\"x "'
+    assert json.loads(JsonLines().format(hostile))["message"] == "skipped [2J forged"
+
+
+def test_lines_past_the_limit_are_counted_in_the_next_that_gets_through():
+    throttle = Throttle()
+    assert sum(throttle.filter(record()) for _ in range(1000)) == LINES_A_MINUTE
+    later = record(at=61)
+    assert throttle.filter(later)
+    assert later.fields == {"similar_lines_left_out": 1000 - LINES_A_MINUTE}
+
+
+async def test_the_health_check_fails_when_ticks_stop_though_the_process_lives(tmp_path, monkeypatch):
+    monkeypatch.setattr(health, "BEAT_EVERY_S", 0.001)
+    path, ticks = tmp_path / "heartbeat", [1]
+    beating = asyncio.create_task(health.keep_beating(path, lambda: ticks[0]))
+    await until(lambda: health.is_alive(path))
+    os.utime(path, (0, 0))
+    await asyncio.sleep(0.05)
+    assert not health.is_alive(path)
+    ticks[0] += 1
+    await until(lambda: health.is_alive(path))
+    beating.cancel()
+
+
+async def test_a_dropped_in_map_joins_the_rotation_and_a_bad_one_is_logged_once(tmp_path, caplog):
+    folder, network = tmp_path / "maps", small_network()
+    rotation, player = Rotation(["brink"], folder, MODE_NAMES), network.join()
+    file.save(arena(name="Fresh"), folder / "fresh.toml")
+    (folder / "bad.toml").write_text("format = 1\ngrid = 7")
+    for _ in range(2):
+        await rotation.refresh(network.hub)
+    network.run(0.1)
+    assert list(network.hub.policy.maps) == ["Brink", "Fresh"]
+    assert list(player.game.choices.maps) == ["Brink", "Fresh", "Untitled"]  # The last is the one in play.
+    assert [line.levelname for line in caplog.records if "bad.toml" in line.message] == ["WARNING"]
+
+    (folder / "fresh.toml").unlink()
+    await rotation.refresh(network.hub)
+    assert network.join(room="new").game.choices.maps.keys() == {"Brink"}
+
+
+def test_a_map_for_forbidden_modes_is_skipped_if_dropped_in_and_stops_the_start_if_named(tmp_path, caplog):
+    folder = tmp_path / "maps"
+    file.save(arena(name="Brawl", modes=("deathmatch",)), folder / "brawl.toml")
+    assert list(Rotation(["brink"], folder, ["rounds"]).load()) == ["Brink"]
+    assert "made only for deathmatch" in caplog.text
+    with pytest.raises(UserError, match="made only for deathmatch"):
+        Rotation([str(folder / "brawl.toml")], folder, ["rounds"])
