@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from client.audio.probing import quiet_probing
 from maps import catalog
 from maps.errors import UserError, one_line_errors, one_of
 from maps.model import MODE_NAMES
@@ -98,7 +99,8 @@ def _running(*, offscreen: bool = False) -> Iterator["MenuScreen"]:
     if sys.platform == "linux" and not offscreen and not os.environ.get("DISPLAY"):
         raise UserError("there is no display; `spellbrink play --offscreen --screenshot FILE` needs none")
     try:
-        import arcade
+        with quiet_probing():
+            import arcade
 
         from client.window import GameWindow
 
@@ -115,3 +117,4 @@ def _running(*, offscreen: bool = False) -> Iterator["MenuScreen"]:
             arcade.run()
         if window.current_view:
             window.current_view.on_hide_view()
+        window.audio.close()

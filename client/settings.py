@@ -24,8 +24,8 @@ class Settings(Message):
     format: Literal[1] = 1
     name: Name = ""
     color: Color | None = None
-    music_volume: _Volume = 0.6
-    effects_volume: _Volume = 0.8
+    music_volume: _Volume = 0.7
+    effects_volume: _Volume = 1.0
     fullscreen: bool = False
     quality: Annotated[Quality, AnyCase] = "auto"
     reduced_motion: bool = False

@@ -1,4 +1,4 @@
-"""The game's one window. It owns what outlasts a screen: the GPU resources, the settings and the gamepad."""
+"""The game's one window. It owns what outlasts a screen: the GPU resources, the sound, the settings and the gamepad."""
 
 import contextlib
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import NamedTuple
 import arcade
 from PIL import Image
 
+from client.audio.engine import Audio
 from client.gamepad import Gamepad
 from client.render.lettering import Lettering
 from client.render.shapes import Shapes
@@ -36,6 +37,7 @@ class GameWindow(arcade.Window):
         self.stage = Stage(self, lettering)
         self.ui_shapes = Shapes(self.ctx, lettering)
         self.gamepad = Gamepad(self._on_pad_button)
+        self.audio = Audio()
         self._is_shown = visible
         if visible:
             self.gamepad.watch()
@@ -43,6 +45,7 @@ class GameWindow(arcade.Window):
 
     def apply(self, settings: Settings) -> None:
         self.settings = settings
+        self.audio.set_volumes(settings.music_volume * self._is_shown, settings.effects_volume * self._is_shown)
         if self._is_shown and settings.fullscreen != self.fullscreen:
             # Not from inside an event of the window that this replaces.
             arcade.schedule_once(lambda _: self.set_fullscreen(self.settings.fullscreen), 0)
@@ -66,6 +69,15 @@ class GameWindow(arcade.Window):
         if awaited:
             awaited.take(symbol_or_button)
         return awaited is not None
+
+    def on_update(self, delta_time: float) -> None:
+        if playlist := getattr(self.current_view, "playlist", None):
+            self.audio.play_music(playlist)
+        self.audio.update(delta_time)
+
+    def close(self) -> None:
+        self.audio.close()
+        super().close()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.F11:

@@ -10,10 +10,10 @@ from server.input_buffer import InputBuffer
 from shared.wire import messages
 from shared.wire.framing import Deframer, ProtocolError, frame, pack, shaped, unpack
 from shared.wire.inputs import INPUT_TYPES, unpack_inputs
-from shared.wire.messages import PROTOCOL, Cause, ClientMessage, Goodbye, Message
+from shared.wire.messages import EPOCHS, PROTOCOL, Cause, ClientMessage, Goodbye, Message, WorldBegan
 from shared.wire.path import Path
 from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES, Opener, Sealer
-from shared.wire.snapshot import MAX_EVENT_BYTES
+from shared.wire.snapshot import MAX_EVENT_BYTES, MAX_PARTS
 
 ACK_TIMEOUT_S = 10.0
 TCP_BACKLOG_S = 0.25
@@ -43,7 +43,7 @@ class WorldView(NamedTuple):
     """The part of a snapshot that is packed once for everyone who sees the same."""
 
     tick: int
-    epoch: int
+    world_tick: int
     progress: int
     wizards: bytes
     entity_parts: list[bytes]
@@ -68,7 +68,8 @@ class Link:
         self.closed = False
         self.acked_at = now
         self.round_trip_s = 0.0
-        self.first_event = 0
+        self._epoch = -1
+        self._first_event = 0
         """The number of the oldest event that the client has not acknowledged."""
         self._events: deque[bytes] = deque()
         self._deframer = Deframer(messages.MAX_CLIENT_MESSAGE_BYTES)
@@ -134,30 +135,32 @@ class Link:
     def post_events(self, packed: list[bytes]) -> None:
         self._events.extend(packed)
 
-    def forget_events(self) -> None:
-        """They belong to a world that is over."""
-        self.first_event += len(self._events)
+    def begin_world(self, map_digest: str, edits: bytes) -> None:
+        """The events still waiting belong to a world that is over."""
+        self._epoch = (self._epoch + 1) % EPOCHS
+        self._first_event += len(self._events)
         self._events.clear()
+        self.send(WorldBegan(epoch=self._epoch, map_digest=map_digest, edits=edits, first_event=self._first_event))
 
     def send_snapshot(self, view: WorldView, own: bytes, now: float) -> None:
         over_udp, over_tcp = self.path.choose(now)
         over_udp = over_udp and self._udp_address is not None
         over_tcp = over_tcp and not self._tcp_is_backed_up(now)
         self._unacked.append((view.tick, now, over_tcp))
-        inputs = self.inputs
-        tail = (
+        inputs, held_ms = self.inputs, int((now - self._input_at) * 1000)
+        # A SnapshotPacket, written as plain tuples because this is the server's hottest code.
+        tail: tuple[int | bytes, ...] = (
+            2 * self._epoch + self.path.hears_udp(now),
             own,
             inputs.applied,
             inputs.received - inputs.applied,
-            min(127, int((now - self._input_at) * 1000)),
-            self.path.hears_udp(now),
-            self.first_event,
-            self._pending_events() if self._events else b"",
+            held_ms if held_ms < 127 else 127,
         )
-        parts = len(view.entity_parts)
-        for part, entities in enumerate(view.entity_parts):
-            # A SnapshotPacket, written as a plain tuple because this is the server's hottest line.
-            payload = pack((view.tick, view.epoch, view.progress, part, parts, view.wizards, entities, *tail))
+        if self._events:
+            tail += self._first_event, self._pending_events()
+        tick, world_tick, progress, wizards, entity_parts = view
+        for part, entities in enumerate(entity_parts, start=MAX_PARTS * (len(entity_parts) - 1)):
+            payload = pack((tick, world_tick, progress, part, wizards, entities, *tail))
             if over_udp:
                 self.wires.send_udp(self.sealer.seal(payload), self._udp_address)
             if over_tcp:
@@ -190,9 +193,9 @@ class Link:
             self.inputs.add(newest, unpack_inputs(packed, fresh))
             self._input_at = now
         self.path.peer_reported(hears_udp, now)
-        while self._events and self.first_event < next_event:
+        while self._events and self._first_event < next_event:
             self._events.popleft()
-            self.first_event += 1
+            self._first_event += 1
         sent_at = None
         while self._unacked and self._unacked[0][0] <= snapshot_tick:
             _, sent_at, _ = self._unacked.popleft()

@@ -94,7 +94,7 @@ class Room:
             )
         )
         link.send(self.match.policy.choices())
-        self.broadcast.introduce_world(link)
+        self.match.changed = True
         if self.is_short_of_bots:
             link.send(Said(wizard=None, text=_NO_MORE_BOTS))
         if len(self.people) > 1:

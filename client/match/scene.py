@@ -6,13 +6,14 @@ from client.match import looks
 from client.match.colours import colour_of, name_of
 from client.match.controls import Controls
 from client.match.flourishes import Flourishes
+from client.match.looks import props
 from client.match.looks.look import Sight
 from client.match.looks.statuses import draw_statuses
 from client.play.game import Frame, Game
 from client.render.colours import WHITE, Colour, faded
 from client.render.stage import Stage
 from maps.tiles import GROUND, SOLID, Tile
-from shared.sim.events import Event, SpellCast, SpellLanded, SpellTurned, TileChanged, WizardDied, WizardHit
+from shared.sim.events import Bumped, Event, SpellCast, SpellLanded, SpellTurned, TileChanged, WizardDied, WizardHit
 from shared.sim.terrain import Terrain
 from shared.sim.wizard import FULL_HEALTH
 from shared.wire.snapshot import WizardRow
@@ -29,6 +30,7 @@ class Scene:
         self._stage, self._game = stage, game
         self._frame = Frame()
         self._flashes: dict[int, float] = {}
+        self._bumps: dict[int, float] = {}
 
     def advance(self, frame: Frame, elapsed_s: float) -> None:
         terrain = self._game.terrain
@@ -40,7 +42,10 @@ class Scene:
             self._stage.island.set_distances(terrain.shrinking.distances)
             self.flourishes.clear()
         self.flourishes.advance(elapsed_s)
-        self._flashes = {hit: left - elapsed_s / _FLASH_S for hit, left in self._flashes.items() if left > 0}
+        self._flashes, self._bumps = (
+            {which: left - elapsed_s / _FLASH_S for which, left in fading.items() if left > 0}
+            for fading in (self._flashes, self._bumps)
+        )
         for wizard in frame.wizards.values():
             self._leave_traces(terrain, wizard, self._frame.wizards.get(wizard.id, wizard), elapsed_s)
         self._frame = frame
@@ -72,6 +77,7 @@ class Scene:
             stage.wizard(wizard.x, wizard.y, wizard.facing, colour, health, name, flash, wizard.id == game.me)
             if wizard.statuses:
                 draw_statuses(stage, wizard)
+        self._draw_blocks(terrain)
         for sight in self._sights(terrain):
             looks.look_of(sight.spell).draw(stage, sight)
         self.flourishes.draw()
@@ -81,6 +87,15 @@ class Scene:
         camera.x, camera.y = camera.x + dx, camera.y + dy
         stage.draw(terrain.front if terrain.progress else None)
         camera.x, camera.y = steady
+
+    def _draw_blocks(self, terrain: Terrain) -> None:
+        arena, stage = terrain.arena, self._stage
+        for mover in arena.movers:
+            props.draw_track(stage, mover)
+            props.draw_mover(stage, mover, self._frame.world_s)
+        for number, bumper in enumerate(arena.bumpers):
+            if not terrain.has_crumbled(bumper.x + 0.5, bumper.y + 0.5):
+                props.draw_bumper(stage, bumper, max(0, self._bumps.get(number, 0)))
 
     def _sights(self, terrain: Terrain) -> list[Sight]:
         game, wizards = self._game, self._frame.wizards
@@ -120,6 +135,9 @@ class Scene:
                 stage.particles.burst(event.x, event.y, colour, 70, speed_tiles_per_s=9, life_s=1.1, size_tiles=0.22)
                 flourishes.shockwave(event.x, event.y, 2.4, colour, 0.6)
                 flourishes.shake(0.4 if event.wizard == game.me else 0.12)
+            case Bumped():
+                self._bumps[event.bumper] = 1
+                flourishes.shockwave(event.x, event.y, 1.8, props.BUMPER_COLOUR)
             case TileChanged():
                 stage.island.set_tile(event.x, event.y, Tile(event.tile))
                 stage.particles.burst(event.x + 0.5, event.y + 0.5, _RUBBLE, 8 if event.tile in SOLID else 4)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from arcade import key
 
+from client.audio.match_sounds import MatchSounds
 from client.keys import MOUSE_NAMES, Action, key_name
 from client.match.controls import PAD_ACTIONS, Controls
 from client.match.following import Following
@@ -23,6 +24,8 @@ _DIMMED_FLASH = 0.25
 
 
 class MatchScreen(Screen):
+    playlist = "battle"
+
     def __init__(
         self,
         window: GameWindow,
@@ -40,6 +43,7 @@ class MatchScreen(Screen):
         self.scene = Scene(window.stage, self.game)
         self.following = Following(window.stage.camera)
         self.hud = Hud(window, session, self.game, self.controls, self.following, leave=lambda: back(""))
+        self._sounds = MatchSounds(window.audio, self.game, self.hud.chat.muted)
         self._back, self._playtest = back, playtest
         self._settings: Settings | None = None
 
@@ -60,9 +64,11 @@ class MatchScreen(Screen):
         self.hud.update(frame, now, seconds)
         if frame.new_world:
             self.following.jump()
+        me = frame.wizards.get(game.me)
         if game.terrain and (frame.wizards or not frame.new_world):
-            me = frame.wizards.get(game.me)
             self.following.update(game.terrain.arena, me, frame.wizards, controls.aim, controls.move(), seconds)
+        listener = me or self.window.stage.camera
+        self._sounds.update(frame, listener.x, listener.y, seconds)
 
     def draw_world(self) -> None:
         self.scene.mark_intent(self.controls)

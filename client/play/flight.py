@@ -39,7 +39,7 @@ class Flights:
         for row in snapshot.entities:
             old, track = self._tracks.get(row.id), _Track(row, snapshot.applied_input)
             x, y = _ahead(track, input_time)
-            if old:
+            if old and old.row.spell == row.spell:
                 old_x, old_y = _ahead(old, input_time)
                 track.error_x, track.error_y = old_x + old.error_x - x, old_y + old.error_y - y
             elif row.owner != self._me:

@@ -35,6 +35,8 @@ def take_feed(link: ClientLink, intent: Input, now: float) -> Feed:
 @dataclass
 class Frame:
     new_world: bool = False
+    world_s: float = 0
+    """How far into the round you are predicted to be, which says where the movers are."""
     wizards: dict[int, WizardRow] = field(default_factory=dict)
     entities: list[EntityRow] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
@@ -91,6 +93,7 @@ class Game:
         prediction.play(inputs)
         if latest is not before:
             prediction.correct(latest, self.spells_of(self.me), inputs)
+        frame.world_s = prediction.world_s(inputs.tick_share)
         frame.events += prediction.take_casts()
         frame.wizards = self.timeline.wizards()
         frame.wizards.pop(self.me, None)

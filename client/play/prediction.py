@@ -56,6 +56,7 @@ class Prediction:
         for number, wanted in inputs.after(self._number):
             self._number = number
             if self.wizard is None:
+                self.world.tick += 1
                 continue
             for event in self.world.step({self._id: wanted}):
                 if isinstance(event, SpellCast):
@@ -68,8 +69,10 @@ class Prediction:
         for entity in world.entities:
             entity.gone = True
         world.sweep_up()
+        world.tick, self._number = snapshot.world_tick, snapshot.applied_input
         if own is None or row is None or world.terrain.is_far_outside(own.x, own.y):
             world.remove_wizard(self._id)
+            self.play(inputs)
             return
         wizard = self.wizard or world.add_wizard(self._id, 0, own.x, own.y)
         was_x, was_y = wizard.x, wizard.y
@@ -79,7 +82,6 @@ class Prediction:
         wizard.pushes = [Push(push.owner, push.vx, push.vy, push.decay_per_s) for push in own.pushes]
         wizard.ready_ticks = [world.tick + left for left in own.cooldown_ticks]
         wizard.statuses = {status: world.tick + left for status, left in own.status_ticks.items()}
-        self._number = snapshot.applied_input
         self.play(inputs)
 
         self.last_miss_tiles = math.hypot(was_x - wizard.x, was_y - wizard.y)
@@ -97,6 +99,9 @@ class Prediction:
         """Each comes once, however often it is replayed."""
         casts, self._casts = self._casts, []
         return casts
+
+    def world_s(self, tick_share: float) -> float:
+        return (self.world.tick + tick_share) * TICK_S
 
     def wizard_row(self, tick_share: float, health: float) -> WizardRow | None:
         """pymunk moves a body before it applies forces, so the velocity already says where the next tick puts it."""

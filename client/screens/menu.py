@@ -11,6 +11,7 @@ from client.match.looks import LOOKS
 from client.practice.coach import practice_plan
 from client.render.camera import DEFAULT_VIEW_TILES
 from client.render.colours import INK
+from client.screens.host import HostScreen
 from client.screens.join import JoinScreen
 from client.screens.settings import SettingsDialog
 from client.ui import theme
@@ -39,6 +40,7 @@ class MenuScreen(Screen):
         entries: dict[str, Callable[[], object]] = {
             "Play": lambda: launch.play_local(window, LocalPlan(maps=launch.every_map()), self.back),
             "Join": lambda: window.show_view(JoinScreen(window, self.back)),
+            "Host": lambda: window.show_view(HostScreen(window, self.back)),
             "Editor": lambda: window.show_view(EditorScreen(window, None, self.back)),
             "Practice": self._practise,
             "Settings": self._open_settings,

@@ -37,8 +37,9 @@ class Dialog(NamedTuple):
 
 
 class Ui(Canvas):
-    def __init__(self, window: arcade.Window, shapes: Shapes) -> None:
+    def __init__(self, window: arcade.Window, shapes: Shapes, on_used: Callable[[], None] = lambda: None) -> None:
         super().__init__(window, shapes)
+        self._on_used = on_used
         self.navigable = True
         """Whether Tab and the arrows move the focus. In a dialog they always do."""
         self._tooltip: tuple[Rect, str] | None = None
@@ -80,8 +81,10 @@ class Ui(Canvas):
         self.focus_ring(rect, touch.focused)
         if isinstance(touch.event, KeyPressed) and touch.event.symbol in (*ENTER_KEYS, key.SPACE):
             self.input.take()
-            return True, touch
-        return isinstance(touch.event, Released) and touch.hovered, touch
+        elif not (isinstance(touch.event, Released) and touch.hovered):
+            return False, touch
+        self._on_used()
+        return True, touch
 
     def button(
         self,
@@ -146,6 +149,7 @@ class Ui(Canvas):
             step = 1
             self.input.take()
         if step and options:
+            self._on_used()
             current = options[(options.index(current) + step) % len(options) if current in options else 0]
 
         for arrow, angle in ((back, math.pi), (on, 0)):

@@ -24,10 +24,11 @@ _X11_BACK_TAB = user_key(23)
 
 class Screen(arcade.View):
     window: GameWindow
+    playlist = "menu"
 
     def __init__(self, window: GameWindow) -> None:
         super().__init__(window)
-        self.ui = Ui(window, window.ui_shapes)
+        self.ui = Ui(window, window.ui_shapes, on_used=lambda: window.audio.play("button"))
         self.pointer: tuple[float, float] = window.width / 2, window.height / 2
         """The mouse, as `Camera.to_world` takes it."""
         self._layout_is_current = False

@@ -45,6 +45,10 @@ class Spell(Table):
     def slot_index(self) -> int:
         return SLOTS.index(self.slot)
 
+    def reach_through_walls(self) -> float:
+        """How far from one of its entities a wizard behind a wall is in danger."""
+        return 0
+
     @abstractmethod
     def cast(self, world: World, caster: Wizard) -> None:
         """Takes effect, towards the caster's aim."""

@@ -1,6 +1,7 @@
 """One island with its wizards and spells. The same inputs always give the same world."""
 
 import math
+from collections import deque
 from collections.abc import Mapping
 
 from maps.model import Arena
@@ -38,7 +39,8 @@ class World:
         self.obstacles: list[Entity[Spell]] = []
         """Those of the entities that stop spells."""
         self._teams: dict[int, int] = {}
-        self._last_entity_id = 0
+        self._free_ids = deque(range(256))
+        """The one that has been free longest goes first, so that a client takes no new entity for an old one."""
         self.props = Props(self, book)
 
     def step(self, inputs: Mapping[int, Input]) -> list[Event]:
@@ -92,23 +94,28 @@ class World:
                 if push.owner == wizard_id:
                     push.owner = NOBODY
 
+    def team_of(self, wizard_id: int) -> int | None:
+        return self._teams.get(wizard_id)
+
     def are_enemies(self, one: int, other: int) -> bool:
         return self._teams.get(one) != self._teams.get(other)
 
     def add_entity(self, entity: Entity[Spell]) -> None:
-        entity.id = self._last_entity_id = (self._last_entity_id + 1) & 0xFFFF
+        if len(self.entities) >= MAX_ENTITIES:
+            next(old for old in self.entities if old.spell.for_sale).gone = True
+            self.sweep_up()
+        entity.id = self._free_ids.popleft()
         self.entities.append(entity)
         entity.enter(self)
         if entity.stops_spells:
             self.obstacles.append(entity)
-        if len(self.entities) > MAX_ENTITIES:
-            next(old for old in self.entities if old.spell.for_sale and not old.gone).gone = True
 
     def sweep_up(self) -> None:
         """Takes out the entities that are gone."""
         if gone := [entity for entity in self.entities if entity.gone]:
             for entity in gone:
                 entity.leave(self)
+                self._free_ids.append(entity.id)
             self.entities = [entity for entity in self.entities if not entity.gone]
             self.obstacles = [entity for entity in self.obstacles if not entity.gone]
 

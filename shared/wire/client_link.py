@@ -12,14 +12,14 @@ from maps.errors import UserError
 from maps.model import Arena
 from shared.wire import messages
 from shared.wire.events import unpack_events
-from shared.wire.framing import Deframer, ProtocolError, frame, pack, shaped, unpack
+from shared.wire.framing import Deframer, ProtocolError, frame, pack, unpack
 from shared.wire.inputs import MAX_INPUTS_A_PACKET, InputPacket, pack_inputs
 from shared.wire.messages import AskMap, Goodbye, Hello, MapFile, Message, RoomState, Welcome, WorldBegan
 from shared.wire.news import News, read_new_world, read_snapshot
 from shared.wire.pacing import InputPacer
 from shared.wire.path import Path
 from shared.wire.sealing import Opener, Sealer
-from shared.wire.snapshot import SNAPSHOT_TYPES, SnapshotPacket
+from shared.wire.snapshot import SnapshotPacket, read_packet
 
 TIMEOUT_S = 10.0
 
@@ -188,26 +188,27 @@ class ClientLink:
         self._epoch, self._next_event, self._awaited = began.epoch, began.first_event, None
 
     def _take_snapshot(self, value: object, now: float, *, over_udp: bool) -> None:
-        packet = SnapshotPacket._make(shaped(value, SNAPSHOT_TYPES))
+        packet = read_packet(value)
         if packet.tick > self._tick:
             self._tick, self._parts_seen = packet.tick, set()
             self._note_fresh(packet, now, over_udp=over_udp)
-        if packet.tick < self._tick or packet.part in self._parts_seen:
+        if packet.tick < self._tick or packet.part_of_parts in self._parts_seen:
             return
         # A snapshot that is passed over leaves its events unacknowledged, so they come again.
-        if self.welcome and self._arena and packet.epoch == self._epoch and len(self._news) < _MOST_UNREAD_SNAPSHOTS:
+        is_wanted = packet.epoch_and_hearing >> 1 == self._epoch and len(self._news) < _MOST_UNREAD_SNAPSHOTS
+        if self.welcome and self._arena and is_wanted:
             carried = unpack_events(packet.events)
             events = carried[max(0, self._next_event - packet.first_event) :]
-            self._news.append(read_snapshot(packet, events, self._arena, self.welcome.spellbook, now))
+            self._news.append(read_snapshot(packet, events, self._arena, self.welcome, now))
             self._next_event += len(events)
-            self._parts_seen.add(packet.part)
+            self._parts_seen.add(packet.part_of_parts)
 
     def _note_fresh(self, packet: SnapshotPacket, now: float, *, over_udp: bool) -> None:
         figures = self.figures
         figures.snapshots_udp += over_udp
         figures.snapshots_tcp += not over_udp
         figures.longest_gap_s, figures.snapshot_at = max(figures.longest_gap_s, now - figures.snapshot_at), now
-        self.path.peer_reported(packet.hears_udp, now)
+        self.path.peer_reported(bool(packet.epoch_and_hearing & 1), now)
         received = min(packet.applied_input + packet.input_depth, self.pacer.newest)
         if received > 0:
             self.pacer.server_reported(packet.input_depth)

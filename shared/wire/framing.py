@@ -1,7 +1,7 @@
 """msgpack values, and how they are cut out of a TCP stream."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgpack
@@ -13,9 +13,8 @@ class ProtocolError(Exception):
     """The other end sent something that no honest Spellbrink sends."""
 
 
-def pack(value: object) -> bytes:
-    packed: bytes = msgpack.packb(value)
-    return packed
+pack: Callable[[object], bytes] = msgpack.Packer().pack
+"""One packer serves all: making one allocates a large buffer, and it holds the interpreter's lock while it packs."""
 
 
 def unpack(payload: bytes) -> Any:

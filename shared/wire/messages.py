@@ -24,6 +24,7 @@ MAX_ROOM_CHARS = 24
 MAX_CHAT_CHARS = 160
 MAX_MAPS = 200
 MAX_TEAMS = 4
+EPOCHS = 64
 MAX_PASSWORD_CHARS = 128
 MAX_SERVER_NAME_CHARS = 40
 REJOIN_S = 60
@@ -198,7 +199,7 @@ class WorldBegan(Message):
     """A fresh island, or the one in play for someone who joins."""
 
     type: Literal["world_began"] = "world_began"
-    epoch: Annotated[int, Field(ge=0, lt=128)]
+    epoch: Annotated[int, Field(ge=0, lt=EPOCHS)]
     map_digest: Digest
     edits: Annotated[bytes, Field(max_length=3 * MAX_SIDE * MAX_SIDE)]
     """x, y and tile, a byte each, for every tile that spells have changed."""
@@ -228,6 +229,7 @@ class SeatState(NamedTuple):
     is_bot: bool
     ready: bool
     watching: bool
+    alive: bool
     gold: Count
     spells: Annotated[tuple[Annotated[int, Field(ge=0, lt=255)], ...], Field(max_length=len(SLOTS))]
     score: Points
@@ -247,6 +249,7 @@ class RoomState(Message):
     phase: Phase
     ends_tick: Count | None
     paused: bool
+    fogged: bool
     round: Count
     rounds: Count
     free_spells: bool

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from maps.model import Arena
 from maps.tiles import Tile
 from shared.sim.events import Cause, Event, SpellCast, SpellLanded, SpellTurned, TileChanged, WizardDied
-from shared.sim.spellbook import Spellbook
 from shared.sim.terrain import ALL_GONE
 from shared.wire.framing import ProtocolError
-from shared.wire.messages import Choices, RoomState, Said, WorldBegan
+from shared.wire.messages import Choices, RoomState, Said, Welcome, WorldBegan
 from shared.wire.quantising import rows
 from shared.wire.snapshot import (
     MAX_PARTS,
@@ -32,6 +31,7 @@ class NewWorld(NamedTuple):
 
 class Snapshot(NamedTuple):
     tick: int
+    world_tick: int
     progress: int
     parts: int
     """How many of these, with this tick, hold all the entities between them."""
@@ -47,17 +47,28 @@ class Snapshot(NamedTuple):
 News = NewWorld | Snapshot | RoomState | Choices | Said
 
 
-def read_snapshot(packet: SnapshotPacket, events: list[Event], arena: Arena, book: Spellbook, now: float) -> Snapshot:
-    entities = unpack_entities(packet.entities)
-    if not (0 <= packet.progress <= ALL_GONE and 0 <= packet.part < packet.parts <= MAX_PARTS):
+def read_snapshot(packet: SnapshotPacket, events: list[Event], arena: Arena, welcome: Welcome, now: float) -> Snapshot:
+    entities, spell_count = unpack_entities(packet.entities), len(welcome.spellbook.spells)
+    later_parts, part = divmod(packet.part_of_parts, MAX_PARTS)
+    if not (0 <= packet.progress <= ALL_GONE and part <= later_parts < MAX_PARTS and 0 <= packet.world_tick < 2**48):
         raise ProtocolError("a snapshot's header is out of range")
-    if any(entity.spell >= len(book.spells) for entity in entities):
+    if any(entity.spell >= spell_count for entity in entities):
         raise ProtocolError("a snapshot holds an unknown spell")
     for event in events:
-        _check_event(event, arena, len(book.spells))
-    wizards, own = unpack_wizards(packet.wizards), unpack_own(packet.own)
+        _check_event(event, arena, spell_count)
+    wizards = unpack_wizards(packet.wizards)
+    own = unpack_own(packet.own, wizards[welcome.wizard]) if welcome.wizard in wizards else None
     return Snapshot(
-        packet.tick, packet.progress, packet.parts, wizards, entities, own, packet.applied_input, events, now
+        tick=packet.tick,
+        world_tick=packet.world_tick,
+        progress=packet.progress,
+        parts=later_parts + 1,
+        wizards=wizards,
+        entities=entities,
+        own=own,
+        applied_input=packet.applied_input,
+        events=events,
+        arrived_at=now,
     )
 
 

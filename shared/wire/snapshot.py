@@ -1,4 +1,4 @@
-"""A snapshot: the world as everyone sees it, packed once, and a short tail for each player."""
+"""A snapshot: the world as an audience sees it, packed once, and a short tail for each player."""
 
 import math
 import struct
@@ -7,23 +7,27 @@ from typing import NamedTuple
 
 from shared.sim.entity import Entity, Form
 from shared.sim.spell import SLOTS, Spell
-from shared.sim.units import MAX_WIZARDS, NOBODY
+from shared.sim.units import NOBODY
 from shared.sim.wizard import FULL_HEALTH, Push, Status, Wizard
-from shared.wire.framing import ProtocolError
-from shared.wire.quantising import FINE_STEPS, pack_coordinate, pack_velocity, rows, unpack_coordinate
+from shared.wire.framing import ProtocolError, shaped
+from shared.wire.quantising import COORDINATE_BIAS, COORDINATE_STEPS, rows, unpack_coordinate
 
-_WIZARD = struct.Struct("<BHHBBB")  # id, x, y, facing, health, statuses
-_ENTITY = struct.Struct("<HBBHHhhB")  # id, spell, owner and form, x, y, vx, vy, age
-_BODY = struct.Struct("<iihhB")  # x, y, vx, vy, how many timers
-_TIMER = struct.Struct("<BH")  # a slot, or a status after the slots; ticks left
-_PUSH = struct.Struct("<BhhB")  # owner, vx, vy, decay
+_WIZARD = struct.Struct("<HHHB")  # id (4 bits), statuses (5) and facing (7); x; y; health
+_ENTITY = struct.Struct("<BBBHHbbB")  # id; spell; owner (6 bits) and form (2); x; y; vx; vy; age
+_BODY = struct.Struct("<BhhB")  # what x and y lack (4 bits each); vx; vy; how many timers
+_TIMER = struct.Struct("<H")  # a slot, or a status after the slots (4 bits), and ticks left (12)
+_PUSH = struct.Struct("<BhhB")  # owner; vx; vy; decay
 
-_FACING_STEPS = 256 / math.tau
+_FACING_STEPS = 128 / math.tau
 _HEALTH_STEPS = 255 / FULL_HEALTH
+_ROUGH_VELOCITY_STEPS = 3
+_FINE_VELOCITY_STEPS = 256
 _DECAY_STEPS = 10
+_FASTEST_PUSH = 0x7FFF / _FINE_VELOCITY_STEPS
+_LONGEST_TIMER = 0xFFF
 _NO_OWNER = 0x3F
 
-ENTITIES_A_PART = 40
+ENTITIES_A_PART = 60
 MAX_EVENT_BYTES = 260
 """With sixteen wizards and the longest tail, these two keep a datagram under 1,200 bytes."""
 
@@ -34,12 +38,16 @@ class SnapshotPacket(NamedTuple):
     """As it travels. When the entities need several packets, each has all the rest, and is usable alone."""
 
     tick: int
-    epoch: int
+    """The room's, which never stops."""
+    world_tick: int
+    """The round's, which stops in a pause. It says where the movers are."""
     progress: int
-    part: int
-    parts: int
+    part_of_parts: int
+    """MAX_PARTS times the number of parts after the first, plus this part's index."""
     wizards: bytes
     entities: bytes
+    epoch_and_hearing: int
+    """Twice the epoch, plus 1 if the server hears this client's UDP."""
     own: bytes
     """Empty for a player whose wizard is not in the world."""
     applied_input: int
@@ -47,12 +55,18 @@ class SnapshotPacket(NamedTuple):
     """How many inputs the server has in hand beyond the applied one. It is negative when they come late."""
     held_ms: int
     """How long ago the newest input arrived, which the client takes off the round trip."""
-    hears_udp: bool
-    first_event: int
-    events: bytes
+    first_event: int = 0
+    events: bytes = b""
+    """With no events waiting, the last two fields are left out."""
 
 
-SNAPSHOT_TYPES = tuple(SnapshotPacket.__annotations__.values())
+_WITH_EVENTS = tuple(SnapshotPacket.__annotations__.values())
+_WITHOUT_EVENTS = _WITH_EVENTS[:-2]
+
+
+def read_packet(value: object) -> SnapshotPacket:
+    has_events = isinstance(value, tuple) and len(value) == len(_WITH_EVENTS)
+    return SnapshotPacket(*shaped(value, _WITH_EVENTS if has_events else _WITHOUT_EVENTS))
 
 
 class WizardRow(NamedTuple):
@@ -92,36 +106,20 @@ class OwnState(NamedTuple):
     pushes: list[Push]
 
 
+# The three packers run for every snapshot of every room, so they quantise in line rather than through calls.
+
+
 def pack_wizards(wizards: Iterable[Wizard]) -> bytes:
-    return b"".join(
-        [
-            _WIZARD.pack(
-                wizard.id,
-                pack_coordinate(wizard.x),
-                pack_coordinate(wizard.y),
-                round(wizard.facing * _FACING_STEPS) & 0xFF,
-                round(wizard.health * _HEALTH_STEPS),
-                status_bits(wizard) if wizard.statuses else 0,
-            )
-            for wizard in wizards
-        ]
-    )
-
-
-def status_bits(wizard: Wizard) -> int:
-    return sum(1 << status for status in wizard.statuses)
-
-
-def unpack_wizards(packed: bytes) -> dict[int, WizardRow]:
-    wizards = {
-        number: WizardRow(
-            number, unpack_coordinate(x), unpack_coordinate(y), facing / _FACING_STEPS, health / _HEALTH_STEPS, statuses
+    packed = b""
+    for wizard in wizards:
+        statuses = status_bits(wizard) if wizard.statuses else 0
+        packed += _WIZARD.pack(
+            wizard.id << 12 | statuses << 7 | int(wizard.facing * _FACING_STEPS + 128.5) & 0x7F,
+            int(wizard.x * COORDINATE_STEPS + COORDINATE_BIAS),
+            int(wizard.y * COORDINATE_STEPS + COORDINATE_BIAS),
+            int(wizard.health * _HEALTH_STEPS + 0.5) if wizard.health > 0 else 0,
         )
-        for number, x, y, facing, health, statuses in rows(_WIZARD, packed)
-    }
-    if max(wizards, default=0) >= MAX_WIZARDS:
-        raise ProtocolError("a snapshot holds an impossible wizard")
-    return wizards
+    return packed
 
 
 def pack_entities(entities: Iterable[Entity[Spell]]) -> list[bytes]:
@@ -131,15 +129,60 @@ def pack_entities(entities: Iterable[Entity[Spell]]) -> list[bytes]:
             entity.id,
             entity.spell.code,
             (entity.owner & _NO_OWNER) << 2 | entity.form,
-            pack_coordinate(entity.x),
-            pack_coordinate(entity.y),
-            pack_velocity(entity.vx),
-            pack_velocity(entity.vy),
+            int(entity.x * COORDINATE_STEPS + COORDINATE_BIAS),
+            int(entity.y * COORDINATE_STEPS + COORDINATE_BIAS),
+            _rough(entity.vx) if entity.vx else 0,
+            _rough(entity.vy) if entity.vy else 0,
             255 * entity.age_ticks // entity.life_ticks,
         )
         for entity in entities
     ]
-    return [b"".join(packed[start : start + ENTITIES_A_PART]) for start in range(0, len(packed) or 1, ENTITIES_A_PART)]
+    if len(packed) <= ENTITIES_A_PART:
+        return [b"".join(packed)]
+    return [b"".join(packed[start : start + ENTITIES_A_PART]) for start in range(0, len(packed), ENTITIES_A_PART)]
+
+
+def pack_own(wizard: Wizard, tick: int) -> bytes:
+    timers = b""
+    for slot, ends in enumerate(wizard.ready_ticks):
+        if ends > tick:
+            timers += _TIMER.pack(slot << 12 | (ends - tick if ends - tick < _LONGEST_TIMER else _LONGEST_TIMER))
+    for status, ends in wizard.statuses.items():
+        timers += _TIMER.pack(len(SLOTS) + status << 12 | min(_LONGEST_TIMER, max(0, ends - tick)))
+    fine_x = int((wizard.x * COORDINATE_STEPS + COORDINATE_BIAS) * 16) & 15
+    fine_y = int((wizard.y * COORDINATE_STEPS + COORDINATE_BIAS) * 16) & 15
+    packed = _BODY.pack(fine_x << 4 | fine_y, _fine(wizard.vx), _fine(wizard.vy), len(timers) // _TIMER.size) + timers
+    for push in wizard.pushes:
+        packed += _PUSH.pack(push.owner, _fine(push.vx), _fine(push.vy), int(push.decay_per_s * _DECAY_STEPS + 0.5))
+    return packed
+
+
+def status_bits(wizard: Wizard) -> int:
+    return sum(1 << status for status in wizard.statuses)
+
+
+def _rough(tiles_per_s: float) -> int:
+    return round(tiles_per_s * _ROUGH_VELOCITY_STEPS) if -42 < tiles_per_s < 42 else 127 if tiles_per_s > 0 else -127
+
+
+def _fine(tiles_per_s: float) -> int:
+    if -_FASTEST_PUSH < tiles_per_s < _FASTEST_PUSH:
+        return round(tiles_per_s * _FINE_VELOCITY_STEPS)
+    return 0x7FFF if tiles_per_s > 0 else -0x7FFF
+
+
+def unpack_wizards(packed: bytes) -> dict[int, WizardRow]:
+    return {
+        bits >> 12: WizardRow(
+            bits >> 12,
+            unpack_coordinate(x),
+            unpack_coordinate(y),
+            (bits & 0x7F) / _FACING_STEPS,
+            health / _HEALTH_STEPS,
+            bits >> 7 & 0x1F,
+        )
+        for bits, x, y, health in rows(_WIZARD, packed)
+    }
 
 
 def unpack_entities(packed: bytes) -> list[EntityRow]:
@@ -151,39 +194,32 @@ def unpack_entities(packed: bytes) -> list[EntityRow]:
             Form(owner_and_form & 3),
             unpack_coordinate(x),
             unpack_coordinate(y),
-            vx / FINE_STEPS,
-            vy / FINE_STEPS,
+            vx / _ROUGH_VELOCITY_STEPS,
+            vy / _ROUGH_VELOCITY_STEPS,
             age / 255,
         )
         for number, spell, owner_and_form, x, y, vx, vy, age in rows(_ENTITY, packed)
     ]
 
 
-def pack_own(wizard: Wizard, tick: int) -> bytes:
-    timers = [_TIMER.pack(slot, ready - tick) for slot, ready in enumerate(wizard.ready_ticks) if ready > tick]
-    for status, ends in wizard.statuses.items():
-        timers.append(_TIMER.pack(len(SLOTS) + status, min(0xFFFF, max(0, ends - tick))))
-    x, y = round(wizard.x * FINE_STEPS), round(wizard.y * FINE_STEPS)
-    packed = _BODY.pack(x, y, pack_velocity(wizard.vx), pack_velocity(wizard.vy), len(timers)) + b"".join(timers)
-    for push in wizard.pushes:
-        decay = round(push.decay_per_s * _DECAY_STEPS)
-        packed += _PUSH.pack(push.owner, pack_velocity(push.vx), pack_velocity(push.vy), decay)
-    return packed
-
-
-def unpack_own(packed: bytes) -> OwnState | None:
-    if not packed:
-        return None
+def unpack_own(packed: bytes, row: WizardRow) -> OwnState:
     try:
-        *body, timer_count = _BODY.unpack_from(packed)
+        fine, vx, vy, timer_count = _BODY.unpack_from(packed)
         pushes_start = _BODY.size + timer_count * _TIMER.size
-        timers = dict(rows(_TIMER, packed[_BODY.size : pushes_start]))
+        timers = {bits >> 12: bits & _LONGEST_TIMER for (bits,) in rows(_TIMER, packed[_BODY.size : pushes_start])}
         statuses = {Status(which - len(SLOTS)): left for which, left in timers.items() if which >= len(SLOTS)}
     except (struct.error, ValueError) as error:
         raise ProtocolError("a snapshot's tail is broken") from error
-    x, y, vx, vy = (value / FINE_STEPS for value in body)
     pushes = [
-        Push(owner, push_x / FINE_STEPS, push_y / FINE_STEPS, decay / _DECAY_STEPS)
+        Push(owner, push_x / _FINE_VELOCITY_STEPS, push_y / _FINE_VELOCITY_STEPS, decay / _DECAY_STEPS)
         for owner, push_x, push_y, decay in rows(_PUSH, packed[pushes_start:])
     ]
-    return OwnState(x, y, vx, vy, [timers.get(slot, 0) for slot in range(len(SLOTS))], statuses, pushes)
+    return OwnState(
+        row.x + ((fine >> 4) - 8) / 16 / COORDINATE_STEPS,
+        row.y + ((fine & 15) - 8) / 16 / COORDINATE_STEPS,
+        vx / _FINE_VELOCITY_STEPS,
+        vy / _FINE_VELOCITY_STEPS,
+        [timers.get(slot, 0) for slot in range(len(SLOTS))],
+        statuses,
+        pushes,
+    )

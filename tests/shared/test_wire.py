@@ -58,13 +58,15 @@ def test_events_survive_the_wire():
     assert unpack_events(b"".join(map(pack_event, events))) == events
 
 
-def test_your_own_state_survives_the_wire_to_a_256th_of_a_tile():
+def test_your_own_state_survives_the_wire_finely_enough_to_predict_from():
     duel = Duel()
     enemy, wizard = duel.wizard(2), duel.wizard(20.123, 7.456)
     duel.cast(wizard, "mirror")
     duel.push(wizard, enemy, 9.87, -6.54)
     duel.run(0.1)
-    own = snapshot.unpack_own(snapshot.pack_own(wizard, duel.world.tick))
+    row = snapshot.unpack_wizards(snapshot.pack_wizards([wizard]))[wizard.id]
+    own = snapshot.unpack_own(snapshot.pack_own(wizard, duel.world.tick), row)
+    assert own[:2] == pytest.approx((wizard.x, wizard.y), abs=1 / 2048)
     assert own[:4] == pytest.approx((wizard.x, wizard.y, wizard.vx, wizard.vy), abs=1 / 256)
     assert own.cooldown_ticks == [0, 0, 0, wizard.ready_ticks[3] - duel.world.tick, 0, 0]
     assert own.status_ticks == {Status.MIRRORED: wizard.statuses[Status.MIRRORED] - duel.world.tick}

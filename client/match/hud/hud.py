@@ -115,12 +115,14 @@ class Hud:
             if draw_coach(ui, self.coach, controls):
                 self._leave()
             return
-        scores.draw_corner_scores(ui, game, room, self._frame)
+        scores.draw_corner_scores(ui, game, room)
         banner.draw_banner(ui, game, room)
         self.kill_feed.draw(ui)
         if session.link:
             draw_badge(ui, session.link, self._now)
         if room.phase == "warmup":
+            if session.local_server and session.local_server.plan.hosting:
+                lobby.draw_invitation(ui, room, session.invitation)
             if wanted := lobby.draw_warmup(ui, game, room, seat, controls, session.send):
                 self.open(wanted)
         elif room.phase == "fight" and game.me not in self._frame.wizards:

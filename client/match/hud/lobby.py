@@ -36,6 +36,23 @@ def draw_warmup(
     return "shop" if wants_shop else "room" if wants_room else None
 
 
+def draw_invitation(ui: Ui, room: RoomState, addresses: list[str]) -> None:
+    """The host's addresses, and until a friend has got through, the likeliest reason why none has."""
+    hint = ""
+    if not addresses:
+        hint = "This machine seems to be on no network."
+    elif sum(not seat.is_bot for seat in room.seats) < 2:
+        hint = "If nobody gets in, let Spellbrink through your firewall, for both TCP and UDP."
+    hint_height = ui.text_height(hint, 260, 13) if hint else 0
+    shown = addresses[:3]
+    frame = ui.area.inset(12).place(284, 46 + 24 * len(shown) + hint_height, 1, 0.27)
+    title, *rows, note = ui.panel(frame, padding=12, blocks_clicks=False).rows(22, *[24] * len(shown), None, gap=0)
+    ui.label(title, "Friends press Join, or type", size=13, colour=theme.MUTED)
+    for row, address in zip(rows, shown, strict=True):
+        ui.label(row, address, size=18 if len(address) < 22 else 11, colour=theme.ACCENT, bold=True)
+    ui.label(note, hint, size=13, colour=theme.MUTED, wrap=True)
+
+
 def _hint(game: Game, room: RoomState, seat: SeatState, controls: Controls) -> str:
     if len({other.team for other in room.seats if not other.watching}) < 2:
         return "A match needs an opponent. Wait for one, or add bots under Room."

@@ -2,7 +2,7 @@
 
 from client.match.colours import TEAM_NAMES, colour_of
 from client.match.hud.spell_bar import draw_medallion
-from client.play.game import Frame, Game
+from client.play.game import Game
 from client.render.colours import faded
 from client.ui import theme
 from client.ui.kit import Ui
@@ -26,7 +26,7 @@ def standings(room: RoomState) -> list[SeatState]:
     return sorted(room.seats, key=place)
 
 
-def draw_corner_scores(ui: Ui, game: Game, room: RoomState, frame: Frame) -> None:
+def draw_corner_scores(ui: Ui, game: Game, room: RoomState) -> None:
     seats = standings(room)
     row_height = 22 if len(seats) <= 10 else 18
     count = len(seats) + bool(room.team_scores)
@@ -37,7 +37,7 @@ def draw_corner_scores(ui: Ui, game: Game, room: RoomState, frame: Frame) -> Non
         for cell, score, colour in zip(cells, room.team_scores, game.palette, strict=False):
             ui.label(cell, points(score), size=18, colour=colour, bold=True, align="centre")
     for seat, row in zip(seats, rows, strict=True):
-        is_out = seat.id not in frame.wizards
+        is_out = not seat.alive
         ink = theme.DISABLED if is_out else theme.ACCENT if seat.id == game.me else theme.TEXT
         dot, name, figure = row.columns(18, None, 40, gap=4)
         ui.shapes.ngon(*dot.centre, 7, 8, faded(colour_of(game, seat.id), 0.35 if is_out else 1))

@@ -63,6 +63,9 @@ class Meteor(ExplodingSpell):
     lava_radius_tiles: Annotated[float, Field(ge=0, le=4)]
     lava_s: Seconds
 
+    def reach_through_walls(self) -> float:
+        return self.radius_tiles
+
     def cast(self, world: World, caster: Wizard) -> None:
         world.add_entity(MeteorMark(self, caster.id, *caster.ahead(caster.aim_tiles(self.range_tiles)), self.fall_s))
 

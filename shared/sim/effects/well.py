@@ -29,6 +29,9 @@ class Well(Spell):
     pull_tiles_per_s2: Pull
     lasts_s: Seconds
 
+    def reach_through_walls(self) -> float:
+        return self.radius_tiles
+
     def cast(self, world: World, caster: Wizard) -> None:
         well = DriftingWell(self, caster.id, *caster.ahead(1), self.lasts_s)
         dx, dy = caster.heading()

@@ -1,0 +1,97 @@
+"""What a map puts on its island. The editor draws them with these too."""
+
+import math
+
+from client.match.flourishes import Flourishes
+from client.match.looks.look import Look, Pen, Sight
+from client.render.colours import INK, WHITE, Colour, faded, mix
+from client.render.shapes import Shapes
+from client.render.stage import Stage
+from maps import paths
+from maps.features import Bumper, Mover
+from shared.sim.events import SpellLanded
+from shared.sim.spell import Spell
+
+BUMPER_COLOUR: Colour = (255, 96, 176)
+
+_IRON: Colour = (92, 96, 124)
+_BRASS: Colour = (240, 184, 84)
+_SHADOW: Colour = (6, 4, 20, 120)
+_TRACK_DOTS = 60
+
+
+def draw_track(stage: Stage, mover: Mover) -> None:
+    """A dotted groove, so that a player can tell where it will come."""
+    way = paths.track(mover.path, mover.closed)
+    length = way.distances[-1]
+    dots = min(_TRACK_DOTS, math.ceil(length / 0.8))
+    for dot in range(dots + 1 if dots else 0):
+        stage.marks.circle(*way.at(length * dot / dots), 0.09, faded(_BRASS, 0.45))
+
+
+def draw_mover(stage: Stage, mover: Mover, seconds: float) -> None:
+    shapes, width, height = stage.shapes, mover.width, mover.height
+    for x, y in paths.positions(mover, seconds):
+        if mover.shape == "round":
+            height, spin = width, seconds * mover.speed * 2 / width
+            stage.marks.circle(x + 0.1, y + 0.25, width / 2 + 0.05, _SHADOW)
+            for tooth in range(8):
+                pen = Pen(x, y, width / 2, spin + tooth * math.tau / 8)
+                shapes.ngon(*pen(0.85, 0), width * 0.15, 4, _BRASS, angle=pen.angle + math.pi / 4)
+            shapes.circle(x, y, width * 0.44, _IRON, outline=_BRASS, outline_width=0.07)
+            shapes.ngon(x, y, width * 0.28, 6, mix(_IRON, INK, 0.5), angle=spin)
+        else:
+            left, top = x - width / 2, y - height / 2
+            stage.marks.rect(left + 0.1, top + 0.25, width, height, _SHADOW, radius=0.15)
+            shapes.rect(left, top, width, height, _IRON, radius=0.12, outline=_BRASS, outline_width=0.09)
+            shapes.rect(left + 0.25, top + 0.25, width - 0.5, height - 0.5, mix(_IRON, INK, 0.4), radius=0.08)
+        shapes.ngon(x, y, min(width, height) * 0.14, 4, (255, 232, 170))
+        stage.lights.add(x, y, max(width, height) + 2, _BRASS, 0.3)
+
+
+def draw_bumper(stage: Stage, bumper: Bumper, struck: float = 0) -> None:
+    x, y, radius = bumper.x + 0.5, bumper.y + 0.5, bumper.radius * (1 + 0.25 * struck)
+    stage.marks.circle(x + 0.08, y + 0.2, radius + 0.05, _SHADOW)
+    stage.shapes.circle(x, y, radius, mix(BUMPER_COLOUR, INK, 0.55), outline=BUMPER_COLOUR, outline_width=0.14)
+    stage.shapes.ring(x, y, radius * 0.62, 0.07, WHITE)
+    stage.shapes.circle(x, y, radius * 0.32, BUMPER_COLOUR)
+    stage.lights.add(x, y, radius + 2.5, BUMPER_COLOUR, 0.45)
+
+
+class Crate(Look):
+    colour = (204, 152, 92)
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        size, plank = pen.size, mix(self.colour, INK, 0.35)
+        shapes.rect(
+            *pen(-0.9, -0.9), 1.8 * size, 1.8 * size, plank, radius=size / 5, outline=INK, outline_width=size / 10
+        )
+        shapes.rect(*pen(-0.8, -0.8), 1.6 * size, 1.6 * size, None, outline=self.colour, outline_width=size / 4)
+        for side in (-1, 1):
+            shapes.line(*pen(-0.6, 0.6 * side), *pen(0.6, -0.6 * side), size / 4, self.colour)
+
+    def draw(self, stage: Stage, sight: Sight) -> None:
+        x, y, size = sight.row.x, sight.row.y, sight.radius
+        stage.marks.rect(x - size + 0.12, y - size + 0.25, 1.9 * size, 1.9 * size, _SHADOW, radius=0.15)
+        self.glyph(stage.shapes, Pen(x, y, size))
+
+
+class Pickup(Look):
+    colour = (120, 244, 140)
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        shapes.circle(
+            pen.x, pen.y, pen.size, mix(self.colour, INK, 0.6), outline=self.colour, outline_width=pen.size / 6
+        )
+        shapes.line(*pen(-0.45, 0), *pen(0.45, 0), pen.size / 3, WHITE)
+        shapes.line(*pen(0, -0.45), *pen(0, 0.45), pen.size / 3, WHITE)
+
+    def draw(self, stage: Stage, sight: Sight) -> None:
+        x, y = sight.row.x, sight.row.y
+        stage.marks.circle(x, y + 0.25, 0.3, _SHADOW)
+        stage.lights.add(x, y, 3, self.colour, 0.6)
+        self.glyph(stage.shapes, Pen(x, y - 0.12 + 0.08 * math.sin(stage.time_s * 3), 0.42))
+
+    def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
+        super().land(flourishes, event, spell)
+        flourishes.number(event.x, event.y, "+", self.colour)
