@@ -1,0 +1,155 @@
+import json
+import os
+import struct
+import subprocess
+import sys
+import zlib
+
+import numpy as np
+import pytest
+from hypothesis import given
+from PIL import Image
+from typer.testing import CliRunner
+
+from maps import catalog, file
+from maps.checks import problems
+from maps.cli import app
+from maps.errors import UserError
+from maps.importing import import_map
+from maps.importing.kinds import Kind, kind_named
+from maps.shrinking import shrinking
+from maps.spawns import FAIR_TILES, with_spawns
+from maps.tiles import GROUND, Tile
+
+COLOURS = {".": "007F0E", "#": "000000", "+": "FFD800", "*": "0026FF", "~": "FF0000", "_": "FFFFFF", "S": "FF00DC"}
+
+
+def painted(picture):
+    rows = picture.split()
+    pixels = "".join(COLOURS.get(symbol, "ABCDEF") for row in rows for symbol in row)
+    return Image.frombytes("RGB", (len(rows[0]), len(rows)), bytes.fromhex(pixels))
+
+
+def raw_png(width, height, depth, colour_type, rows, clear=b""):
+    def chunk(name, body):
+        return struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
+
+    head = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, 0))
+    head += chunk(b"tRNS", clear) if clear else b""
+    return b"\x89PNG\r\n\x1a\n" + head + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
+
+
+def run(*args):
+    return CliRunner().invoke(app, [str(arg) for arg in args])
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "P"])
+def test_each_colour_is_a_kind(tmp_path, drawn, mode):
+    picture = "S.#+ *~_S"
+    painted(picture).convert(mode, palette=Image.Palette.ADAPTIVE).save(tmp_path / "Ford.PNG")
+    assert import_map(tmp_path / "Ford.PNG").arena == drawn(picture, name="Ford")
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "LA", "I;16"])
+def test_black_and_white_read_in_any_grey_mode(tmp_path, mode):
+    image = Image.fromarray(np.uint16([[0, 65535]])) if mode == "I;16" else painted("#_").convert(mode)
+    image.save(tmp_path / "a.png")
+    assert import_map(tmp_path / "a.png").arena.tiles == bytes([Tile.WALL, Tile.VOID])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        raw_png(2, 1, 8, 6, bytes.fromhex("00 000000ff 12345600")),
+        raw_png(2, 1, 8, 2, bytes.fromhex("00 000000 123456"), bytes.fromhex("0012 0034 0056")),
+        raw_png(2, 1, 16, 2, bytes.fromhex("00 000000000000 121234345656"), bytes.fromhex("1212 3434 5656")),
+        raw_png(2, 1, 16, 0, bytes.fromhex("00 0000 1234"), bytes.fromhex("1234")),
+        raw_png(2, 1, 4, 0, bytes.fromhex("00 05"), bytes.fromhex("0005")),
+    ],
+    ids=["alpha", "key", "16-bit key", "16-bit grey key", "4-bit grey key"],
+)
+def test_a_transparent_pixel_is_void_whatever_its_colour(tmp_path, content):
+    (tmp_path / "a.png").write_bytes(content)
+    assert import_map(tmp_path / "a.png").arena.tiles == bytes([Tile.WALL, Tile.VOID])
+
+
+def test_another_colour_is_named_with_its_pixel_unless_it_is_assigned(tmp_path):
+    painted("S.. S.?").save(tmp_path / "a.png")
+    refused = run("import", tmp_path / "a.png", "-o", tmp_path / "a.toml")
+    assert (refused.exit_code, (tmp_path / "a.toml").exists()) == (1, False)
+    assert "ABCDEF at pixel 2,1" in refused.output
+    assert run("import", tmp_path / "a.png", "-o", tmp_path / "a.toml", "--color", "#abcdef=Walls").exit_code == 0
+    assert file.load(tmp_path / "a.toml").tile(2, 1) == Tile.WALL
+
+
+def test_an_unplayable_draft_is_written_with_what_is_left_to_do(tmp_path):
+    painted("S#S").save(tmp_path / "a.png")
+    result = run("import", tmp_path / "a.png", "-o", tmp_path / "a.toml")
+    assert (result.exit_code, "to do: the spawn at 2,0 is cut off" in result.stdout) == (0, True)
+    assert run("import", tmp_path / "a.png", "-o", tmp_path / "a.toml").exit_code == 1
+    report = json.loads(run("import", tmp_path / "a.png", "-o", tmp_path / "a.toml", "--force", "--json").stdout)
+    assert (report["spawns"], report["tiles"]["wall"]) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--color ABC=ice", "not a colour"),
+        ("--color ABCDEF=mud", "not a kind"),
+        ("--color ABCDEF", "equals sign"),
+        ("--layer a=ice", "no layers"),
+    ],
+)
+def test_a_bad_assignment_is_refused_in_one_line(tmp_path, options, cause):
+    painted("S.S").save(tmp_path / "a.png")
+    result = run("import", tmp_path / "a.png", "-o", tmp_path / "a.toml", *options.split())
+    [line] = result.output.splitlines()
+    assert (result.exit_code, cause in line) == (1, True)
+
+
+def test_spawns_past_the_limit_are_left_out_and_counted(tmp_path):
+    painted("S" * 70).save(tmp_path / "a.png")
+    imported = import_map(tmp_path / "a.png")
+    assert len(imported.arena.spawns) == 64
+    assert imported.notes == ["left out: a spawn beyond the 64 that a map holds (6 times)"]
+
+
+def test_a_huge_picture_is_refused_by_its_header(tmp_path):
+    (tmp_path / "a.png").write_bytes(raw_png(60_000, 60_000, 8, 6, b""))
+    with pytest.raises(UserError, match="60000×60000 tiles"):
+        import_map(tmp_path / "a.png")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no named pipes among its files")
+def test_a_pipe_is_not_waited_on(tmp_path):
+    os.mkfifo(tmp_path / "a.png")
+    with pytest.raises(UserError, match="not a regular file"):
+        import_map(tmp_path / "a.png")
+
+
+def test_kinds_match_in_any_case_and_number():
+    names = "WALLS", " Ice", "Brittle walls", "lavas", "wallpaper"
+    assert [*map(kind_named, names)] == [Kind.WALL, Kind.ICE, Kind.BRITTLE, Kind.LAVA, None]
+
+
+def test_placed_spawns_are_fair_where_there_is_room():
+    arena = with_spawns(catalog.playable("maelstrom").changed(spawns=()))
+    walks = [shrinking(arena).distances[y * arena.width + x] for x, y in arena.spawns]
+    assert (len(walks), problems(arena)) == (8, [])
+    assert max(walks) - min(walks) <= FAIR_TILES
+
+
+def test_placing_spawns_changes_no_tile_and_makes_any_ground_playable(arenas):
+    @given(arenas)
+    def check(arena):
+        placed = with_spawns(arena.changed(spawns=(), heart=None))
+        assert placed.tiles == arena.tiles
+        assert bool(placed.spawns) == any(tile in GROUND for tile in arena.tiles)
+        assert len(placed.spawns) < 2 or problems(placed) == []
+
+    check()
+
+
+def test_the_command_starts_without_the_importers_libraries():
+    code = "import sys, maps.cli; sys.exit('svgelements' in sys.modules or 'zstandard' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
