@@ -19,15 +19,18 @@ if sys.platform == "linux":
 
 from editor import OwnWork
 
+from client.launch import play_local
+from client.match.screen import MatchScreen
 from client.render.colours import WIZARD_COLOURS
 from client.render.stage import Quality, Stage
 from client.window import GameWindow
-from maps import catalog
+from maps import catalog, file
 from maps.editing import edits
 from maps.features import Light
 from maps.model import MAX_SIDE, Arena
 from maps.shrinking import shrinking
 from maps.tiles import Tile
+from shared.wire.local import LocalPlan
 
 BAKE_BUDGET_MS, FRAME_BUDGET_MS = 250, 1000 / 30
 
@@ -94,10 +97,26 @@ def fighting(stage: Stage, arena: Arena, quality: Quality, *, fog: bool = False)
     return frame
 
 
+def matching(window: GameWindow, arena: Arena) -> Callable[[int], None]:
+    """A whole frame of a real match of eight, with its panels. The server shares the cores, but is not counted."""
+    window.stage.set_quality("low")
+    play_local(window, LocalPlan(maps=[file.dump(arena).decode()], bots=8, quick_start=True), sys.exit)
+    last_s = time.perf_counter()
+
+    def frame(_: int) -> None:
+        nonlocal last_s
+        elapsed_s, last_s = time.perf_counter() - last_s, time.perf_counter()
+        assert window.current_view
+        window.current_view.on_update(elapsed_s)
+        window.current_view.on_draw()
+
+    while not (isinstance(window.current_view, MatchScreen) and window.current_view.frame.wizards):
+        frame(0)
+    return frame
+
+
 def main() -> int:
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["SPELLBRINK_HOME"] = home
-        window, watch = GameWindow(visible=False), OwnWork()
+    window, watch = GameWindow(visible=False), OwnWork()
     stage, brink, large = window.stage, catalog.playable("brink"), lit_island(MAX_SIDE, 8)
     window.ctx.framebuffer(color_attachments=[window.ctx.texture((1280, 720))]).use()
     print(window.ctx.info.RENDERER)
@@ -114,12 +133,16 @@ def main() -> int:
         work = showing(stage, lit_island(side, radius), lit_island(side, radius, seed=1))
         report(f"Bake 150 lights of radius {radius}, {side}×{side}", work, _BAKES, BAKE_BUDGET_MS)
     report("A new round, 256×256", showing(stage, large), _BAKES)
-    report("Frame, low, brink", fighting(stage, brink, "low"), _FRAMES, FRAME_BUDGET_MS)
-    report("Frame, low, brink, fog with eight eyes", fighting(stage, brink, "low", fog=True), _FRAMES)
-    report("Frame, low, 256×256", fighting(stage, large, "low"), _FRAMES)
-    report("Frame, high, brink", fighting(stage, brink, "high"), _FRAMES)
+    report("Stage, low, brink", fighting(stage, brink, "low"), _FRAMES)
+    report("Stage, low, brink, fog with eight eyes", fighting(stage, brink, "low", fog=True), _FRAMES)
+    report("Stage, low, 256×256", fighting(stage, large, "low"), _FRAMES)
+    report("Stage, high, brink", fighting(stage, brink, "high"), _FRAMES)
+    report("A real match, low, brink", matching(window, brink), 2 * _FRAMES, FRAME_BUDGET_MS)
+    window.hide_view()
     return 0 if within_budget else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SPELLBRINK_HOME=home, SPELLBRINK_LAN="0")
+        sys.exit(main())

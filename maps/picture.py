@@ -62,7 +62,7 @@ def render(arena: Arena, tile_px: int) -> Image.Image:
     return picture
 
 
-def _light(arena: Arena, tile_px: int) -> NDArray[np.float32]:
+def _light(arena: Arena, tile_px: int) -> NDArray[np.floating]:
     """A rough likeness of the game's light, judged at the middle of each tile and smoothed out to pixels."""
     solid = np.isin(np.pad(arena.grid, 1), list(SOLID))
     height, width = solid.shape

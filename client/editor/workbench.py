@@ -13,7 +13,7 @@ from maps.editing.document import Document
 from maps.editing.history import History
 from maps.editing.symmetry import symmetry_of
 from maps.errors import UserError
-from maps.features import DecalKind
+from maps.features import DecalKind, Light
 from maps.model import Arena, Cell
 from maps.shrinking import Shrinking, heart_cells, shrinking
 from maps.text import plain
@@ -43,6 +43,8 @@ class Workbench:
         self.viewport = viewport
         self.tile = Tile.WALL
         self.decal: DecalKind = "crack"
+        self.light = Light(0, 0)
+        """What the next light will be like."""
         self.brush_size = 1
         self.filled = True
         self.grid_shown = True
@@ -58,6 +60,7 @@ class Workbench:
         self.marquee = Marquee(document.history)
         self.symmetry = symmetry_of(self.arena)
         self.preview: ShrinkPreview | None = None
+        self.touched_light: tuple[float, float] | None = None
         self._tuning: str | None = None
         self.viewport.fit(self.arena)
 

@@ -23,7 +23,7 @@ LAMP = np.dtype([("x", "f4"), ("y", "f4"), ("radius", "f4"), ("strength", "f4"),
 def reaching(lamps: Lamps, box: Box) -> Lamps:
     x, y = box.left + box.width / 2, box.top + box.height / 2
     across, down = abs(lamps["x"] - x) - box.width / 2, abs(lamps["y"] - y) - box.height / 2
-    return lamps[np.maximum(across, down) < lamps["radius"]]
+    return lamps.compress(np.maximum(across, down) < lamps["radius"])
 
 
 def reach_of(lamps: Lamps) -> Box:
@@ -55,7 +55,8 @@ class Crystals:
         island, lamps = self._island, self._lamps
         lamps = lamps[(lamps["x"] < island.width) & (lamps["y"] < island.height)]
         under = lamps["y"].astype(int), lamps["x"].astype(int)
-        return lamps[(island.crumbled(under, front) != Tile.VOID.value) | (island.tiles[under] == Tile.VOID.value)]
+        standing = island.crumbled(under, front) != Tile.VOID.value
+        return lamps.compress(standing | (island.tiles[under] == Tile.VOID.value))
 
     def draw(self, view: Box) -> None:
         if view != self._listed:

@@ -31,10 +31,15 @@ FRAME_BINDING = 1
 arcade.resources.add_resource_handle("shaders", Path(__file__).resolve().parent / "shaders")
 
 
-def load_program(ctx: arcade.ArcadeContext, name: str, *, vertex: str | None = None) -> Program:
-    """`vertex` names a vertex shader that several programs share."""
+def load_program(ctx: arcade.ArcadeContext, name: str, *, vertex: str | None = None, **switches: bool) -> Program:
+    """`vertex` names a vertex shader that several programs share, and each switch sets a `#define` of that name.
+
+    A switch does what an `if` cannot on a software rasteriser, which pays for both of its sides at every pixel.
+    """
     program = ctx.load_program(
-        vertex_shader=f":shaders:{vertex or name}.vert.glsl", fragment_shader=f":shaders:{name}.frag.glsl"
+        vertex_shader=f":shaders:{vertex or name}.vert.glsl",
+        fragment_shader=f":shaders:{name}.frag.glsl",
+        defines={switch: str(int(on)) for switch, on in switches.items()},
     )
     for sampler, unit in TEXTURE_UNITS.items():
         program.set_uniform_safe(sampler, unit)

@@ -60,14 +60,16 @@ class Island:
             (MAX_SIDE, MAX_SIDE), components=1, dtype="f4", filter=exact, data=self._distances.tobytes()
         )
         self._lava_noise = load_texture(ctx, "lava.png")
+        self._high_quality = False
         self._theme: Theme | None = None
         with themes.open_sheet("stone") as sheet:
-            self._sheet = ctx.texture(sheet.size)
+            self._sheet = ctx.texture(sheet.size, wrap_x=ctx.CLAMP_TO_EDGE, wrap_y=ctx.CLAMP_TO_EDGE)
+        self.set_theme("stone")
 
         self._land, self._walls = Instances(ctx, in_cell="2f"), Instances(ctx, in_cell="2f")
         self._cliff_program = load_program(ctx, "cliffs")
-        self._lava_program = load_program(ctx, "lava")
-        self._ground_program = load_program(ctx, "ground")
+        self._lava_programs = {fine: load_program(ctx, "lava", FINE=fine) for fine in (False, True)}
+        self._ground_programs = [load_program(ctx, "ground", EDGE=edge) for edge in (False, True)]
         self._wall_program = load_program(ctx, "walls")
         self._ember_program = load_program(ctx, "embers")
 
@@ -81,7 +83,11 @@ class Island:
             with themes.open_sheet(theme) as sheet:
                 self._sheet.write(sheet.tobytes())
             self._sheet.build_mipmaps(max_level=5)
-            self._sheet.filter = self._ctx.LINEAR_MIPMAP_NEAREST, self._ctx.LINEAR
+            self._filter_sheet()
+
+    def set_quality(self, *, high: bool) -> None:
+        self._high_quality = high
+        self._filter_sheet()
 
     def set_tiles(self, width: int, height: int, tiles: bytes | bytearray) -> None:
         """One `Tile` a byte, row after row, as they are before any shrinking."""
@@ -106,7 +112,7 @@ class Island:
 
     def crumbled(self, where: tuple[Any, Any], front: float) -> Tiles:
         """Some tiles as the front has left them, just as `tile_at` in tiles.glsl has them. `where` is a numpy index."""
-        tiles = self.tiles[where]
+        tiles: Tiles = self.tiles[where]
         if front == NO_FRONT:
             return tiles
         passed = self._distances[where] - np.float32(front)
@@ -132,8 +138,10 @@ class Island:
     def draw_ground(self, projection: Projection) -> None:
         if projection.unit_px >= _SIDES_FROM_PX:
             self._land.draw(self._cliff_program)
-        self._land.draw(self._lava_program)
-        self._land.draw(self._ground_program)
+        self._land.draw(self._lava_programs[self._high_quality])
+        with self._ctx.enabled_only():
+            for program in self._ground_programs:
+                self._land.draw(program)
 
     def draw_walls(self, projection: Projection) -> None:
         """All walls are equally high, so no side can hide a top, and drawing by layers needs no depth buffer."""
@@ -144,3 +152,9 @@ class Island:
     def draw_embers(self, projection: Projection) -> None:
         if projection.unit_px >= _SIDES_FROM_PX:
             self._land.draw(self._ember_program)
+
+    def _filter_sheet(self) -> None:
+        """Tiles lie on whole pixels, so even the cheapest filter does not shimmer as the camera moves."""
+        ctx = self._ctx
+        fine, cheap = (ctx.LINEAR_MIPMAP_LINEAR, ctx.LINEAR), (ctx.NEAREST_MIPMAP_NEAREST, ctx.NEAREST)
+        self._sheet.filter = fine if self._high_quality else cheap

@@ -25,7 +25,9 @@ class Lights:
         self._ambient_map, self._light_map = make_target(ctx, SIDE_CORNERS), make_target(ctx, SIDE_TEXELS)
         self._ambient_program = load_program(ctx, "ambient", vertex="region")
         self._gather_program = load_program(ctx, "gather", vertex="region")
-        self._moving_program = load_program(ctx, "moving_light", vertex="lights")
+        self._moving_programs = {
+            on: load_program(ctx, "moving_light", vertex="lights", SHADOWS=on) for on in (False, True)
+        }
         self._region = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self._rows = bytearray()
         self._moving = sightlines.sources(ctx)
@@ -52,6 +54,6 @@ class Lights:
                 self._sight.cast(self._moving)
             # Each light fills a share of the headroom left, so that a crowd of them keeps some colour.
             self._ctx.blend_func = enums.ONE, enums.ONE_MINUS_SRC_COLOR
-            self._moving.draw(self._moving_program)
+            self._moving.draw(self._moving_programs[shadows])
             self._ctx.blend_func = PREMULTIPLIED
         self._light_map.color_attachments[0].use(TEXTURE_UNITS["light_map"])

@@ -24,7 +24,7 @@ from maps.shrinking import CRACK_TILES, LAVA_TILES, shrinking
 
 Quality = Literal["auto", "low", "high"]
 
-_FRAME = struct.Struct("4f4f2f2i7fi")  # The uniform block in frame.glsl.
+_FRAME = struct.Struct("4f4f2f2i8f")  # The uniform block in frame.glsl.
 _SOFTWARE_RENDERERS = "llvmpipe", "softpipe", "swiftshader", "software", "basic render"
 
 
@@ -37,9 +37,9 @@ class Stage:
         self.time_s = self._scenery_s = 0.0
         self.calm = False
         """For reduced motion: the background, the lava and the crystals stand still."""
-        self.set_quality("auto")
         self.camera = Camera(window)
         self.island = Island(ctx)
+        self.set_quality("auto")
         self._decals, self._scorches = Decals(ctx), Scorches(ctx)
         self._crystals = Crystals(ctx, self.island)
         sight = Sightlines(ctx)
@@ -57,9 +57,10 @@ class Stage:
         """Over everything: names and health bars."""
 
     def set_quality(self, quality: Quality) -> None:
-        """High adds shadows to the spells' light, embers and finer lava. Auto is low on a software rasteriser."""
+        """High adds the spells' shadows, embers, finer lava and smoother sprites. Auto is low without a GPU."""
         in_software = any(name in self._ctx.info.RENDERER.lower() for name in _SOFTWARE_RENDERERS)
         self.high_quality = quality == "high" or (quality == "auto" and not in_software)
+        self.island.set_quality(high=self.high_quality)
 
     def show(self, arena: Arena, tiles: bytes | None = None) -> None:
         """Starts afresh on an arena, ready to shrink, with the camera over its middle.
@@ -149,7 +150,7 @@ class Stage:
         projection = camera.projection()
         place = camera.x, camera.y, island.width, island.height
         crumbling = front, CRACK_TILES, LAVA_TILES
-        look = self.time_s, projection.unit_px, camera.view_tiles, self._scenery_s, self.high_quality
+        look = self.time_s, projection.unit_px, camera.view_tiles, self._scenery_s, 0
         self._frame.write(_FRAME.pack(*projection.to_clip(), *self._daylight, *place, *crumbling, *look))
         self._frame.bind_to_uniform_block(FRAME_BINDING)
         island.bind()

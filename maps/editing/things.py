@@ -57,9 +57,14 @@ class Kind(Generic[Thing]):
         return (STAY,) if self.single else symmetry.motions(arena.width, arena.height)
 
 
+def _moved_light(light: Light, motion: Motion) -> Light:
+    x, y = motion(light.x, light.y)
+    return light._replace(x=x, y=y)
+
+
 SPAWNS = Kind[Cell]("spawn", "spawns", MAX_SPAWNS, lambda spawn, motion: Cell(*motion(*spawn)))
 HEART = Kind[Heart]("heart", "heart", 1, lambda heart, motion: Heart(*motion(*heart)))
-LIGHTS = Kind[Light]("light", "lights", MAX_LIGHTS, lambda it, motion: Light(*motion(it.x, it.y), *it[2:]))
+LIGHTS = Kind[Light]("light", "lights", MAX_LIGHTS, _moved_light)
 DECALS = Kind[Decal]("decal", "decals", MAX_DECALS, lambda it, motion: Decal(*motion(it.x, it.y), it.kind))
 
 KINDS: tuple[Kind[Any], ...] = SPAWNS, HEART, LIGHTS, DECALS

@@ -26,7 +26,7 @@ class Stones(NamedTuple):
 
 
 def ramp(field: Field, zero: float, one: float) -> Field:
-    share = np.clip((field - zero) / (one - zero), 0, 1)
+    share: Field = np.clip((field - zero) / (one - zero), 0, 1)
     return share * share * (3 - 2 * share)
 
 
@@ -82,7 +82,7 @@ class Relief:
         for path in paths:
             points = [(x * TILE_PX, y * TILE_PX) for x, y in path]
             ImageDraw.Draw(picture).line(points, fill=255, width=round(width * TILE_PX), joint="curve")
-        return np.asarray(picture.filter(ImageFilter.GaussianBlur(blur * TILE_PX))) / 255
+        return np.asarray(np.asarray(picture.filter(ImageFilter.GaussianBlur(blur * TILE_PX))) / 255)
 
     def paint(self, where: Field, colour: Rgb) -> Self:
         self.colour += (np.array(colour) - self.colour) * where[..., None]

@@ -51,7 +51,7 @@ def flagstones(rng: Generator) -> Relief:
 
 
 def mosaic(rng: Generator) -> Relief:
-    """Sandstone, with a lattice of jade and a golden sun in each of its panels."""
+    """Sandstone, with diamonds of jade and carved suns."""
     it = Relief(FLOOR_TILES, (150, 128, 104), rng)
     across, down = abs(it.x % 3 - 1.5), abs(it.y % 3 - 1.5)
     diamond, radius = across + down, np.hypot(across, down)
@@ -72,13 +72,13 @@ def cobblestones(rng: Generator) -> Relief:
 
 def snowfield(rng: Generator) -> Relief:
     """Columns of dark rock, under drifts of old snow."""
-    it = Relief(FLOOR_TILES, (108, 118, 144), rng).weather(1.2)
+    it = Relief(FLOOR_TILES, (122, 128, 150), rng).weather(1.2)
     stones = it.cobbles(6, disorder=0.16)
     it.lay(stones, bevel=0.09, variety=0.06, joint=0.25)
     depth = it.noise(1.1, tall=0.6) + 0.22 * it.noise(0.2) - 3.2 * stones.depth + 0.65
     snow = ramp(depth, -0.45, 0.75)
     it.height += (0.075 + 0.012 * depth - it.height) * snow
-    it.paint(0.9 * snow, (156, 168, 192))
+    it.paint(0.9 * snow, (158, 166, 186))
     return it.paint(0.7 * snow * ramp(it.noise(0.05), 2.5, 3.1), (240, 248, 255))
 
 

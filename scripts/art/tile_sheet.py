@@ -38,11 +38,11 @@ def splits(arms: int, steps: int, width: float, blur: float, rng: Generator) -> 
     paths = [wander(middle, first + arm * math.tau / arms, steps, rng) for arm in range(arms)]
     twigs = [wander(path[2], rng.uniform(0, math.tau), steps // 2, rng) for path in paths]
     tile = Relief(1, (0, 0, 0), rng)
-    return np.maximum(tile.lines(paths, width, blur), 0.7 * tile.lines(twigs, 0.7 * width, blur))
+    return tile.lines(paths, width, blur).clip(min=0.7 * tile.lines(twigs, 0.7 * width, blur))
 
 
 def cracked(it: Relief) -> Field:
-    cracks = np.block([[splits(5, 6, 0.07, 0.018, it.rng) for _ in range(it.tiles)] for _ in range(it.tiles)])
+    cracks = np.block([[splits(5, 6, 0.052, 0.014, it.rng) for _ in range(it.tiles)] for _ in range(it.tiles)])
     return np.dstack([it.lit(), 255 * (1 - cracks)])
 
 

@@ -9,7 +9,8 @@ from typer.testing import CliRunner
 
 from maps import catalog, file, picture
 from maps.cli import app
-from maps.model import Heart
+from maps.features import Light
+from maps.model import Arena, Heart
 from maps.tiles import Tile
 
 
@@ -23,7 +24,7 @@ def test_list_gives_the_bundled_maps_and_then_your_own(drawn):
     mine = catalog.keep_copy(drawn("S.S", name="Duel"))
     assert json.loads(run("list", "--json").stdout) == {"maps": catalog.bundled_names(), "own": [str(mine)]}
     lines = run("list").stdout.splitlines()
-    assert lines[:3] == ["brink", "caldera", "maelstrom"]
+    assert {"brink", "caldera", "maelstrom"} <= set(lines[:-1])
     assert lines[-1].startswith("duel ")
 
 
@@ -81,3 +82,10 @@ def test_render_refuses_bad_input_in_one_line(tmp_path, name, output, cause):
     result = run("render", name, "-o", tmp_path / output)
     [line] = result.output.splitlines()
     assert (result.exit_code, cause in line, (tmp_path / output).exists()) == (1, True, False)
+
+
+def test_a_picture_shows_a_light_and_the_shadow_of_a_wall():
+    row = bytes([Tile.FLOOR] * 7 + [Tile.WALL] + [Tile.FLOOR] * 3)
+    arena = Arena(width=11, height=5, tiles=row * 5, lights=[Light(5, 2, "ff0000")])
+    reds = [picture.render(arena, 10).getpixel((10 * x + 15, 35))[0] for x in (1, 9)]
+    assert reds[0] > reds[1] + 20

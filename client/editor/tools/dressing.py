@@ -9,33 +9,35 @@ from client.render.shapes import Shapes
 from maps.editing import edits, figures, things
 from maps.editing.geometry import Spot
 from maps.features import Light
+from maps.model import Arena
 
 
 class Lights(Placing[Light]):
     """A new light is like the one last touched, which is the one that the options bar tunes."""
 
     kind = things.LIGHTS
-    _model = Light(0, 0)
-    _touched: tuple[float, float] | None = None
 
     def touched(self, bench: Workbench) -> Light | None:
         """It is known by its place, so it stays chosen when a change to it is undone."""
-        return next((light for light in reversed(bench.history.shown.lights) if light[:2] == self._touched), None)
+        return _light_at(bench.history.shown, bench.touched_light)
 
     def model(self, bench: Workbench) -> Light:
-        return self.touched(bench) or self._model
+        return self.touched(bench) or bench.light
 
     def tune(self, bench: Workbench, tuned: Light) -> None:
-        self._model = tuned
-        if light := next((light for light in reversed(bench.arena.lights) if light[:2] == self._touched), None):
+        bench.light = tuned
+        if light := _light_at(bench.arena, bench.touched_light):
             bench.tune("Tune light", things.replace(bench.arena, self.kind, light, tuned, bench.symmetry))
 
     def let_go(self, bench: Workbench) -> None:
-        self._model, self._touched = self.model(bench), None
+        bench.light, bench.touched_light = self.model(bench), None
 
     def new(self, at: Pointer) -> Light:
         x, y = (max(round(2 * along - 1) / 2, 0) for along in (at.x, at.y)) if at.shift else at.spot
-        return self._model._replace(x=x, y=y)
+        return Light(x, y)
+
+    def styled(self, bench: Workbench, thing: Light) -> Light:
+        return bench.light._replace(x=thing.x, y=thing.y)
 
     def press(self, bench: Workbench, at: Pointer) -> None:
         self.let_go(bench)
@@ -45,8 +47,8 @@ class Lights(Placing[Light]):
     def drag(self, bench: Workbench, at: Pointer) -> None:
         super().drag(bench, at)
         if self._held is not None:
-            _, self._model, start = self._held
-            self._touched = self._model.x + at.spot[0] - start.spot[0], self._model.y + at.spot[1] - start.spot[1]
+            _, bench.light, start = self._held
+            bench.touched_light = bench.light.x + at.spot[0] - start.spot[0], bench.light.y + at.spot[1] - start.spot[1]
 
     def draw_things(self, bench: Workbench, shapes: Shapes) -> None:
         """The stage draws the crystals."""
@@ -73,3 +75,7 @@ class Decals(Tool):
 
     def draw_cursor(self, bench: Workbench, shapes: Shapes, at: Pointer, *, stroking: bool) -> None:
         overlays.draw_nib(bench, shapes, at.spot, 1)
+
+
+def _light_at(arena: Arena, place: tuple[float, float] | None) -> Light | None:
+    return next((light for light in arena.lights if (light.x, light.y) == place), None)

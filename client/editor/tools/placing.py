@@ -25,6 +25,10 @@ class Placing(Tool, Generic[Thing]):
     def new(self, at: Pointer) -> Thing:
         raise NotImplementedError
 
+    def styled(self, bench: Workbench, thing: Thing) -> Thing:
+        """A new thing, with whatever the options bar has set."""
+        return thing
+
     def draw_thing(self, bench: Workbench, shapes: Shapes, thing: Thing, number: int) -> None:
         raise NotImplementedError
 
@@ -36,7 +40,7 @@ class Placing(Tool, Generic[Thing]):
                 bench.history.shown = things.remove(bench.arena, self.kind, thing, bench.symmetry)
         elif bench.arena.contains(*at.spot) or thing is not None:
             if thing is None or self.kind.single:
-                thing = self.new(at)
+                thing = self.styled(bench, self.new(at))
                 bench.history.shown = things.place(bench.arena, self.kind, thing, bench.symmetry)
             self._held = bench.history.shown, thing, at
 

@@ -19,7 +19,8 @@ void main() {
     // Four facets meet on a ridge, which wanders as the crystal turns.
     float right = clamp((inside.x - ridge * (1.0 - abs(inside.y))) * sharpness + 0.5, 0.0, 1.0);
     float lower = clamp(inside.y * sharpness + 0.5, 0.0, 1.0);
-    vec3 facet = mix(colour, vec3(max(colour.r, max(colour.g, colour.b))), mix(0.9, 0.45, right) * mix(1.0, 0.4, lower));
+    vec3 white = vec3(max(colour.r, max(colour.g, colour.b)));
+    vec3 facet = mix(colour, white, mix(0.9, 0.45, right) * mix(1.0, 0.4, lower));
     facet *= 1.0 - 0.2 * right * lower;
 
     float near = max(1.0 - length(offset), 0.0);

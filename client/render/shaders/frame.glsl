@@ -11,7 +11,6 @@ layout(std140) uniform Frame {
     float tile_px;
     float view_tiles;
     float scenery_s;  // The clock of whatever moves only to look good. It stops for reduced motion.
-    bool high_quality;
 };
 
 // A quad whose vertices all go here is not drawn.

@@ -5,7 +5,7 @@
 #include :shaders:light_map.glsl
 
 const int MOST_EYES = 8;  // As in fog.py.
-const vec3 LAVA_LIGHT = vec3(1.7, 0.56, 0.05);
+const vec3 LAVA_LIGHT = vec3(1.5, 0.5, 0.05);
 const float KNEE = 1.15;
 
 uniform sampler2D ambient_map;

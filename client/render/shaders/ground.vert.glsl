@@ -1,4 +1,6 @@
 #version 330
+// Tiles by the lava, or on their way to becoming it, cost more a pixel, and so have a pass of their own.
+#define EDGE 0
 #include :shaders:frame.glsl
 #include :shaders:quad.glsl
 #include :shaders:noise.glsl
@@ -28,11 +30,15 @@ void main() {
     uvs = vec4(sprite_uv(sprite, corner), light_uv(in_cell + corner));
 
     // Ice keeps more of its own colour, to read as ice under any light.
-    own_colour = tile == ICE && sunk == 0.0 ? 0.55 : 0.0;
-    shore_tiles = vec4(corner, 1.0 - corner) + 9.0 * vec4(notEqual(neighbours(cell), ivec4(LAVA)));
-    crack = sunk > 0.0 ? 1.1 : cracking(cell);
+    own_colour = tile == ICE && sunk == 0.0 ? 0.65 : 0.0;
+    bvec4 by_lava = equal(neighbours(cell), ivec4(LAVA));
+    shore_tiles = vec4(corner, 1.0 - corner) + 9.0 * vec4(not(by_lava));
+    crack = sunk > 0.0 ? 0.95 : cracking(cell);
 
     // It is lava from the first moment, so the slab is at once too small to pass for ground.
-    vec2 spoke = sunk > 0.0 ? turned(corner - 0.5, (chance(cell, 3) - 0.5) * 2.0 * sunk) * 0.72 * (1.0 - sunk) : corner - 0.5;
-    gl_Position = tile == VOID || tile == LAVA || sunk >= 1.0 ? NOWHERE : project(in_cell + 0.5 + spoke);
+    vec2 spoke = corner - 0.5;
+    spoke = sunk > 0.0 ? turned(spoke, (chance(cell, 3) - 0.5) * 2.0 * sunk) * 0.45 * (1.0 - sunk) : spoke;
+    bool edge = crack > 0.0 || any(by_lava);
+    bool shown = tile != VOID && tile != LAVA && sunk < 1.0 && edge == bool(EDGE);
+    gl_Position = shown ? project(in_cell + 0.5 + spoke) : NOWHERE;
 }

@@ -22,7 +22,7 @@ void main() {
     ivec2 cell = ivec2(in_cell);
     vec2 corner = quad_corner();
     vec2 world = in_cell + corner;
-    seen = textureLod(light_map, light_uv(world), 0.0).a;
+    seen = 0.3 + 0.7 * textureLod(light_map, light_uv(world), 0.0).a;
     float past = passed(cell);
     float fall = falling(cell);
 

@@ -1,4 +1,5 @@
 #version 330
+#define SHADOWS 0
 #include :shaders:frame.glsl
 #include :shaders:tiles.glsl
 #include :shaders:sight.glsl
@@ -15,7 +16,7 @@ void main() {
     vec2 offset = (world - source.xy) / source.z;
     float near = max(1.0 - dot(offset, offset), 0.0);
     float strength = 0.8 * near * near * near;
-    if (high_quality && number < MOST_SOURCES) {
+    if (SHADOWS == 1 && number < MOST_SOURCES) {
         strength *= share_in_sight(number, clear_of_walls(world) - source.xy);
     }
     light = vec4(colour * strength, 0.0);

@@ -19,6 +19,6 @@ vec2 sprite_uv(ivec2 sprite, vec2 inside) {
 // Sprites are transparent along their cracks, which open and glow as `crack` grows.
 vec3 with_cracks(vec3 colour, float alpha, float crack) {
     float open = clamp(((1.0 - alpha) * 1.25 - 1.0 + crack) * 2.2, 0.0, 1.0) * min(crack * 4.0, 1.0);
-    vec3 scorched = mix(colour, vec3(0.36, 0.07, 0.04), crack * 0.85);
+    vec3 scorched = mix(colour, vec3(0.3, 0.08, 0.07), crack * 0.78);
     return mix(scorched, vec3(1.0, 0.2 + 0.6 * open * crack, 0.05 + 0.15 * open), open);
 }

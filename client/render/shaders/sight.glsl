@@ -5,7 +5,7 @@ uniform sampler2D sightlines;
 const int DIRECTIONS = 512, MOST_SOURCES = 512;
 const float TURN = 6.2831853;
 
-// How far a ray gets before it enters a wall, up to `reach`. Its first tile never stops it: a light may stand on a wall.
+// How far a ray gets before a wall, up to `reach`. Its first tile never stops it, as lights stand on walls.
 float free_run(vec2 from, vec2 heading, float reach) {
     ivec2 cell = ivec2(floor(from));
     vec2 forwards = step(0.0, heading);
@@ -37,7 +37,7 @@ vec2 clear_of_walls(vec2 world) {
 float share_in_sight(int source, vec2 offset) {
     float away = length(offset);
     float direction = (atan(offset.y, offset.x + 1e-6) / TURN + 1.0) * float(DIRECTIONS);
-    float spread = min(0.11 / max(away, 1.0) + 0.008, 0.06) / TURN * float(DIRECTIONS);
+    float spread = min(0.11 / max(away, 1.0) + 0.005, 0.06) / TURN * float(DIRECTIONS);
     float share = 0.0;
     for (int tap = -2; tap <= 2; tap++) {
         int column = int(direction + spread * float(tap)) & (DIRECTIONS - 1);

@@ -24,7 +24,7 @@ flat out float crack;
 // Paler than the ground's light, and never black, so that a wall stands out in any colour and in the dark.
 vec4 light_at(vec2 world) {
     vec4 light = textureLod(light_map, light_uv(world), 0.0);
-    return vec4(light.rgb * 1.2 + dot(light.rgb, vec3(0.15)) + 0.17, light.a);
+    return vec4(light.rgb * 1.05 + dot(light.rgb, vec3(0.2)) + 0.2 + 0.16 * daylight.rgb, light.a);
 }
 
 void main() {
