@@ -52,7 +52,7 @@ def heart_cells(arena: Arena) -> list[Cell]:
     return [Cell(x, y) for x, y in zip(xs[nearest].tolist(), ys[nearest].tolist(), strict=True)]
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=8)
 def shrinking(arena: Arena) -> Shrinking:
     distances = [math.inf] * len(arena.tiles)
     hearts = heart_cells(arena) or [Cell(arena.width // 2, arena.height // 2)]

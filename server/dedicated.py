@@ -7,7 +7,7 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from random import Random
 from typing import Any
 
@@ -16,6 +16,7 @@ from server import certificate
 from server.admin.desk import admin_desk
 from server.door import bans
 from server.door.door import Door
+from server.hosted_map import HostedMap
 from server.hub import Hub
 from server.match.policy import Policy
 from server.operation import agones, health
@@ -25,6 +26,7 @@ from server.operation.rotation import Rotation
 from server.settings import Settings
 from server.sockets import listening
 from server.ticker import Ticker
+from server.worker import Worker
 from shared.net.lan import announcing
 from shared.sim import spellbook
 from shared.wire.messages import RoomSettings
@@ -43,12 +45,14 @@ async def serve(settings: Settings) -> None:
         settings.certificate or settings.data / certificate.FILE_NAME, may_create=settings.certificate is None
     )
     sidecar_port = agones.sidecar_port(os.environ)
-    rotation = Rotation(settings.map, settings.data / "maps", settings.modes)
-    hub = _new_hub(settings, rotation, door)
+    worker = Worker()
+    rotation = Rotation(settings.map, settings.data / "maps", settings.modes, worker)
+    hub = _new_hub(settings, await rotation.load(), door, worker)
     _allow_open_files(settings.max_players + settings.max_joining + _SPARE_FILES)
     gc.freeze()  # What is loaded by now stays for good, so no collection need stop a tick to look through it.
 
     async with contextlib.AsyncExitStack() as running:
+        running.push_async_callback(worker.aclose)
         tick: Callable[[float], None] = hub.tick
         if settings.metrics_port is not None:
             tick = running.enter_context(serving_metrics(hub, settings.metrics_host, settings.metrics_port))
@@ -69,13 +73,14 @@ async def serve(settings: Settings) -> None:
         log.info("stopping, with %d players", hub.players)
 
 
-def _new_hub(settings: Settings, rotation: Rotation, door: Door) -> Hub:
+def _new_hub(settings: Settings, maps: Mapping[str, HostedMap], door: Door, worker: Worker) -> Hub:
     policy = Policy(
-        rotation.load(),
+        maps,
         spellbook.with_overrides(settings.spells) if settings.spells else spellbook.standard(),
         modes=settings.modes,
         room_size=settings.room_size,
         most_bots=min(settings.max_room_bots, settings.room_size),
+        fresh_map=worker.fresh_map,
     )
     first = RoomSettings(
         map=policy.first_map(settings.first_mode),

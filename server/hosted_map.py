@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from maps import catalog, file
+from maps.checks import require_playable
+from maps.generating import STYLES, generate
 from maps.model import Arena, Cell
-from maps.shrinking import shrinking
+from maps.shrinking import Shrinking, shrinking
 from maps.spawns import starting_cells
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.client_link import digest_of
+
+RANDOM_NAMES = tuple(f"random-{style}" for style in STYLES)
 
 
 @dataclass(frozen=True)
@@ -19,14 +24,29 @@ class HostedMap:
     starts: tuple[Cell, ...]
     content: bytes = field(repr=False)
     digest: str
+    shrinking: Shrinking = field(repr=False)
+    style: str | None = None
+    """With one, this map only stands for those that the generator makes: each round gets a new one."""
 
 
-def host_map(arena: Arena, name: str | None = None) -> HostedMap:
-    shrinking(arena)
-    content = file.dump(arena)
-    return HostedMap(
-        name or arena.name or "Untitled", arena, starting_cells(arena, MAX_WIZARDS), content, digest_of(content)
-    )
+def host_map(arena: Arena) -> HostedMap:
+    content, starts = file.dump(arena), starting_cells(arena, MAX_WIZARDS)
+    return HostedMap(arena.name or "Untitled", arena, starts, content, digest_of(content), shrinking(arena))
+
+
+def host_file(path: Path) -> HostedMap:
+    return host_map(require_playable(file.load(path), path.name))
+
+
+def host_generated(style: str, seed: int) -> HostedMap:
+    return replace(host_map(generate(style, seed)), name=f"Random {style}", style=style)
+
+
+def host_named(name_or_path: str, seed: int = 0) -> HostedMap:
+    """For what the host typed: a map's name, a file's path, or `random-STYLE`."""
+    if name_or_path.lower() in RANDOM_NAMES:
+        return host_generated(name_or_path.lower().removeprefix("random-"), seed)
+    return host_map(catalog.playable(name_or_path))
 
 
 def name_maps(maps: Iterable[HostedMap]) -> dict[str, HostedMap]:
@@ -47,4 +67,4 @@ def host_maps(arenas: Iterable[Arena]) -> dict[str, HostedMap]:
 
 def load_maps(names_or_paths: Iterable[str]) -> dict[str, HostedMap]:
     """Those given, or else all the bundled ones."""
-    return host_maps(catalog.playable(name) for name in list(names_or_paths) or catalog.bundled_names())
+    return name_maps(map(host_named, list(names_or_paths) or catalog.bundled_names()))

@@ -69,6 +69,7 @@ class Hub:
         self.pulse = Pulse()
         self.counts = Counts()
         self.before_connect: Callable[[], None] = lambda: None
+        self.before_tick: Callable[[float], None] = lambda now: None
         self._rng = rng
         self._links: dict[bytes, Link] = {}
         self._guest_of: dict[Link, Guest] = {}
@@ -119,6 +120,7 @@ class Hub:
     def tick(self, now: float) -> None:
         self._now = now
         self.pulse.beat(now)
+        self.before_tick(now)
         beat = self.pulse.ticks % 2
         for room in list(self.rooms.values()):
             # A room with only kept seats waits, so that its people come back to the match that they left.

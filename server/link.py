@@ -2,7 +2,7 @@
 
 import secrets
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, Protocol
 
 from server.door.origin import LOOPBACK
@@ -34,7 +34,9 @@ class Wires(Protocol):
 
     def send_tcp(self, data: bytes) -> None: ...
 
-    def send_udp(self, datagram: bytes, address: Any) -> None: ...
+    @property
+    def send_udp(self) -> Callable[[bytes, Any], None]:
+        """Takes a datagram and an address."""
 
     def close(self) -> None: ...
 

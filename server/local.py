@@ -1,6 +1,7 @@
 """The server that a client starts as its child, for a match on this machine. `shared.wire.local` is their language."""
 
 import asyncio
+import contextlib
 import secrets
 import sys
 import threading
@@ -10,18 +11,20 @@ from random import Random
 from maps import file, storage
 from maps.checks import require_playable
 from maps.errors import UserError
+from maps.generating import STYLES
 from server import certificate
 from server.door.door import Door
 from server.door.limits import Limits
-from server.hosted_map import host_maps
+from server.hosted_map import host_generated, host_map, name_maps
 from server.hub import Hub
 from server.match.policy import Policy
 from server.sockets import listening
 from server.ticker import Ticker
+from server.worker import Worker
 from shared.net.lan import announcing
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.local import Hosting, LocalPause, LocalPlan, LocalReady
-from shared.wire.messages import RoomSettings
+from shared.wire.messages import MAX_MAPS, RoomSettings
 from shared.wire.sealing import KEY_BYTES
 
 _LIMITS = Limits(max_players=MAX_WIZARDS, max_rooms=1, max_joining=64)
@@ -37,13 +40,18 @@ async def serve_parent() -> None:
 
 async def _serve(plan: LocalPlan) -> None:
     arenas = [file.parse(text.encode()) for text in plan.maps]
+    maps = [host_map(require_playable(arena, arena.name)) for arena in arenas]
+    if not (plan.quick_start or plan.dummies):
+        maps += [host_generated(style, secrets.randbits(32)) for style in STYLES]
+    worker = Worker()
     policy = Policy(
-        host_maps(require_playable(arena, arena.name) for arena in arenas),
+        name_maps(maps[:MAX_MAPS]),
         room_size=MAX_WIZARDS,
         most_bots=MAX_WIZARDS,
         leader_starts=plan.hosting is not None,
         quick_start=plan.quick_start,
         dummies=plan.dummies,
+        fresh_map=worker.fresh_map,
     )
     settings = RoomSettings(map=policy.first_map(plan.mode), mode=plan.mode, bots=plan.bots, bot_level=plan.bot_level)
     hosting = plan.hosting or Hosting(port=0)
@@ -59,6 +67,7 @@ async def _serve(plan: LocalPlan) -> None:
             room.pause(wanted)
 
     async with (
+        contextlib.aclosing(worker),
         listening(hub, host, hosting.port, identity.context, "The host has closed the game.") as (bound_host, port),
         announcing(bound_host, port),
     ):

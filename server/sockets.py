@@ -8,9 +8,10 @@ import socket
 import ssl
 import time
 from collections.abc import AsyncIterator
-from typing import Any, cast
+from typing import cast
 
 from maps.errors import UserError
+from server.datagrams import Datagrams
 from server.door.arrivals import Arrival, Arrivals
 from server.door.origin import origin_of
 from server.hub import Hub
@@ -28,25 +29,15 @@ _CLOSE_S = 1.0
 _FREE_PORT_TRIES = 20
 
 
-class _Datagrams(asyncio.DatagramProtocol):
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
-        self._counts = hub.counts
-
-    def datagram_received(self, data: bytes, addr: Any) -> None:
-        self._counts.udp_bytes_in += len(data)
-        self._hub.receive_udp(data, addr, time.perf_counter())
-
-
 class _Stream(asyncio.Protocol):
     """One client's TLS stream, and its `Wires`."""
 
-    def __init__(self, hub: Hub, udp: asyncio.DatagramTransport, origin: str) -> None:
+    def __init__(self, hub: Hub, udp: Datagrams, origin: str) -> None:
         self.link: Link | None = None
         self.settled = asyncio.Event()
         """It has a seat, or it is gone."""
         self._hub, self._counts = hub, hub.counts
-        self._udp = udp
+        self.send_udp = udp.send
         self._origin = origin
         self._deadline: asyncio.TimerHandle | None = None
 
@@ -77,10 +68,6 @@ class _Stream(asyncio.Protocol):
         if self._tcp.get_write_buffer_size() > MOST_UNSENT_BYTES:
             self._tcp.abort()
 
-    def send_udp(self, datagram: bytes, address: Any) -> None:
-        self._counts.udp_bytes_out += len(datagram)
-        self._udp.sendto(datagram, address)
-
     def close(self) -> None:
         self.settled.set()
         if not self._tcp.is_closing():
@@ -92,7 +79,7 @@ class _Stream(asyncio.Protocol):
 class _Porch:
     """Looks after a connection from its first moment until it has a seat. A silent one costs only its socket."""
 
-    def __init__(self, hub: Hub, udp: asyncio.DatagramTransport, context: ssl.SSLContext) -> None:
+    def __init__(self, hub: Hub, udp: Datagrams, context: ssl.SSLContext) -> None:
         self._hub, self._udp, self._context = hub, udp, context
         self._arrivals = Arrivals(hub.door.limits)
         self._turn = asyncio.Lock()
@@ -173,10 +160,9 @@ async def listening(
     hub: Hub, host: str | None, port: int, context: ssl.SSLContext, farewell: str = "The server is shutting down."
 ) -> AsyncIterator[tuple[str, int]]:
     """Serves TCP and UDP on one port number, and gives the address that it is bound to. With no host, on all."""
-    loop = asyncio.get_running_loop()
     listener, udp_socket = _bind(host, port)
     listener.setblocking(False)
-    udp, _ = await loop.create_datagram_endpoint(lambda: _Datagrams(hub), sock=udp_socket)
+    udp = Datagrams(hub, udp_socket)
     accepting = asyncio.create_task(_Porch(hub, udp, context).accept_forever(listener))
     try:
         yield listener.getsockname()[:2]

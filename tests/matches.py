@@ -11,8 +11,8 @@ from shared.sim.units import ticks
 from shared.wire.messages import RoomSettings
 
 
-def new_match(people=2, bots=0, arenas=None, seed=0, policy=None, **settings):
-    maps = host_maps(arenas or [catalog.playable("brink")])
+def new_match(people=2, bots=0, arenas=None, seed=0, policy=None, maps=None, **settings):
+    maps = maps or host_maps(arenas or [catalog.playable("brink")])
     match = Match(Policy(maps, **policy or {}), RoomSettings(map=next(iter(maps)), **settings), Random(seed))
     for number in range(people + bots):
         sit(match, is_bot=number >= people)

@@ -22,7 +22,7 @@ _UNTIL_RELEASED = 2**62
 
 class Island:
     def __init__(self, hosted: HostedMap, book: Spellbook, seats: Sequence[Seat], rng: Random, *, held: bool) -> None:
-        self.world = World(hosted.arena, book)
+        self.world = World(hosted.arena, book, hosted.shrinking)
         self.hosted_map = hosted
         self._held_until = _UNTIL_RELEASED if held else 0
         self._returns: dict[Seat, int] = {}

@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Mapping
 from random import Random
 
-from server.hosted_map import HostedMap
 from server.match import purse
 from server.match.island import Island
 from server.match.modes import MODES
@@ -57,10 +56,6 @@ class Match:
         self._bots_alone = False
         self._script = Scripted(self)
         self._begin_warmup()
-
-    @property
-    def hosted_map(self) -> HostedMap:
-        return self.policy.maps[self.settings.map]
 
     @property
     def world(self) -> World:
@@ -191,7 +186,10 @@ class Match:
 
     def _new_island(self, *, held: bool) -> None:
         self._script.end()
-        self.island = Island(self.hosted_map, self.book, self.players, self.rng, held=held)
+        hosted = self.policy.maps[self.settings.map]
+        if hosted.style:
+            hosted = self.policy.fresh_map(hosted, self.rng)
+        self.island = Island(hosted, self.book, self.players, self.rng, held=held)
         self._script.begin()
 
     def _begin_warmup(self) -> None:
@@ -251,7 +249,7 @@ class Match:
 
     @property
     def _shrink_s(self) -> int:
-        return self.hosted_map.arena.shrink_seconds if self.mode.shrinks else 0
+        return self.island.hosted_map.arena.shrink_seconds if self.mode.shrinks else 0
 
     def _fight(self, fallen: list[Seat], *, time_is_up: bool) -> None:
         if self.mode.respawn_s is not None:

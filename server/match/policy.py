@@ -1,14 +1,19 @@
 """What the host has decided for every room."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from random import Random
 
 from maps.errors import UserError
 from maps.model import MODE_NAMES, ModeName
-from server.hosted_map import HostedMap
+from server.hosted_map import HostedMap, host_generated
 from shared.sim import spellbook
 from shared.sim.spellbook import Spellbook
 from shared.wire.messages import Choices, RoomSettings
+
+
+def _generate_now(hosted: HostedMap, rng: Random) -> HostedMap:
+    return host_generated(hosted.style or "", rng.getrandbits(32))
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,8 @@ class Policy:
     """No warm-up and no shop, for trying a map out."""
     dummies: bool = False
     """Bots stand still and cast nothing, for practice."""
+    fresh_map: Callable[[HostedMap, Random], HostedMap] = _generate_now
+    """Gives a new map in the style of the one given. A server puts its worker's here."""
 
     def choices(self) -> Choices:
         maps = {

@@ -4,16 +4,17 @@ import asyncio
 import contextlib
 import dataclasses
 import logging
-from collections.abc import Sequence
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from stat import S_ISREG
 
-from maps import catalog, file
-from maps.checks import require_playable
+from maps import catalog
 from maps.errors import UserError
-from maps.model import Arena, ModeName
-from server.hosted_map import HostedMap, host_map, name_maps
+from maps.model import ModeName
+from server.hosted_map import RANDOM_NAMES, HostedMap, host_file, host_named, name_maps
 from server.hub import Hub
+from server.worker import Worker
 from shared.wire.messages import MAX_MAPS
 
 log = logging.getLogger(__name__)
@@ -24,22 +25,23 @@ _Stamp = tuple[Path, int, int]
 
 
 class Rotation:
-    def __init__(self, names_or_paths: Sequence[str], folder: Path, modes: Sequence[ModeName]) -> None:
-        self._folder, self._modes = folder, modes
+    def __init__(self, names_or_paths: Sequence[str], folder: Path, modes: Sequence[ModeName], worker: Worker) -> None:
+        self._folder, self._modes, self._worker = folder, modes, worker
         self._fixed: list[HostedMap] = []
         self._dropped_in: dict[_Stamp, HostedMap | None] = {}
-        for name in names_or_paths or catalog.bundled_names():
-            arena = catalog.playable(name)
-            if names_or_paths or set(arena.modes) & set(modes):
-                self._fixed.append(self._host(arena, name))
+        for name in names_or_paths or [*catalog.bundled_names(), *RANDOM_NAMES]:
+            hosted = host_named(name, seed=secrets.randbits(32))
+            if names_or_paths or set(hosted.arena.modes) & set(modes):
+                self._fixed.append(_suited(hosted, name, modes))
         if len(self._fixed) > MAX_MAPS:
             raise UserError(f"a rotation has at most {MAX_MAPS} maps")
         with contextlib.suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
 
-    def load(self) -> dict[str, HostedMap]:
+    async def load(self) -> dict[str, HostedMap]:
+        """Before anyone plays, so there is no tick to delay, and no need of the worker."""
         for stamp in self._look():
-            self._dropped_in[stamp] = self._load_file(stamp[0])
+            self._dropped_in[stamp] = await self._load_file(stamp[0], asyncio.to_thread)
         return self._maps()
 
     async def watch(self, hub: Hub) -> None:
@@ -48,13 +50,12 @@ class Rotation:
             await self.refresh(hub)
 
     async def refresh(self, hub: Hub) -> None:
-        """A thread and not a process loads a map, since it must fill this process's own cache of shrinking orders."""
         stamps = await asyncio.to_thread(self._look)
         if stamps == list(self._dropped_in):
             return
         known = self._dropped_in
         self._dropped_in = {
-            stamp: known[stamp] if stamp in known else await asyncio.to_thread(self._load_file, stamp[0])
+            stamp: known[stamp] if stamp in known else await self._load_file(stamp[0], self._worker.call)
             for stamp in stamps
         }
         policy = dataclasses.replace(hub.policy, maps=self._maps())
@@ -80,11 +81,11 @@ class Rotation:
                         stamps.append((path, stat.st_size, max(stat.st_mtime_ns, stat.st_ctime_ns)))
         return stamps
 
-    def _load_file(self, path: Path) -> HostedMap | None:
+    async def _load_file(self, path: Path, call: Callable[..., Awaitable[HostedMap]]) -> HostedMap | None:
         try:
             if path.suffix.lower() != ".toml":
                 raise UserError("a map's file name ends in .toml")
-            hosted = self._host(require_playable(file.load(path), path.name), path.name)
+            hosted = _suited(await call(host_file, path), path.name, self._modes)
         except UserError as error:
             log.warning("skipped the map %s: %s", path.name, error)
         except Exception:
@@ -94,13 +95,14 @@ class Rotation:
             return hosted
         return None
 
-    def _host(self, arena: Arena, called: str) -> HostedMap:
-        if not set(arena.modes) & set(self._modes):
-            raise UserError(f"{called} is made only for {', '.join(arena.modes)}, which 'modes' does not allow")
-        return host_map(arena)
-
     def _maps(self) -> dict[str, HostedMap]:
         every = [*self._fixed, *filter(None, self._dropped_in.values())]
         if len(every) > MAX_MAPS:
             log.warning("skipped the last %d maps: a rotation has at most %d", len(every) - MAX_MAPS, MAX_MAPS)
         return name_maps(every[:MAX_MAPS])
+
+
+def _suited(hosted: HostedMap, called: str, modes: Sequence[ModeName]) -> HostedMap:
+    if not set(hosted.arena.modes) & set(modes):
+        raise UserError(f"{called} is made only for {', '.join(hosted.arena.modes)}, which 'modes' does not allow")
+    return hosted

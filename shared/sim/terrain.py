@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from maps.model import Arena
-from maps.shrinking import CRACK_TILES, LAVA_TILES, shrinking
+from maps.shrinking import CRACK_TILES, LAVA_TILES, Shrinking, shrinking
 from maps.tiles import SOLID, Tile
 from shared.sim.units import OUTSKIRTS_TILES
 
@@ -27,7 +27,8 @@ class WallHit(NamedTuple):
 
 
 class Terrain:
-    def __init__(self, arena: Arena) -> None:
+    def __init__(self, arena: Arena, order: Shrinking | None = None) -> None:
+        """Working the order out takes up to a second, so a server passes in one that it made beforehand."""
         self.arena = arena
         self.width, self.height = arena.width, arena.height
         self.unshrunk = bytearray(arena.tiles)
@@ -37,7 +38,7 @@ class Terrain:
         self.edits: dict[tuple[int, int], int] = {}
         self.changed_walls: list[tuple[int, int]] = []
         """Tiles that became or stopped being solid. The physics empties it."""
-        self.shrinking = shrinking(arena)
+        self.shrinking = order or shrinking(arena)
         self.progress = 0
         self.front = self.shrinking.front(0)
         self._melted = self._fallen = 0

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Mapping
 
 from maps.model import Arena
+from maps.shrinking import Shrinking
 from shared.sim import casting, harm, movement
 from shared.sim.effects.bolt import clash_bolts
 from shared.sim.entity import Entity
@@ -24,13 +25,15 @@ MAX_ENTITIES = 240
 
 
 class World:
-    def __init__(self, arena: Arena, book: Spellbook, *, predicting: bool = False) -> None:
+    def __init__(
+        self, arena: Arena, book: Spellbook, order: Shrinking | None = None, *, predicting: bool = False
+    ) -> None:
         """A predicting world leaves deaths, loose things and changes to the terrain to the server."""
         self.tuning = book.tuning
         self.tick = 0
         self.predicting = predicting
         self.events: list[Event] = []
-        self.terrain = Terrain(arena)
+        self.terrain = Terrain(arena, order)
         self.groundwork = Groundwork(self.terrain, self.events, enabled=not predicting)
         self.physics = Physics(self.terrain)
         self.wizards: dict[int, Wizard] = {}

@@ -1,4 +1,5 @@
 import asyncio
+import contextlib
 import json
 import logging
 import os
@@ -8,11 +9,14 @@ import pytest
 from maps import file
 from maps.errors import UserError
 from maps.model import MODE_NAMES
+from server.hosted_map import host_generated
 from server.operation import health
 from server.operation.logs import LINES_A_MINUTE, JsonLines, TextLines, Throttle
 from server.operation.rotation import Rotation
+from server.worker import Worker
 from tests.duels import arena
 from tests.hosting import small_network, until
+from tests.matches import kill, new_match, run_to
 
 
 def record(message="joined", at=0, **fields):
@@ -46,9 +50,30 @@ async def test_the_health_check_fails_when_ticks_stop_though_the_process_lives(t
     beating.cancel()
 
 
-async def test_a_dropped_in_map_joins_the_rotation_and_a_bad_one_is_logged_once(tmp_path, caplog):
+@pytest.fixture
+async def worker():
+    async with contextlib.aclosing(Worker()) as worker:
+        yield worker
+
+
+async def test_a_room_gets_a_new_map_each_round_from_the_worker_and_never_waits_for_one(worker):
+    first = host_generated("island", 0)
+    match = new_match(policy={"fresh_map": worker.fresh_map}, maps={first.name: first})
+    assert match.island.hosted_map is first
+    played = {first.digest}
+    for _ in range(2):
+        await worker.call(int)  # It takes its jobs in turn, so by now the map has been made.
+        await asyncio.sleep(0.1)
+        await worker.call(int)
+        run_to(match, "fight")
+        played.add(match.island.hosted_map.digest)
+        kill(match, 1)
+    assert (len(played), match.settings.map) == (3, "Random island")
+
+
+async def test_a_dropped_in_map_joins_the_rotation_and_a_bad_one_is_logged_once(tmp_path, caplog, worker):
     folder, network = tmp_path / "maps", small_network()
-    rotation, player = Rotation(["brink"], folder, MODE_NAMES), network.join()
+    rotation, player = Rotation(["brink"], folder, MODE_NAMES, worker), network.join()
     file.save(arena(name="Fresh"), folder / "fresh.toml")
     (folder / "bad.toml").write_text("format = 1\ngrid = 7")
     for _ in range(2):
@@ -63,10 +88,12 @@ async def test_a_dropped_in_map_joins_the_rotation_and_a_bad_one_is_logged_once(
     assert network.join(room="new").game.choices.maps.keys() == {"Brink"}
 
 
-def test_a_map_for_forbidden_modes_is_skipped_if_dropped_in_and_stops_the_start_if_named(tmp_path, caplog):
+async def test_a_map_for_forbidden_modes_is_skipped_if_dropped_in_and_stops_the_start_if_named(
+    tmp_path, caplog, worker
+):
     folder = tmp_path / "maps"
     file.save(arena(name="Brawl", modes=("deathmatch",)), folder / "brawl.toml")
-    assert list(Rotation(["brink"], folder, ["rounds"]).load()) == ["Brink"]
+    assert list(await Rotation(["brink"], folder, ["rounds"], worker).load()) == ["Brink"]
     assert "made only for deathmatch" in caplog.text
     with pytest.raises(UserError, match="made only for deathmatch"):
-        Rotation([str(folder / "brawl.toml")], folder, ["rounds"])
+        Rotation([str(folder / "brawl.toml")], folder, ["rounds"], worker)

@@ -1,0 +1,133 @@
+"""What is hidden is absent from the bytes: these open every datagram that the watcher was sent."""
+
+import pytest
+
+from maps.tiles import Tile
+from shared.sim.events import SpellCast, TileChanged, WizardDied
+from shared.sim.inputs import Input
+from shared.wire import snapshot
+from shared.wire.events import unpack_events
+from shared.wire.framing import unpack
+from shared.wire.messages import Buy, SetReady
+from shared.wire.sealing import Opener
+from tests.duels import arena, column
+from tests.seeded_network import Network
+
+EVERYTHING = Input.of(aim=(3, 0), buttons=0b111111)
+
+
+class Fog:
+    """A wall down the middle, with the watcher on its left and the enemy on its right."""
+
+    def __init__(self, fog=True, people=2, **settings):
+        self.network = Network([arena(paint=column(30), fog=fog, shrink_seconds=0)], settings=settings)
+        self.watcher, self.enemy, *self.others = (self.network.join() for _ in range(people))
+        self.part()
+
+    def part(self):
+        for number, player in enumerate([self.watcher, *self.others]):
+            player.wizard.place(25, 15 + 2 * number)
+        self.enemy.wizard.place(35, 15)
+        self.network.run(0.3)
+
+    def start_fight(self):
+        while self.watcher.game.room.phase != "fight":
+            for player in (self.watcher, self.enemy, *self.others):
+                player.link.send(SetReady())
+            self.network.run(0.2)
+        self.part()
+
+    def sent(self, seconds):
+        """The wizards' ids, the entities and the events in the watcher's datagrams during that time."""
+        first, opener = len(self.watcher.datagrams_down), Opener(self.watcher.link.welcome.key_down)
+        self.network.run(seconds)
+        packets = [snapshot.read_packet(unpack(opener.open(sealed))) for sealed in self.watcher.datagrams_down[first:]]
+        assert len(packets) > 20 * seconds
+        return (
+            {wizard for packet in packets for wizard in snapshot.unpack_wizards(packet.wizards)},
+            [entity for packet in packets for entity in snapshot.unpack_entities(packet.entities)],
+            [event for packet in packets for event in unpack_events(packet.events)],
+        )
+
+
+def test_without_fog_a_wizard_behind_a_wall_is_sent_with_its_casts():
+    fog = Fog(fog=False)
+    fog.enemy.intent = EVERYTHING
+    wizards, entities, events = fog.sent(2)
+    assert wizards == {0, 1}
+    assert entities
+    assert len({event for event in events if isinstance(event, SpellCast)}) >= 6
+
+
+@pytest.mark.parametrize("spells", [(), ("ram", "seeker", "bulwark", "frost", "meteor"), ("swap", "tether", "mine")])
+def test_a_hidden_enemy_and_its_casts_are_absent_from_the_bytes(spells):
+    fog = Fog()
+    for spell in spells:
+        fog.enemy.link.send(Buy(spell=spell))
+    fog.network.run(0.2)
+    fog.enemy.intent = EVERYTHING
+    assert fog.sent(3) == ({0}, [], [])
+    assert len(fog.enemy.events(SpellCast)) >= 6
+
+
+def test_an_enemy_and_the_ground_that_it_changed_show_once_they_are_in_sight():
+    fog = Fog()
+    fog.enemy.link.send(Buy(spell="bulwark"))
+    fog.network.run(0.2)
+    fog.enemy.intent = Input.of(aim=(3, 0), buttons=0b1000)
+    fog.network.run(0.5)
+    late = fog.network.join()
+    late.wizard.place(20, 20)
+    assert fog.watcher.game.terrain.edits == {}
+    fog.watcher.wizard.place(33, 10)
+    wizards, _, events = fog.sent(0.5)
+    assert wizards == {0, 1}
+    assert {event.tile for event in events if isinstance(event, TileChanged)} == {Tile.BRITTLE}
+    assert fog.watcher.game.terrain.edits == fog.network.room.match.world.terrain.edits
+
+
+def test_a_meteor_that_will_hit_you_is_shown_though_its_caster_is_not():
+    fog = Fog()
+    fog.watcher.wizard.place(29, 15)
+    fog.enemy.link.send(Buy(spell="meteor"))
+    fog.network.run(0.2)
+    fog.enemy.intent = Input.of(aim=(-3.7, 0), buttons=0b100000)
+    wizards, entities, events = fog.sent(0.8)
+    assert (wizards, events) == ({0}, [])
+    assert {round(mark.x) for mark in entities} == {31}
+
+
+def test_you_see_what_your_team_sees_even_when_dead():
+    fog = Fog(people=3, mode="teams")
+    fog.start_fight()
+    (friend,) = fog.others
+    fog.watcher.wizard.health = 0
+    fog.network.run(0.2)
+    assert fog.sent(0.5)[0] == {friend.game.me}
+    friend.wizard.place(40, 20)
+    assert fog.sent(0.5)[0] == {friend.game.me, fog.enemy.game.me}
+
+
+def test_a_hidden_death_is_told_without_its_place_and_the_fog_lifts_when_the_round_is_over():
+    fog = Fog(people=3)
+    fog.start_fight()
+    fog.others[0].wizard.place(50, 20)
+    fog.network.run(0.2)
+    fog.others[0].wizard.health = 0
+    (death,) = {event for event in fog.sent(0.5)[2] if isinstance(event, WizardDied)}
+    assert death.x == death.y < 0
+    assert fog.watcher.game.room.fogged
+    fog.watcher.wizard.health = 0
+    fog.network.run(0.2)
+    assert (fog.sent(0.5)[0], fog.watcher.game.room.fogged) == ({fog.enemy.game.me}, False)
+
+
+def test_a_bot_does_not_aim_at_what_it_cannot_see():
+    network = Network([arena(paint=column(30), fog=True, spawns=((2, 2), (5, 5)))], settings={"bots": 2})
+    player = network.join()
+    world = network.room.match.world
+    world.wizards[1].place(26, 15)
+    player.wizard.place(33, 15)
+    network.room.match.buy(network.room.match.seats[1], "meteor")
+    network.run(6)
+    assert world.wizards[1].ready_ticks == [0] * 6
