@@ -36,12 +36,12 @@ def read(content: bytes, _folder: Path, draft: Draft) -> None:
     distinct, firsts, which = np.unique(values, return_index=True, return_inverse=True)
     colours = [f"{value:06X}" for value in distinct.tolist()]
     kinds = [draft.assigned(colour) or COLOURS.get(colour) for colour in colours]
-    draft.parts.update(sorted(zip(colours, kinds, strict=True), key=lambda part: part[1] is not None))
+    unknown_first = sorted(range(len(kinds)), key=lambda index: (kinds[index] is not None, firsts[index]))
+    draft.parts.update((colours[index], kinds[index]) for index in unknown_first)
 
-    if unknown := [index for index, kind in enumerate(kinds) if kind is None]:
-        earliest = min(unknown, key=firsts.__getitem__)
-        colour, at = colours[earliest], firsts[earliest]
-        others = f", one of {len(unknown)} such colours" * (len(unknown) > 1)
+    if unknown := kinds.count(None):
+        colour, at = colours[unknown_first[0]], firsts[unknown_first[0]]
+        others = f", one of {unknown} such colours" * (unknown > 1)
         cause = f"the colour {colour} at pixel {xs[at]},{ys[at]} stands for no kind{others}"
         raise UnassignedError(cause, f"assign it, as in --color {colour}=floor")
 

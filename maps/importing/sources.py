@@ -13,6 +13,7 @@ from maps.errors import UserError
 MAX_FILE_MB = 16
 MAX_REFERENCE_MB = 2
 MAX_XML_ELEMENTS = 400_000
+MAX_XML_ATTRIBUTES = 400_000
 MAX_JSON_BRACKETS = 100_000
 MAX_DEPTH = 64
 
@@ -57,6 +58,8 @@ def resolve(folder: Path, reference: str) -> Path:
 
 def parse_xml(content: bytes) -> ElementTree.Element:
     """A first pass, which builds nothing, refuses whatever would make the tree much larger than the file."""
+    if content.count(b"=") > MAX_XML_ATTRIBUTES:
+        raise UserError(f"it has more than the limit of {MAX_XML_ATTRIBUTES:,} XML attributes")
     depth = 0
     elements = Allowance(MAX_XML_ELEMENTS, f"it has more than the limit of {MAX_XML_ELEMENTS:,} XML elements")
 

@@ -95,6 +95,11 @@ def test_a_thin_outline_is_filled_and_a_thick_one_or_a_line_is_traced(svg, shape
     assert rows(svg(layer("walls", f'<path fill="none" stroke="red" {shape}/>'))) == expected
 
 
+def test_a_style_sheet_applies_and_its_loose_ends_are_dropped(svg):
+    sheet = f"<style>.old {{\n display: none }} {' ' * 4000}a{' ' * 5000}b</style>"
+    assert rows(svg(sheet + layer("walls", tile(0, 0) + tile(1, 0, 'class="old"')))) == "#___ ____ ____"
+
+
 def test_shapes_mark_spawns_and_lights(svg):
     spawns = layer("spawns", '<circle cx="3.5" cy="2.5" r=".1"/>' + tile(0, 0))
     arena = svg(layer("floor", ALL) + spawns + layer("lights", tile(1, 1, 'fill="#102030" radius="5"'))).arena
@@ -128,6 +133,9 @@ REFUSALS = {
     "limit of 10,000 shapes": (layer("floor", f'<g id="g0">{ALL}</g>{DOUBLING}'), {}),
     "clone of itself": (layer("floor", '<g id="a"><use href="#a"/></g>'), {}),
     "XML entities": ("", {"head": '<!DOCTYPE svg [<!ENTITY a "b">]>'}),
+    "too many digits": (layer("floor", f'<polygon points="{"1" * 100_000}"/>'), {}),
+    "closed over and over": (layer("floor", f'<path d="M0 0{"h1z" * 100_000}"/>'), {}),
+    "too many and too large": (layer("floor", ALL * 3000), {"page": 'width="8192" height="8192"'}),
     "endlessly large": (layer("floor", '<rect width="1e300" height="1e300"/>'), {}),
     "damaged": (layer("floor", '<path d="M0 0 L1"/>'), {}),
 }

@@ -172,6 +172,7 @@ REFUSALS = {
     "layer 'a' are damaged": (layer("a", "1,1,x,1,1,1"), {}),
     "XML entities": ("&a;", {"head": '<!DOCTYPE map [<!ENTITY a "b">]>'}),
     "nested deeper": ("<group>" * 100 + "</group>" * 100, {}),
+    "objects and points": (f'<objectgroup><object><polygon points="{"1,1 " * 200_000}"/></object></objectgroup>', {}),
     "not valid XML": ("<layer>", {}),
     "tilewidth": ("", {"tilewidth": 0}),
 }

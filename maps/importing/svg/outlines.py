@@ -28,10 +28,12 @@ class Run(NamedTuple):
     closed: bool
 
 
-def runs(shape: svgelements.Shape) -> list[Run]:
+def runs(shape: svgelements.Shape, allowance: Allowance) -> list[Run]:
     """The transform is applied to points, which is exact under a skew, as svgelements' arcs are not."""
     pieces: list[list[Points]] = []
-    for segment in shape.segments(transformed=False):
+    segments = shape.segments(transformed=False)
+    allowance.spend(len(segments) * len(_ALONG_A_CURVE))
+    for segment in segments:
         if isinstance(segment, svgelements.Move) or not pieces:
             pieces.append([])
         if isinstance(segment, svgelements.Curve):
@@ -61,10 +63,11 @@ def fill_edges(outline: list[Run]) -> tuple[Points, Points]:
     return np.concatenate(starts), np.concatenate([np.roll(points, -1) for points in starts])
 
 
-def stroke_edges(outline: list[Run], width_tiles: float) -> tuple[Points, Points]:
+def stroke_edges(outline: list[Run], width_tiles: float, allowance: Allowance) -> tuple[Points, Points]:
     """A box along each stretch and a disc at each joint, all wound the same way."""
     starts = np.concatenate([run.points[:-1] for run in outline])
     ends = np.concatenate([run.points[1:] for run in outline])
+    allowance.spend(len(starts) * len(_JOINT))
     side = np.exp(1j * np.angle(ends - starts)) * 0.5j * width_tiles
     boxes = np.stack([starts + side, ends + side, ends - side, starts - side, starts + side], axis=1)
     joints = np.concatenate([run.points[0 if run.closed else 1 : -1] for run in outline])

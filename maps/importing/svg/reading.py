@@ -20,7 +20,7 @@ from maps.tiles import Tile
 LOOSE = "(no layer)"
 """The name by which shapes outside every layer can be assigned."""
 
-_MAX_CROSSINGS = 3_000_000
+_MAX_WORK = 4_000_000  # In points, edges and their crossings of rows.
 _PAGE_SLACK_TILES = 0.02  # Millimetres never come to a whole number of pixels.
 _THICK_STROKE_TILES = 0.5
 _MOST_WAYPOINTS, _WAYPOINTS_APART_TILES = 64, 1.5
@@ -60,7 +60,7 @@ def _point(spot: complex) -> Point:
 class _Drawing:
     def __init__(self, svg: svgelements.SVG, draft: Draft) -> None:
         self._svg, self._draft = svg, draft
-        self._allowance = Allowance(_MAX_CROSSINGS, "its shapes are too many and too large to fill")
+        self._allowance = Allowance(_MAX_WORK, "its shapes are too many and too large to fill")
         everything = list(svg.select())
         self._has_layers = any(_own(element).get("groupmode") == "layer" for element in everything)
         labelled = {_own(element).get("label"): element for element in everything}
@@ -127,7 +127,7 @@ class _Drawing:
         return track if isinstance(track, svgelements.Shape) and track is not element else None
 
     def _draw(self, item: Any, layer: str, kind: Kind) -> None:
-        shapes = [(shape, outline) for shape in _shapes(item) if (outline := outlines.runs(shape))]
+        shapes = [(shape, outline) for shape in _shapes(item) if (outline := outlines.runs(shape, self._allowance))]
         if not shapes:
             return
         whole = [run for _, outline in shapes for run in outline]
@@ -142,12 +142,11 @@ class _Drawing:
     def _add_mover(self, item: Any, outline: list[Run]) -> bool:
         own = _own(item)
         track = self._track(item) if "movementpath" in own else None
-        ways = [] if track is None else outlines.runs(track)
+        ways = [] if track is None else outlines.runs(track, self._allowance)
         if not ways:
             lack = f"whose movementPath {quoted(own['movementpath'])} names no path" if "movementpath" in own else ""
             self._draft.assume(f"an obstacle {lack or 'with no movementPath'} is a wall")
             return False
-        self._allowance.spend(100 * sum(len(way.points) for way in ways))
         if len(ways) > 1:
             self._draft.leave_out(f"all but the first part of the path {quoted(own['movementpath'])}")
 
@@ -185,7 +184,7 @@ class _Drawing:
                 outlines.covered(outlines.fill_edges(areas), width, height, self._allowance, even_odd=even_odd)
             )
         if lines:
-            edges = outlines.stroke_edges(lines, min(max(stroke_tiles, 1), 1e6))
+            edges = outlines.stroke_edges(lines, max(stroke_tiles, 1), self._allowance)
             parts.append(outlines.covered(edges, width, height, self._allowance))
         for window, mask in parts:
             self._draft.grid[window][mask] = tile

@@ -1,9 +1,11 @@
 """Cuts a drawing down to its shapes, and bounds it, before svgelements sees it.
 
 That library expands every clone, hands each element a copy of all that it inherits, and decodes embedded pictures.
+It also takes quadratic time over long runs of digits, of spaces, of closings, and of CSS with no braces.
 """
 
 import io
+import re
 from xml.etree.ElementTree import Element, tostring
 
 import svgelements
@@ -18,6 +20,8 @@ MAX_STYLE_CHARS = 10_000
 PX_AN_INCH = 96
 
 _MAX_INHERITED_CHARS = 20_000_000
+_MOST_CLOSINGS = 16
+_ENDLESS_NUMBER = re.compile(r"\d{64}")
 _SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
 _KEPT = _SHAPES | {"svg", "g", "a", "switch", "use", "defs", "symbol", "style"}
 _SEEN_BUT_UNREAD = {"text": "a text", "flowRoot": "a text", "image": "a picture"}
@@ -52,7 +56,12 @@ def _prune(element: Element, draft: Draft) -> None:
         draft.leave_out("a clip or a mask, so that all of its shape counts")
     element.tag, element.tail = _local(element.tag), None
     named = ((_ATTRIBUTES.get(_local(key).lower()), value) for key, value in element.attrib.items())
-    element.attrib = {key: value for key, value in named if key}
+    element.attrib = {key: " ".join(value.split()) for key, value in named if key}
+    element.text = _rules(element.text or "") if element.tag == "style" else None
+    if any(_ENDLESS_NUMBER.search(text) for text in (*element.attrib.values(), element.text or "")):
+        raise UserError("a number in it has too many digits")
+    if any(part.count("z") > _MOST_CLOSINGS for part in element.get("d", "").lower().split("m")):
+        raise UserError("a path in it is closed over and over")
     if element.tag == "path":
         element.attrib.setdefault("d", "")
     kept = []
@@ -69,6 +78,12 @@ def _prune(element: Element, draft: Draft) -> None:
     element[:] = kept
     if element.tag in ("a", "switch", "symbol"):
         element.tag = "g"
+
+
+def _rules(sheet: str) -> str:
+    """Only whole rules, each with something in it."""
+    rules = (" ".join(rule.split()).rpartition("{") for rule in sheet[: 10 * MAX_STYLE_CHARS].split("}")[:-1])
+    return "".join(f"{selector}{{{body}}}" for selector, _, body in rules if selector and body)
 
 
 def _bound(root: Element) -> None:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from maps.errors import UserError
-from maps.importing.sources import parse_json, parse_xml
+from maps.importing.sources import MAX_JSON_BRACKETS, Allowance, parse_json, parse_xml
 from maps.text import first_fault
 
 MAX_LAYERS = 1024
@@ -134,7 +134,8 @@ def parse(content: bytes, document: type[Document]) -> Document:
         found = fields.get("type", word) if isinstance(fields, dict) else "list"
     else:
         root = parse_xml(content)
-        fields, found = _fields(root), root.tag
+        parts = Allowance(MAX_JSON_BRACKETS, f"it has more than the limit of {MAX_JSON_BRACKETS:,} objects and points")
+        fields, found = _fields(root, parts), root.tag
     if found != word:
         raise UserError(f"this is not a Tiled {word}, but a '{str(found)[:40]}'")
     try:
@@ -143,23 +144,26 @@ def parse(content: bytes, document: type[Document]) -> Document:
         raise UserError(f"this is not a Tiled {word}, or it is damaged: {first_fault(error)}") from error
 
 
-def _fields(element: Element) -> dict[str, Any]:
+def _fields(element: Element, parts: Allowance) -> dict[str, Any]:
+    parts.spend(1)
     fields: dict[str, Any] = dict(element.attrib)
     lists: dict[str, list[Any]] = {}
     for child in element:
         match child.tag:
             case tag if tag in _LAYER_TYPES and element.tag != "tile":
-                lists.setdefault("layers", []).append(_fields(child) | {"type": _LAYER_TYPES[tag]})
+                lists.setdefault("layers", []).append(_fields(child, parts) | {"type": _LAYER_TYPES[tag]})
             case "tileset" | "object" if element.tag == "template":
-                fields[child.tag] = _fields(child)
+                fields[child.tag] = _fields(child, parts)
             case "tileset" | "object" | "tile":
-                lists.setdefault(f"{child.tag}s", []).append(_fields(child))
+                lists.setdefault(f"{child.tag}s", []).append(_fields(child, parts))
             case "properties":
                 fields["properties"] = {item.get("name", ""): item.get("value", item.text or "") for item in child}
             case "polygon" | "polyline":
-                pairs = child.get("points", "").split(maxsplit=1000)
-                fields[child.tag] = [dict(zip("xy", pair.split(",", 2), strict=False)) for pair in pairs[:1000]]
+                pairs = child.get("points", "").split(maxsplit=MAX_JSON_BRACKETS)
+                parts.spend(len(pairs))
+                fields[child.tag] = [dict(zip("xy", pair.split(",", 2), strict=False)) for pair in pairs]
             case "data":
+                parts.spend(len(child.findall("chunk")))
                 fields |= {"encoding": child.get("encoding", "csv"), "compression": child.get("compression", "")}
                 lists["chunks"] = [{**chunk.attrib, "data": _data(chunk)} for chunk in child.findall("chunk")]
                 fields["data"] = None if lists["chunks"] else _data(child)
