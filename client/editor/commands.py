@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from client.editor import icons, shortcuts, tools
+from client.editor.dialogs.generating import Generate
 from client.editor.dialogs.help import Help
+from client.editor.dialogs.importing import Export, Import
 from client.editor.dialogs.settings import Details, Resize
 from client.editor.icons import Icon
 from client.editor.tools.tool import Tool
@@ -164,6 +166,9 @@ NEW = Command("New", ("Ctrl+N",), lambda editor: editor.filing.new())
 OPEN = Command("Open", ("Ctrl+O",), lambda editor: editor.filing.browse())
 SAVE = Command("Save", ("Ctrl+S",), lambda editor: editor.filing.save())
 SAVE_AS = Command("Save as", ("Ctrl+Shift+S",), lambda editor: editor.filing.save_as())
+GENERATE = Command("Generate", ("Ctrl+G",), lambda editor: Generate(editor.bench, editor.filing).open())
+IMPORT = Command("Import", ("Ctrl+I",), lambda editor: Import(editor.bench, editor.filing).open())
+EXPORT = Command("Export", ("Ctrl+E",), lambda editor: Export(editor.bench).open())
 LEAVE = Command("Leave the editor", ("Ctrl+W",), lambda editor: editor.leave(), icons.BACK)
 PLAYTEST = Command("Playtest", ("F5",), lambda editor: editor.playtest())
 DETAILS = Command("Details", ("F2",), lambda editor: Details(editor.bench).open())
@@ -206,7 +211,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
     "Drawing": (*TILES.values(), SMALLER, LARGER, FILLED, SYMMETRY),
     "Map": (DETAILS, RESIZE, RIM, PREVIEW, NEXT_PROBLEM, PLAYTEST),
     "Edit": (UNDO, REDO, CUT, COPY, PASTE, DELETE, SELECT_ALL, DESELECT, *TURNS),
-    "File": (NEW, OPEN, SAVE, SAVE_AS, LEAVE),
+    "File": (NEW, OPEN, SAVE, SAVE_AS, GENERATE, IMPORT, EXPORT, LEAVE),
 }
 
 BY_CHORD = {shortcuts.chord(keys): command for group in GROUPS.values() for command in group for keys in command.keys}

@@ -44,9 +44,10 @@ def _section(ui: Ui, rect: Rect, title: str, aside: str = "") -> Rect:
 
 
 def _top_bar(ui: Ui, bar: Rect, editor: "EditorScreen") -> None:
-    row = commands.LEAVE, commands.NEW, commands.OPEN, commands.SAVE, commands.SAVE_AS, commands.UNDO, commands.REDO
-    *rects, title, help_button, playtest = bar.columns(42, 58, 62, 58, 80, 42, 42, None, 64, 176, gap=4)
-    for rect, command in zip(rects, row, strict=True):
+    row = commands.LEAVE, commands.NEW, commands.OPEN, commands.SAVE, commands.SAVE_AS
+    more = commands.GENERATE, commands.IMPORT, commands.EXPORT, commands.UNDO, commands.REDO
+    *rects, title, help_button, playtest = bar.columns(42, 58, 62, 58, 80, 92, 72, 72, 42, 42, None, 64, 176, gap=4)
+    for rect, command in zip(rects, row + more, strict=True):
         buttons.command(ui, rect, editor, command)
 
     document = editor.bench.document
