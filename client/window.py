@@ -45,6 +45,8 @@ class GameWindow(arcade.Window):
 
     def apply(self, settings: Settings) -> None:
         self.settings = settings
+        self.stage.set_quality(settings.quality)
+        self.stage.calm = settings.reduced_motion
         self.audio.set_volumes(settings.music_volume * self._is_shown, settings.effects_volume * self._is_shown)
         if self._is_shown and settings.fullscreen != self.fullscreen:
             # Not from inside an event of the window that this replaces.

@@ -31,6 +31,8 @@ _ARROWS = {key.MOTION_LEFT: (-1, 0), key.MOTION_RIGHT: (1, 0), key.MOTION_UP: (0
 
 
 class EditorScreen(Screen):
+    playlist = "editor"
+
     def __init__(
         self, window: GameWindow, map_name: str | None = None, on_exit: Callable[[], None] = arcade.exit
     ) -> None:

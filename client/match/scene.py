@@ -31,15 +31,15 @@ class Scene:
         self._frame = Frame()
         self._flashes: dict[int, float] = {}
         self._bumps: dict[int, float] = {}
+        self._eyes: list[tuple[float, float]] = []
 
     def advance(self, frame: Frame, elapsed_s: float) -> None:
         terrain = self._game.terrain
         if terrain is None:
             return
         if frame.new_world:
-            self._stage.show(terrain.arena)
-            self._stage.island.set_tiles(terrain.width, terrain.height, bytes(terrain.unshrunk))
-            self._stage.island.set_distances(terrain.shrinking.distances)
+            self._stage.show(terrain.arena, bytes(terrain.unshrunk))
+            self._eyes = []
             self.flourishes.clear()
         self.flourishes.advance(elapsed_s)
         self._flashes, self._bumps = (
@@ -49,6 +49,7 @@ class Scene:
         for wizard in frame.wizards.values():
             self._leave_traces(terrain, wizard, self._frame.wizards.get(wizard.id, wizard), elapsed_s)
         self._frame = frame
+        self._lay_fog()
         for event in frame.events:
             self._show(event)
         for sight in self._sights(terrain):
@@ -87,6 +88,17 @@ class Scene:
         camera.x, camera.y = camera.x + dx, camera.y + dy
         stage.draw(terrain.front if terrain.progress else None)
         camera.x, camera.y = steady
+
+    def _lay_fog(self) -> None:
+        """As on the server, a team that is all dead goes on seeing from where it fell."""
+        game, me = self._game, self._game.seats.get(self._game.me)
+        if not (game.room and game.room.fogged and me):
+            self._stage.fog.off()
+            return
+        team = [seat.id for seat in game.room.seats if seat.team == me.team]
+        living = [(row.x, row.y) for member in team if (row := self._frame.wizards.get(member))]
+        self._eyes = living or self._eyes
+        self._stage.fog.see_from(self._eyes)
 
     def _draw_blocks(self, terrain: Terrain) -> None:
         arena, stage = terrain.arena, self._stage

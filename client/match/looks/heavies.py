@@ -25,6 +25,7 @@ class Explosion(Look):
             ),
         )
         flourishes.shockwave(event.x, event.y, radius, self.colour, 0.45)
+        stage.scorch(event.x, event.y, radius * 0.7)
         flourishes.shake(0.12)
 
     def mark_area(self, stage: Stage, x: float, y: float, sight: Sight) -> None:

@@ -22,6 +22,10 @@ class Firebolt(Look):
         shapes.circle(*pen(0.35, 0), pen.size * 0.56, self.colour)
         shapes.circle(*pen(0.4, 0), pen.size * 0.34, (255, 246, 208))
 
+    def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
+        super().land(flourishes, event, spell)
+        flourishes.stage.scorch(event.x, event.y, 0.7)
+
 
 class Lightning(Look):
     colour = (150, 184, 255)
@@ -42,6 +46,7 @@ class Lightning(Look):
     def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
         super().land(flourishes, event, spell)
         flourishes.zigzag((event.from_x, event.from_y), (event.x, event.y), self.colour)
+        flourishes.stage.scorch(event.x, event.y, 0.9)
 
 
 class Seeker(Look):
