@@ -23,7 +23,8 @@ COLOURS = {
     "FF00DC": Kind.SPAWN,
 }
 
-_BIT_DEPTH_AT = 24
+_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+_BIT_DEPTH_AT = len(_START) + 8
 
 
 def read(content: bytes, _folder: Path, draft: Draft) -> None:
@@ -59,6 +60,8 @@ def _tile(kind: Kind) -> Tile:
 
 def _pixels(content: bytes, draft: Draft) -> NDArray[np.uint8]:
     """As [y, x, RGBA]. The size is checked before anything is decompressed."""
+    if not content.startswith(_START):
+        raise UserError("this is not a PNG picture")
     try:
         with PngImageFile(io.BytesIO(content)) as image:
             draft.set_size(image.width, image.height, ", at one pixel a tile")
@@ -74,5 +77,5 @@ def _pixels(content: bytes, draft: Draft) -> NDArray[np.uint8]:
             elif isinstance(clear, int) and image.mode == "L":
                 image.info["transparency"] = clear * 255 // (2**depth - 1)
             return np.asarray(image.convert("RGBA"))
-    except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error) as error:
-        raise UserError(f"this is not a PNG picture, or it is damaged: {str(error)[:80]}") from error
+    except (OSError, SyntaxError, ValueError, EOFError, IndexError, ArithmeticError, struct.error) as error:
+        raise UserError(f"this picture is damaged: {str(error)[:80]}") from error

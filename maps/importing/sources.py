@@ -38,6 +38,8 @@ def read_file(path: Path, most_mb: int = MAX_FILE_MB) -> bytes:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise UserError(f"{path} is not a regular file")
+        if status.st_size == 0:
+            raise UserError(f"{path} is empty")
         if status.st_size > most_mb * 2**20:
             raise UserError(f"{path} is larger than the limit of {most_mb} MB")
         with path.open("rb") as file:

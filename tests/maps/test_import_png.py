@@ -120,6 +120,13 @@ def test_a_huge_picture_is_refused_by_its_header(tmp_path):
         import_map(tmp_path / "a.png")
 
 
+def test_a_picture_that_does_not_start_with_its_header_is_refused(tmp_path):
+    content = raw_png(2, 1, 8, 0, bytes(3), bytes(2))
+    (tmp_path / "a.png").write_bytes(content[:8] + content[33:47] + content[8:])
+    with pytest.raises(UserError, match="not a PNG"):
+        import_map(tmp_path / "a.png")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no named pipes among its files")
 def test_a_pipe_is_not_waited_on(tmp_path):
     os.mkfifo(tmp_path / "a.png")

@@ -185,5 +185,20 @@ def test_what_cannot_be_imported_is_refused_by_name(tmx, cause):
         tmx(body, **attributes)
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "is empty"),
+        ("// A map", "not valid JSON"),
+        ('{"type": "tileset"}', "not a Tiled map, but a 'tileset'"),
+        ('{"orientation": "orthogonal", "tilewidth": 1, "tileheight": 1, "layers": [{"type": "tiles"}]}', "0.type"),
+    ],
+)
+def test_json_that_is_no_map_is_refused_by_name(tmp_path, text, cause):
+    (tmp_path / "a.json").write_text(text)
+    with pytest.raises(UserError, match=cause):
+        import_map(tmp_path / "a.json")
+
+
 def test_the_doctype_of_an_old_tiled_is_harmless(tmx):
     assert rows(tmx(layer("ice", "1,0,0,0,0,0"), head='<!DOCTYPE map SYSTEM "map.dtd">')) == "*__ ___"

@@ -1,6 +1,6 @@
 """The parts of Tiled's files that matter to a map. XML is first put into the shape that Tiled's JSON has."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 from xml.etree.ElementTree import Element
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -13,7 +13,7 @@ MAX_LAYERS = 1024
 MAX_OBJECTS = 20_000
 
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
-_JSON_STARTS = b"{", b"["
+_BEFORE_THE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # Byte-order marks, and white space in UTF-8 or UTF-16.
 
 
 def _by_name(properties: object) -> object:
@@ -97,7 +97,7 @@ class Chunk(Part):
 
 
 class Layer(Chunk):
-    type: str
+    type: Literal["tilelayer", "objectgroup", "imagelayer", "group"]
     name: str = ""
     layer_class: str = Field("", alias="class")
     visible: bool = True
@@ -129,7 +129,7 @@ _WORDS = {TiledMap: "map", Tileset: "tileset", Template: "template"}
 def parse(content: bytes, document: type[Document]) -> Document:
     """Either form may stand under any file name, as it may in Tiled."""
     word = _WORDS[document]
-    if content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(_JSON_STARTS):
+    if not content.lstrip(_BEFORE_THE_TEXT).startswith(b"<"):
         fields = parse_json(content)
         found = fields.get("type", word) if isinstance(fields, dict) else "list"
     else:
