@@ -48,7 +48,8 @@ def lay_out(dungeon: Plan, rng: Random) -> tuple[list[Box], list[Box]]:
     hall_side = min(rng.randint(most - 1, most + 3), side - 2 * (RIM_TILES + least + _GAP_TILES))
     margin = (side - hall_side + 1) // 2
     hall = Box(margin, margin, side - 2 * margin, side - 2 * margin)
-    rooms, corridors, everywhere = [hall], [], [hall]
+    rooms, everywhere = [hall], [hall]
+    corridors: list[Box] = []
     inside = Box(RIM_TILES, RIM_TILES, side - 2 * RIM_TILES, side - 2 * RIM_TILES)
     longest = max(6, side // 14)
 

@@ -20,7 +20,7 @@ EMBER = Mood("stone", "c8b4c0", "ffc880", ("ff9a50", "ff6a8a"), 0.07, "crack", (
 DUSK = Mood(
     "stone", "aaa8d8", "80b0ff", ("ff70d0", "60f0d0"), 0.13, "moss", ("Twilight", "Starlit", "Violet", "Waning")
 )
-FROST = Mood("glacier", "b4c4e4", "a0e8ff", ("70b8ff", "c090ff"), 0.3, "crack", ("Frozen", "Rime", "Winter", "Pale"))
+FROST = Mood("glacier", "8c98c0", "70b0e0", ("4880e0", "9060d8"), 0.3, "crack", ("Frozen", "Rime", "Winter", "Pale"))
 SUN = Mood("temple", "d0c0b4", "ffe0a0", ("60e8d0", "ffb060"), 0.08, "moss", ("Gilded", "Amber", "Sunlit", "Ancient"))
 JADE = Mood("temple", "a8c0b4", "90ffc0", ("ffd070", "70e0ff"), 0.12, "moss", ("Jade", "Verdant", "Mossy", "Forgotten"))
 TORCH = Mood(
