@@ -66,7 +66,7 @@ class Link:
         self.id = secrets.token_bytes(CONNECTION_ID_BYTES)
         self.key_up, self.key_down = secrets.token_bytes(KEY_BYTES), secrets.token_bytes(KEY_BYTES)
         self.inputs = InputBuffer()
-        self.path = Path()
+        self.path = Path(now)
         self.closed = False
         self.acked_at = now
         self.round_trip_s = 0.0

@@ -47,14 +47,15 @@ def swarm(
     address: AddressArgument,
     players: Annotated[int, typer.Option(min=1, max=1000)] = 8,
     seconds: Annotated[float, typer.Option(min=0.1, help="Counted from each player's joining.")] = 10,
-    room: Annotated[str, typer.Option(help="Put them all in this room.")] = "",
+    room: Annotated[list[str] | None, typer.Option(help="Put them in this room. Repeat it to deal them out.")] = None,
     password_file: Annotated[Path | None, typer.Option(help="Holds the server's password.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Join a server with windowless players, and report how they fared."""
     with one_line_errors():
         password = read_secret(password_file) if password_file else ""
-        report = run(run_swarm(parse_address(address), players, seconds, room[:MAX_ROOM_CHARS], password))
+        rooms = [name[:MAX_ROOM_CHARS] for name in room or [""]]
+        report = run(run_swarm(parse_address(address), players, seconds, rooms, password))
     _report(report, as_json=as_json)
 
 

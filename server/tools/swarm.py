@@ -3,6 +3,7 @@
 import asyncio
 import math
 import time
+from collections.abc import Sequence
 from random import Random
 
 from maps.errors import UserError
@@ -13,7 +14,7 @@ from shared.net.connection import Connection
 from shared.sim import shop
 from shared.sim.events import SpellCast
 from shared.sim.geometry import direction
-from shared.sim.inputs import Input
+from shared.sim.inputs import IDLE, Input
 from shared.sim.spell import SLOTS
 from shared.wire.client_link import ClientLink
 from shared.wire.messages import Buy, Hello, RoomState, SetReady, Welcome
@@ -31,7 +32,7 @@ class SwarmPlayer:
         self.casts = 0
         self._rng = rng
         self._home = (0.0, 0.0)
-        self._snapshot: Snapshot | None = None
+        self._held = IDLE
         self._slots: list[int] = []
         self._move = (0.0, 0.0)
         self._turn_at = self._cast_at = 0.0
@@ -39,17 +40,20 @@ class SwarmPlayer:
     def play(self, link: ClientLink, now: float) -> None:
         if link.welcome is None:
             return
-        me = link.welcome.wizard
+        me, fresh = link.welcome.wizard, None
         for news in link.take_news():
             if isinstance(news, Snapshot):
-                self._snapshot = news
+                fresh = news if news.own else fresh
                 self.casts += sum(isinstance(event, SpellCast) and event.wizard == me for event in news.events)
             elif isinstance(news, NewWorld):
                 self._home = _heart(news.arena)
             elif isinstance(news, RoomState):
                 self._answer(link, link.welcome, news)
-        if self._snapshot and self._snapshot.own:
-            link.pacer.steer(self._intent(self._snapshot, me, now), now)
+        wanted = self._intent(fresh, me, now) if fresh else self._held
+        link.pacer.steer(wanted, now)
+        if wanted is not self._held:
+            self._held = wanted._replace(buttons=0)
+        link.skimming = now < min(self._turn_at, self._cast_at)
 
     def _answer(self, link: ClientLink, welcome: Welcome, room: RoomState) -> None:
         seat = next((seat for seat in room.seats if seat.id == welcome.wizard), None)
@@ -73,6 +77,7 @@ class SwarmPlayer:
             )
         ready = [slot for slot in self._slots if not own.cooldown_ticks[slot]]
         if now < self._cast_at or not ready:
+            self._cast_at = max(self._cast_at, now + 0.15)
             return Input.of(self._move, self._move)
         self._cast_at = now + rng.uniform(0.8, 1.2)
         slot = rng.choice(ready)
@@ -81,7 +86,9 @@ class SwarmPlayer:
         return Input.of(self._move, aim, 1 << slot)
 
 
-async def swarm(address: Address, players: int, seconds: float, room: str = "", password: str = "") -> dict[str, float]:
+async def swarm(
+    address: Address, players: int, seconds: float, rooms: Sequence[str] = ("",), password: str = ""
+) -> dict[str, float]:
     map_cache: dict[str, bytes] = {}
     totals = dict.fromkeys(("joined", "dropped", "snapshots_udp", "snapshots_tcp", "on_udp_at_end", "casts"), 0)
     gaps = {"longest_gap_ms": 0, "longest_input_gap_ms": 0}
@@ -90,7 +97,9 @@ async def swarm(address: Address, players: int, seconds: float, room: str = "", 
     async def one_player(number: int) -> None:
         await asyncio.sleep(number / _JOINS_PER_S)
         player = SwarmPlayer(Random(number))
-        connection = Connection(address, Hello(name=f"Swarm {number + 1}", room=room, password=password), map_cache)
+        connection = Connection(
+            address, Hello(name=f"Swarm {number + 1}", room=rooms[number % len(rooms)], password=password), map_cache
+        )
         ends_at = math.inf
 
         def each_poll(link: ClientLink, now: float) -> None:

@@ -60,7 +60,9 @@ class ClientLink:
         self.ended: str | None = None
         """Why it is over, in words for the player."""
         self.goodbye: Goodbye | None = None
-        self.path = Path()
+        self.skimming = False
+        """While set, snapshots come with their events only. It lets one process be hundreds of `swarm` players."""
+        self.path = Path(now)
         self.pacer = InputPacer(now)
         self.figures = LinkFigures(snapshot_at=now, input_ack_at=now)
         self._send_tcp, self._send_udp = send_tcp, send_udp
@@ -102,7 +104,7 @@ class ClientLink:
             self.end("The server stopped answering.")
         if self.ended or self._sealer is None:
             return
-        self.pacer.sample(now)
+        self.pacer.keep_going(now)
         newest = self.pacer.newest
         count = min(MAX_INPUTS_A_PACKET, newest - self._acked_input, len(self.pacer.recent))
         inputs = pack_inputs(self.pacer.recent[index] for index in range(-count, 0))
@@ -146,7 +148,7 @@ class ClientLink:
         elif isinstance(message, Welcome) and self.welcome is None:
             self.welcome = message
             self._sealer, self._opener = Sealer(message.key_up, message.connection_id), Opener(message.key_down)
-            self.pacer = InputPacer(now)
+            self.pacer, self.path = InputPacer(now), Path(now)
             self.figures = LinkFigures(snapshot_at=now, input_ack_at=now)
         elif self.welcome is None or isinstance(message, Welcome | messages.ServerStatus):
             raise ProtocolError(f"'{message.type}' came out of turn")
@@ -197,9 +199,13 @@ class ClientLink:
         # A snapshot that is passed over leaves its events unacknowledged, so they come again.
         is_wanted = packet.epoch_and_hearing >> 1 == self._epoch and len(self._news) < _MOST_UNREAD_SNAPSHOTS
         if self.welcome and self._arena and is_wanted:
-            carried = unpack_events(packet.events)
-            events = carried[max(0, self._next_event - packet.first_event) :]
-            self._news.append(read_snapshot(packet, events, self._arena, self.welcome, now))
+            events = (
+                unpack_events(packet.events)[max(0, self._next_event - packet.first_event) :] if packet.events else []
+            )
+            if self.skimming:
+                packet = packet._replace(wizards=b"", entities=b"")
+            if events or not self.skimming:
+                self._news.append(read_snapshot(packet, events, self._arena, self.welcome, now))
             self._next_event += len(events)
             self._parts_seen.add(packet.part_of_parts)
 

@@ -11,6 +11,7 @@ _MOST_TRIM = 0.15
 _MOST_CATCH_UP_TICKS = 12
 _KEPT_INPUTS = TICK_HZ
 _INTENT_LASTS_S = 0.5
+_FRAME_WAIT_S = 1.2 * TICK_S
 
 
 class InputPacer:
@@ -26,12 +27,16 @@ class InputPacer:
 
     def steer(self, intent: Input, now: float) -> None:
         self._intent, self._intent_at = intent, now
-        self.sample(now)
+        self._sample(now)
 
-    def sample(self, now: float) -> None:
+    def keep_going(self, now: float) -> None:
+        """Between slow frames. A tick that has only just come is left to the next frame, which may have a new key."""
         if now - self._intent_at > _INTENT_LASTS_S:
             # The window is frozen, so the keys may be long released.
             self._intent = self._intent._replace(move_x=0, move_y=0, buttons=0)
+        self._sample(now - _FRAME_WAIT_S)
+
+    def _sample(self, now: float) -> None:
         self._sampled_at = max(self._sampled_at, now - _MOST_CATCH_UP_TICKS * self._tick_s)
         while now - self._sampled_at >= self._tick_s:
             self._sampled_at += self._tick_s

@@ -41,10 +41,12 @@ TRANSITIONS = {
 
 
 class Path:
-    def __init__(self) -> None:
-        self.route = Route.TCP
+    def __init__(self, now: float) -> None:
+        self.route = Route.BOTH
+        """At first every packet is a probe, since a lost TCP segment would otherwise be a long wait."""
         self.fallbacks = 0
-        self._udp_at = self._heard_at = self._probed_at = -math.inf
+        self._udp_at = self._probed_at = -math.inf
+        self._heard_at = now
         self._bad_at = math.inf
         self._heard = False
 

@@ -50,7 +50,9 @@ def test_with_udp_blocked_from_the_start_play_simply_works_and_udp_thins_to_prob
     network.run(10)
     assert player.wizard.x == pytest.approx(45, abs=0.5)
     assert player.link.figures.longest_gap_s < 0.05
-    assert len(player.datagrams_up) <= 41
+    before = len(player.datagrams_up)
+    network.run(5)
+    assert 15 <= len(player.datagrams_up) - before <= 20
     assert player.datagrams_down == []
 
 

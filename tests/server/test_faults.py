@@ -10,6 +10,8 @@ import pytest
 from server.link import PACKET_BURST
 from server.operation.logs import LINES_A_MINUTE, Throttle
 from server.ticker import Ticker, next_due
+from shared.sim.events import SpellCast
+from shared.sim.inputs import Input
 from shared.sim.units import TICK_HZ, TICK_S
 from shared.wire import messages
 from shared.wire.framing import frame, pack
@@ -141,5 +143,10 @@ def test_play_goes_on_after_a_year_of_ticks():
     network.room.tick += year_s * TICK_HZ
     player = network.join()
     player.server_link.sealer.number += year_s * 30
+    player.link.pacer.newest += year_s * TICK_HZ
+    network.room.match.world.tick += year_s * TICK_HZ
+    player.intent = Input.of(aim=(1, 0), buttons=1)
     assert snapshot_hz(player, 3) == FULL_RATE
     assert (player.link.ended, player.link.figures.snapshots_udp > 60) == (None, True)
+    assert len(player.events(SpellCast)) == 2
+    assert player.server_link.inputs.applied > year_s * TICK_HZ
