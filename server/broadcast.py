@@ -10,7 +10,7 @@ from shared.sim.events import Event
 from shared.wire import messages
 from shared.wire.events import pack_event
 from shared.wire.messages import Message, RoomState, Said, SeatState
-from shared.wire.snapshot import pack_entities, pack_own, pack_wizards
+from shared.wire.snapshot import pack_entities, pack_wizards
 
 _STATE_EVERY_TICKS = 4
 """However much happens, the room's state goes out no more often than this."""
@@ -59,8 +59,7 @@ class Broadcast:
                 tick, world_tick, progress, pack_wizards(audience.wizards()), pack_entities(audience.entities())
             )
             for link, wizard_id in seated:
-                wizard = wizards.get(wizard_id)
-                link.send_snapshot(view, pack_own(wizard, world_tick) if wizard else b"", now)
+                link.send_snapshot(view, wizards.get(wizard_id), now)
 
     def _seat_people(self) -> None:
         """Whoever is new to their audience, by joining, by a new round or by changing team, is sent its world."""

@@ -27,12 +27,17 @@ class InputBuffer:
             self.applied = newest - _DEPTH_AFTER_SKIP
             for number in [number for number in self._waiting if number <= self.applied]:
                 self._use_late(self._waiting.pop(number))
-        for number, wanted in enumerate(inputs, start=newest - len(inputs) + 1):
-            if number > max(self.received, self.applied):
+        number = newest - len(inputs)
+        for wanted in inputs:
+            number += 1
+            if number <= self.received:
+                continue
+            if number > self.applied:
                 self._waiting[number] = wanted
-            elif number > self.received:
+            else:
                 self._use_late(wanted)
-        self.received = max(self.received, newest)
+        if newest > self.received:
+            self.received = newest
 
     def take(self) -> Input:
         if self.received and self.applied - self.received < STAND_STILL_TICKS:

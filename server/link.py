@@ -7,13 +7,16 @@ from typing import Any, NamedTuple, Protocol
 
 from server.door.origin import LOOPBACK
 from server.input_buffer import InputBuffer
+from shared.sim.wizard import Wizard
 from shared.wire import messages
+from shared.wire.events import pack_event
 from shared.wire.framing import Deframer, ProtocolError, frame, pack, shaped, unpack
 from shared.wire.inputs import INPUT_TYPES, unpack_inputs
 from shared.wire.messages import EPOCHS, PROTOCOL, Cause, ClientMessage, Goodbye, Message, WorldBegan
 from shared.wire.path import Path
 from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES, Opener, Sealer
-from shared.wire.snapshot import MAX_EVENT_BYTES, MAX_PARTS
+from shared.wire.snapshot import MAX_EVENT_BYTES, MAX_PARTS, pack_own
+from shared.wire.timers import SentTimers
 
 ACK_TIMEOUT_S = 10.0
 TCP_BACKLOG_S = 0.25
@@ -70,6 +73,7 @@ class Link:
         self.closed = False
         self.acked_at = now
         self.round_trip_s = 0.0
+        self._timers = SentTimers()
         self._epoch = -1
         self._first_event = 0
         """The number of the oldest event that the client has not acknowledged."""
@@ -142,25 +146,28 @@ class Link:
         self._epoch = (self._epoch + 1) % EPOCHS
         self._first_event += len(self._events)
         self._events.clear()
+        self._timers = SentTimers()
         self.send(WorldBegan(epoch=self._epoch, map_digest=map_digest, edits=edits, first_event=self._first_event))
 
-    def send_snapshot(self, view: WorldView, own: bytes, now: float) -> None:
+    def send_snapshot(self, view: WorldView, wizard: Wizard | None, now: float) -> None:
+        tick, world_tick, progress, wizards, entity_parts = view
+        if wizard and (wizard.ready_ticks != self._timers.ready_ticks or wizard.statuses != self._timers.statuses):
+            self._events.extend(map(pack_event, self._timers.changes(wizard, world_tick)))
         over_udp, over_tcp = self.path.choose(now)
         over_udp = over_udp and self._udp_address is not None
         over_tcp = over_tcp and not self._tcp_is_backed_up(now)
-        self._unacked.append((view.tick, now, over_tcp))
+        self._unacked.append((tick, now, over_tcp))
         inputs, held_ms = self.inputs, int((now - self._input_at) * 1000)
         # A SnapshotPacket, written as plain tuples because this is the server's hottest code.
         tail: tuple[int | bytes, ...] = (
             2 * self._epoch + self.path.hears_udp(now),
-            own,
+            pack_own(wizard) if wizard else b"",
             inputs.applied,
             inputs.received - inputs.applied,
             held_ms if held_ms < 127 else 127,
         )
         if self._events:
             tail += self._first_event, self._pending_events()
-        tick, world_tick, progress, wizards, entity_parts = view
         for part, entities in enumerate(entity_parts, start=MAX_PARTS * (len(entity_parts) - 1)):
             payload = pack((tick, world_tick, progress, part, wizards, entities, *tail))
             if over_udp:
@@ -203,7 +210,7 @@ class Link:
             _, sent_at, _ = self._unacked.popleft()
         if sent_at is not None:
             self.acked_at = now
-            self.round_trip_s += (min(1.0, now - sent_at) - self.round_trip_s) * 0.1
+            self.round_trip_s += ((now - sent_at if now - sent_at < 1 else 1) - self.round_trip_s) * 0.1
 
 
 def _version_advice(theirs: object) -> str:

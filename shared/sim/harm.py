@@ -28,12 +28,12 @@ def hit(world: World, wizard: Wizard, owner: int, spell: HittingSpell, dx: float
 
 
 def push(world: World, wizard: Wizard, owner: int, vx: float, vy: float) -> None:
-    if Status.PROTECTED in wizard.statuses:
+    if wizard.statuses and Status.PROTECTED in wizard.statuses:
         return
     if world.are_enemies(owner, wizard.id):
         if not wizard.slain and owner != NOBODY:
             wizard.last_foe, wizard.last_foe_tick = owner, world.tick
-        if Status.ANCHORED in wizard.statuses:
+        if wizard.statuses and Status.ANCHORED in wizard.statuses:
             return
     wizard.add_push(owner, vx, vy, world.tuning.push_decay_per_s)
 

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from maps.tiles import GROUND, SOLID, Tile
 from shared.sim import harm
-from shared.sim.inputs import MOVE_STEPS
 from shared.sim.physics import Disc
 from shared.sim.props import TOUCH_TILES
 from shared.sim.tuning import Tuning
@@ -23,25 +22,26 @@ if TYPE_CHECKING:
 
 _SPENT_TILES_PER_S = 0.05
 _HEAVY_MASS = 3
+_ICE = Tile.ICE  # Looking a member up on its enum is slow for something done every tick.
 _ALLOWED_SINK_TILES = 0.03
 
 
 def choose_velocity(wizard: Wizard, tuning: Tuning) -> None:
-    vx = vy = 0.0
-    move_x, move_y = wizard.input.move_x, wizard.input.move_y
-    if (move_x or move_y) and Status.HELD not in wizard.statuses:
-        speed = tuning.walk_tiles_per_s / max(MOVE_STEPS, math.hypot(move_x, move_y))
-        if wizard.ground not in GROUND:
-            speed *= tuning.off_floor_walk_share
+    speed = tuning.walk_tiles_per_s
+    if wizard.ground not in GROUND:
+        speed *= tuning.off_floor_walk_share
+    if wizard.statuses:
         if Status.CHILLED in wizard.statuses:
             speed *= tuning.chilled_walk_share
-        vx, vy = move_x * speed, move_y * speed
+        if Status.HELD in wizard.statuses:
+            speed = 0
+    vx, vy = wizard.walk_x * speed, wizard.walk_y * speed
     if wizard.pushes:
         for push in wizard.pushes:
             vx += push.vx
             vy += push.vy
-        excess = max(1.0, math.hypot(vx, vy) / TOP_SPEED_TILES_PER_S)
-        vx, vy = vx / excess, vy / excess
+        if (excess := math.hypot(vx, vy) / TOP_SPEED_TILES_PER_S) > 1:
+            vx, vy = vx / excess, vy / excess
     wizard.wanted_vx, wizard.wanted_vy = vx, vy
 
 
@@ -61,13 +61,14 @@ def spend_pushes(world: World, wizard: Wizard) -> None:
                 if isinstance(other, Wizard):
                     harm.push(world, other, push.owner, lost * nx, lost * ny)
 
-    slippery = wizard.ground == Tile.ICE or Status.CHILLED in wizard.statuses
+    slippery = wizard.ground == _ICE or (wizard.statuses and Status.CHILLED in wizard.statuses)
     elapsed_s = TICK_S * tuning.ice_decay_share if slippery else TICK_S
     for push in wizard.pushes:
         kept = 1 - push.decay_per_s * elapsed_s
         push.vx *= kept
         push.vy *= kept
-    wizard.pushes = [push for push in wizard.pushes if abs(push.vx) + abs(push.vy) > _SPENT_TILES_PER_S]
+        if -_SPENT_TILES_PER_S < push.vx < _SPENT_TILES_PER_S and -_SPENT_TILES_PER_S < push.vy < _SPENT_TILES_PER_S:
+            wizard.pushes = [other for other in wizard.pushes if other is not push]
 
 
 def leave_walls(world: World, wizard: Wizard) -> None:

@@ -102,9 +102,9 @@ class Physics:
             cell = int(disc.x), int(disc.y)
             if cell not in self._walled_in:
                 self._build_walls_near(cell)
-            if disc.wanted_vx != disc.vx or disc.wanted_vy != disc.vy:
-                scale = disc.mass * TICK_HZ
-                disc.body.force = (disc.wanted_vx - disc.vx) * scale, (disc.wanted_vy - disc.vy) * scale
+            lacking_x, lacking_y = disc.wanted_vx - disc.vx, disc.wanted_vy - disc.vy
+            if lacking_x * lacking_x + lacking_y * lacking_y > 1e-18:
+                disc.body.force = lacking_x * disc.mass * TICK_HZ, lacking_y * disc.mass * TICK_HZ
         self._space.step(TICK_S)
         self._read_back()
 

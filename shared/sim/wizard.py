@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import IntEnum
 
-from shared.sim.inputs import AIM_STEPS_PER_TILE, IDLE, Input
+from shared.sim.inputs import AIM_STEPS_PER_TILE, IDLE, MOVE_STEPS, Input
 from shared.sim.physics import Disc
 from shared.sim.spell import SLOTS, Spell
 from shared.sim.units import NOBODY, WIZARD_RADIUS
@@ -39,6 +39,8 @@ class Wizard(Disc):
         self.team = team
         self.health = FULL_HEALTH
         self.input: Input = IDLE
+        self.walk_x = self.walk_y = 0.0
+        """The input's move, at most 1 long."""
         self.facing = 0.0
         self.pushes: list[Push] = []
         self.statuses: dict[Status, int] = {}
@@ -54,6 +56,15 @@ class Wizard(Disc):
         self.last_foe_tick = 0
         self.slain = False
         """Whether it was a spell that took the last of its health."""
+
+    def take(self, wanted: Input) -> None:
+        self.input = wanted
+        move_x, move_y, aim_x, aim_y, _ = wanted
+        length = math.hypot(move_x, move_y)
+        scale = 1 / length if length > MOVE_STEPS else 1 / MOVE_STEPS
+        self.walk_x, self.walk_y = move_x * scale, move_y * scale
+        if aim_x or aim_y:
+            self.facing = math.atan2(aim_y, aim_x)
 
     def learn(self, spells: list[Spell]) -> None:
         self.spells = [None] * len(SLOTS)

@@ -125,10 +125,8 @@ class World:
     def _obey(self, wizard: Wizard, wanted: Input) -> None:
         if wizard.statuses:
             wizard.statuses = {status: ends for status, ends in wizard.statuses.items() if ends > self.tick}
-        if wanted is not wizard.input:
-            wizard.input = wanted
-            if wanted.aim_x or wanted.aim_y:
-                wizard.facing = math.atan2(wanted.aim_y, wanted.aim_x)
+        if wanted != wizard.input:
+            wizard.take(wanted)
         if wanted.buttons:
             casting.cast_held_spells(self, wizard)
 

@@ -20,6 +20,7 @@ from shared.wire.pacing import InputPacer
 from shared.wire.path import Path
 from shared.wire.sealing import Opener, Sealer
 from shared.wire.snapshot import SnapshotPacket, read_packet
+from shared.wire.timers import KnownTimers
 
 TIMEOUT_S = 10.0
 
@@ -79,6 +80,7 @@ class ClientLink:
         self._tick = -1
         self._parts_seen: set[int] = set()
         self._next_event = 0
+        self._timers = KnownTimers()
         self._acked_input = 0
         self._sent: deque[tuple[int, float]] = deque(maxlen=120)
         self.send(hello)
@@ -187,6 +189,7 @@ class ClientLink:
 
     def _enter_world(self, began: WorldBegan, arena: Arena) -> None:
         self._news.append(read_new_world(began, arena))
+        self._timers = KnownTimers()
         self._epoch, self._next_event, self._awaited = began.epoch, began.first_event, None
 
     def _take_snapshot(self, value: object, now: float, *, over_udp: bool) -> None:
@@ -205,7 +208,7 @@ class ClientLink:
             if self.skimming:
                 packet = packet._replace(wizards=b"", entities=b"")
             if events or not self.skimming:
-                self._news.append(read_snapshot(packet, events, self._arena, self.welcome, now))
+                self._news.append(read_snapshot(packet, events, self._timers, self._arena, self.welcome, now))
             self._next_event += len(events)
             self._parts_seen.add(packet.part_of_parts)
 

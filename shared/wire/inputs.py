@@ -12,6 +12,7 @@ PACKETS_PER_S = 30
 MAX_INPUTS_A_PACKET = 32
 
 _INPUT = struct.Struct("<bbhhB")
+_as_input = tuple.__new__  # What Input._make does, without its call and its check.
 
 
 class InputPacket(NamedTuple):
@@ -35,4 +36,4 @@ def unpack_inputs(packed: bytes, newest: int) -> list[Input]:
     """Only the newest few: the server has seen the others."""
     if len(packed) > MAX_INPUTS_A_PACKET * _INPUT.size:
         raise ProtocolError("a packet holds too many inputs")
-    return list(map(Input._make, rows(_INPUT, packed[-newest * _INPUT.size :])))
+    return [_as_input(Input, row) for row in rows(_INPUT, packed[-newest * _INPUT.size :])]

@@ -7,6 +7,7 @@ from maps.model import Arena
 from maps.tiles import Tile
 from shared.sim.events import Cause, Event, SpellCast, SpellLanded, SpellTurned, TileChanged, WizardDied
 from shared.sim.terrain import ALL_GONE
+from shared.wire.events import WireEvent
 from shared.wire.framing import ProtocolError
 from shared.wire.messages import Choices, RoomState, Said, Welcome, WorldBegan
 from shared.wire.quantising import rows
@@ -20,6 +21,7 @@ from shared.wire.snapshot import (
     unpack_own,
     unpack_wizards,
 )
+from shared.wire.timers import KnownTimers, TimerSet
 
 
 class NewWorld(NamedTuple):
@@ -47,17 +49,26 @@ class Snapshot(NamedTuple):
 News = NewWorld | Snapshot | RoomState | Choices | Said
 
 
-def read_snapshot(packet: SnapshotPacket, events: list[Event], arena: Arena, welcome: Welcome, now: float) -> Snapshot:
+def read_snapshot(
+    packet: SnapshotPacket, news: list[WireEvent], timers: KnownTimers, arena: Arena, welcome: Welcome, now: float
+) -> Snapshot:
+    """`news` is those of its events that have not come before. The timers among them go into `timers`."""
     entities, spell_count = unpack_entities(packet.entities), len(welcome.spellbook.spells)
     later_parts, part = divmod(packet.part_of_parts, MAX_PARTS)
     if not (0 <= packet.progress <= ALL_GONE and part <= later_parts < MAX_PARTS and 0 <= packet.world_tick < 2**48):
         raise ProtocolError("a snapshot's header is out of range")
     if any(entity.spell >= spell_count for entity in entities):
         raise ProtocolError("a snapshot holds an unknown spell")
-    for event in events:
-        _check_event(event, arena, spell_count)
+    events: list[Event] = []
+    for event in news:
+        if isinstance(event, TimerSet):
+            timers.set(event, packet.world_tick)
+        else:
+            _check_event(event, arena, spell_count)
+            events.append(event)
     wizards = unpack_wizards(packet.wizards)
-    own = unpack_own(packet.own, wizards[welcome.wizard]) if welcome.wizard in wizards else None
+    mine = wizards.get(welcome.wizard)
+    own = unpack_own(packet.own, mine, timers, packet.world_tick) if mine else None
     return Snapshot(
         tick=packet.tick,
         world_tick=packet.world_tick,

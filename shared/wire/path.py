@@ -48,7 +48,7 @@ class Path:
         self._udp_at = self._probed_at = -math.inf
         self._heard_at = now
         self._bad_at = math.inf
-        self._heard = False
+        self._heard = self._udp_alone = False
 
     def udp_arrived(self, now: float) -> None:
         if now - self._udp_at >= SILENCE_S:
@@ -65,11 +65,11 @@ class Path:
 
     def choose(self, now: float) -> tuple[bool, bool]:
         """Whether the next packet goes over UDP, and whether over TCP."""
-        sign = self._sign(now)
-        if sign is Sign.STEADY and self.route is Route.UDP:
-            return True, False
-        self.fallbacks += self.route is Route.UDP
-        self.route = TRANSITIONS.get((self.route, sign), self.route)
+        if self._udp_alone and self._heard and now - self._heard_at < SILENCE_S and now - self._udp_at < SILENCE_S:
+            return True, False  # The usual case, which needs no table.
+        self.route = TRANSITIONS.get((self.route, self._sign(now)), self.route)
+        self.fallbacks += self._udp_alone
+        self._udp_alone = self.route is Route.UDP
         if self.route is not Route.TCP:
             return True, self.route is Route.BOTH
         probing = now - self._probed_at >= PROBE_EVERY_S

@@ -6,16 +6,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from shared.sim.entity import Entity, Form
-from shared.sim.spell import SLOTS, Spell
+from shared.sim.spell import Spell
 from shared.sim.units import NOBODY
 from shared.sim.wizard import FULL_HEALTH, Push, Status, Wizard
 from shared.wire.framing import ProtocolError, shaped
 from shared.wire.quantising import COORDINATE_BIAS, COORDINATE_STEPS, rows, unpack_coordinate
+from shared.wire.timers import KnownTimers
 
 _WIZARD = struct.Struct("<HHHB")  # id (4 bits), statuses (5) and facing (7); x; y; health
-_ENTITY = struct.Struct("<BBBHHbbB")  # id; spell; owner (6 bits) and form (2); x; y; vx; vy; age
-_BODY = struct.Struct("<BhhB")  # what x and y lack (4 bits each); vx; vy; how many timers
-_TIMER = struct.Struct("<H")  # a slot, or a status after the slots (4 bits), and ticks left (12)
+_ENTITY = struct.Struct("<BBBBHHbb")  # id; spell; owner (6 bits) and form (2); age; x; y; vx; vy
+_WORN_BYTES = 4  # What a wizard wears is wherever the wizard is, so its row ends after the age.
+_BODY = struct.Struct("<Bhh")  # what x and y lack (4 bits each); vx; vy
 _PUSH = struct.Struct("<BhhB")  # owner; vx; vy; decay
 
 _FACING_STEPS = 128 / math.tau
@@ -24,8 +25,8 @@ _ROUGH_VELOCITY_STEPS = 3
 _FINE_VELOCITY_STEPS = 256
 _DECAY_STEPS = 10
 _FASTEST_PUSH = 0x7FFF / _FINE_VELOCITY_STEPS
-_LONGEST_TIMER = 0xFFF
 _NO_OWNER = 0x3F
+_WORN = Form.WORN
 
 ENTITIES_A_PART = 60
 MAX_EVENT_BYTES = 260
@@ -124,36 +125,39 @@ def pack_wizards(wizards: Iterable[Wizard]) -> bytes:
 
 def pack_entities(entities: Iterable[Entity[Spell]]) -> list[bytes]:
     """One piece for each part of the snapshot."""
-    packed = [
-        _ENTITY.pack(
+    packed = []
+    for entity in entities:
+        row = _ENTITY.pack(
             entity.id,
             entity.spell.code,
             (entity.owner & _NO_OWNER) << 2 | entity.form,
+            255 * entity.age_ticks // entity.life_ticks,
             int(entity.x * COORDINATE_STEPS + COORDINATE_BIAS),
             int(entity.y * COORDINATE_STEPS + COORDINATE_BIAS),
-            _rough(entity.vx) if entity.vx else 0,
-            _rough(entity.vy) if entity.vy else 0,
-            255 * entity.age_ticks // entity.life_ticks,
+            _rough(entity.vx),
+            _rough(entity.vy),
         )
-        for entity in entities
-    ]
+        packed.append(row[:_WORN_BYTES] if entity.form is _WORN else row)
     if len(packed) <= ENTITIES_A_PART:
         return [b"".join(packed)]
     return [b"".join(packed[start : start + ENTITIES_A_PART]) for start in range(0, len(packed), ENTITIES_A_PART)]
 
 
-def pack_own(wizard: Wizard, tick: int) -> bytes:
-    timers = b""
-    for slot, ends in enumerate(wizard.ready_ticks):
-        if ends > tick:
-            timers += _TIMER.pack(slot << 12 | (ends - tick if ends - tick < _LONGEST_TIMER else _LONGEST_TIMER))
-    for status, ends in wizard.statuses.items():
-        timers += _TIMER.pack(len(SLOTS) + status << 12 | min(_LONGEST_TIMER, max(0, ends - tick)))
+def pack_own(wizard: Wizard) -> bytes:
     fine_x = int((wizard.x * COORDINATE_STEPS + COORDINATE_BIAS) * 16) & 15
     fine_y = int((wizard.y * COORDINATE_STEPS + COORDINATE_BIAS) * 16) & 15
-    packed = _BODY.pack(fine_x << 4 | fine_y, _fine(wizard.vx), _fine(wizard.vy), len(timers) // _TIMER.size) + timers
+    packed = _BODY.pack(fine_x << 4 | fine_y, _fine(wizard.vx), _fine(wizard.vy))
+    if not wizard.pushes:
+        return packed
+    # Prediction need only tell your own pushes from the rest, and the rest all decay alike, so they go as one.
+    vx = vy = decay_per_s = 0.0
     for push in wizard.pushes:
-        packed += _PUSH.pack(push.owner, _fine(push.vx), _fine(push.vy), int(push.decay_per_s * _DECAY_STEPS + 0.5))
+        if push.owner == wizard.id:
+            packed += _PUSH.pack(push.owner, _fine(push.vx), _fine(push.vy), int(push.decay_per_s * _DECAY_STEPS + 0.5))
+        else:
+            vx, vy, decay_per_s = vx + push.vx, vy + push.vy, push.decay_per_s
+    if decay_per_s:
+        packed += _PUSH.pack(NOBODY, _fine(vx), _fine(vy), int(decay_per_s * _DECAY_STEPS + 0.5))
     return packed
 
 
@@ -186,40 +190,36 @@ def unpack_wizards(packed: bytes) -> dict[int, WizardRow]:
 
 
 def unpack_entities(packed: bytes) -> list[EntityRow]:
-    return [
-        EntityRow(
-            number,
-            spell,
-            NOBODY if owner_and_form >> 2 == _NO_OWNER else owner_and_form >> 2,
-            Form(owner_and_form & 3),
-            unpack_coordinate(x),
-            unpack_coordinate(y),
-            vx / _ROUGH_VELOCITY_STEPS,
-            vy / _ROUGH_VELOCITY_STEPS,
-            age / 255,
+    """The place of what is worn means nothing: its owner's is the one to use."""
+    entities, offset, padded = [], 0, packed + bytes(_ENTITY.size)
+    while offset < len(packed):
+        number, spell, owner_and_form, age, x, y, vx, vy = _ENTITY.unpack_from(padded, offset)
+        owner, form = owner_and_form >> 2, Form(owner_and_form & 3)
+        offset += _WORN_BYTES if form is _WORN else _ENTITY.size
+        motion = unpack_coordinate(x), unpack_coordinate(y), vx / _ROUGH_VELOCITY_STEPS, vy / _ROUGH_VELOCITY_STEPS
+        x, y, vx, vy = (0, 0, 0, 0) if form is _WORN else motion
+        entities.append(
+            EntityRow(number, spell, NOBODY if owner == _NO_OWNER else owner, form, x, y, vx, vy, age / 255)
         )
-        for number, spell, owner_and_form, x, y, vx, vy, age in rows(_ENTITY, packed)
-    ]
+    if offset > len(packed):
+        raise ProtocolError("a packet ends in the middle of a row")
+    return entities
 
 
-def unpack_own(packed: bytes, row: WizardRow) -> OwnState:
-    try:
-        fine, vx, vy, timer_count = _BODY.unpack_from(packed)
-        pushes_start = _BODY.size + timer_count * _TIMER.size
-        timers = {bits >> 12: bits & _LONGEST_TIMER for (bits,) in rows(_TIMER, packed[_BODY.size : pushes_start])}
-        statuses = {Status(which - len(SLOTS)): left for which, left in timers.items() if which >= len(SLOTS)}
-    except (struct.error, ValueError) as error:
-        raise ProtocolError("a snapshot's tail is broken") from error
+def unpack_own(packed: bytes, row: WizardRow, timers: KnownTimers, world_tick: int) -> OwnState:
+    if len(packed) < _BODY.size:
+        raise ProtocolError("a snapshot's tail is cut short")
+    fine, vx, vy = _BODY.unpack_from(packed)
     pushes = [
         Push(owner, push_x / _FINE_VELOCITY_STEPS, push_y / _FINE_VELOCITY_STEPS, decay / _DECAY_STEPS)
-        for owner, push_x, push_y, decay in rows(_PUSH, packed[pushes_start:])
+        for owner, push_x, push_y, decay in rows(_PUSH, packed[_BODY.size :])
     ]
     return OwnState(
         row.x + ((fine >> 4) - 8) / 16 / COORDINATE_STEPS,
         row.y + ((fine & 15) - 8) / 16 / COORDINATE_STEPS,
         vx / _FINE_VELOCITY_STEPS,
         vy / _FINE_VELOCITY_STEPS,
-        [timers.get(slot, 0) for slot in range(len(SLOTS))],
-        statuses,
+        timers.cooldown_ticks(world_tick),
+        timers.status_ticks(world_tick),
         pushes,
     )

@@ -69,7 +69,7 @@ def test_with_sixteen_wizards_and_every_spell_no_datagram_is_too_long_and_nothin
     network.run(3)
     assert len({entity.spell.key for entity in world.entities if not isinstance(entity, Windup)}) >= 9
     assert max(map(len, truth.values())) > 130
-    assert 1000 < max(map(len, watcher.datagrams_down)) <= MAX_DATAGRAM_BYTES
+    assert 900 < max(map(len, watcher.datagrams_down)) <= MAX_DATAGRAM_BYTES
     ticks = sorted(got.keys() & truth.keys())[:-1]
     assert len(ticks) > 70
     assert [got[tick] for tick in ticks] == [truth[tick] for tick in ticks]

@@ -10,6 +10,7 @@ from shared.wire.events import unpack_events
 from shared.wire.framing import unpack
 from shared.wire.messages import Buy, SetReady
 from shared.wire.sealing import Opener
+from shared.wire.timers import TimerSet
 from tests.duels import arena, column
 from tests.seeded_network import Network
 
@@ -46,7 +47,7 @@ class Fog:
         return (
             {wizard for packet in packets for wizard in snapshot.unpack_wizards(packet.wizards)},
             [entity for packet in packets for entity in snapshot.unpack_entities(packet.entities)],
-            [event for packet in packets for event in unpack_events(packet.events)],
+            [event for packet in packets for event in unpack_events(packet.events) if not isinstance(event, TimerSet)],
         )
 
 

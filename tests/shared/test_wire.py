@@ -5,11 +5,13 @@ from hypothesis import strategies as st
 from maps.errors import UserError
 from shared.net.address import Address, parse_address
 from shared.sim.events import SpellCast, TileChanged, WizardDied
+from shared.sim.units import NOBODY
 from shared.sim.wizard import Status
 from shared.wire import snapshot
 from shared.wire.events import pack_event, unpack_events
 from shared.wire.framing import Deframer, ProtocolError, frame
 from shared.wire.sealing import Opener, Sealer
+from shared.wire.timers import KnownTimers, SentTimers
 from tests.duels import Duel
 
 KEY = bytes(range(16))
@@ -58,20 +60,25 @@ def test_events_survive_the_wire():
     assert unpack_events(b"".join(map(pack_event, events))) == events
 
 
-def test_your_own_state_survives_the_wire_finely_enough_to_predict_from():
+@pytest.mark.parametrize("began_tick", [0, 65_500, 2**31])
+def test_your_own_state_survives_the_wire_finely_enough_to_predict_from(began_tick):
     duel = Duel()
+    duel.world.tick = began_tick
     enemy, wizard = duel.wizard(2), duel.wizard(20.123, 7.456)
     duel.cast(wizard, "mirror")
     duel.push(wizard, enemy, 9.87, -6.54)
     duel.run(0.1)
     row = snapshot.unpack_wizards(snapshot.pack_wizards([wizard]))[wizard.id]
-    own = snapshot.unpack_own(snapshot.pack_own(wizard, duel.world.tick), row)
+    known, tick = KnownTimers(), duel.world.tick
+    for event in unpack_events(b"".join(map(pack_event, SentTimers().changes(wizard, tick)))):
+        known.set(event, tick)
+    own = snapshot.unpack_own(snapshot.pack_own(wizard), row, known, tick)
     assert own[:2] == pytest.approx((wizard.x, wizard.y), abs=1 / 2048)
     assert own[:4] == pytest.approx((wizard.x, wizard.y, wizard.vx, wizard.vy), abs=1 / 256)
     assert own.cooldown_ticks == [0, 0, 0, wizard.ready_ticks[3] - duel.world.tick, 0, 0]
     assert own.status_ticks == {Status.MIRRORED: wizard.statuses[Status.MIRRORED] - duel.world.tick}
     ((push), (sent,)) = wizard.pushes[0], own.pushes
-    assert (sent.owner, sent.vx, sent.decay_per_s) == pytest.approx((enemy.id, push.vx, 2.2), abs=1 / 256)
+    assert (sent.owner, sent.vx, sent.decay_per_s) == pytest.approx((NOBODY, push.vx, 2.2), abs=1 / 256)
 
 
 @pytest.mark.parametrize(

@@ -36,8 +36,8 @@ class Ram(Look):
 
     def draw_worn(self, stage: Stage, sight: Sight, owner: WizardRow) -> None:
         ink = faded(self.colour, 2 * (1 - sight.row.age))
-        stage.shapes.arc(owner.x, owner.y, 1.0, 0.22, sight.angle - 1.1, 2.2, ink)
-        self.glyph(stage.marks, Pen(*Pen(owner.x, owner.y, 1, sight.angle)(-1.3, 0), 0.8, sight.angle))
+        stage.shapes.arc(owner.x, owner.y, 1.0, 0.22, owner.facing - 1.1, 2.2, ink)
+        self.glyph(stage.marks, Pen(*Pen(owner.x, owner.y, 1, owner.facing)(-1.3, 0), 0.8, owner.facing))
         stage.lights.add(owner.x, owner.y, 4, self.colour)
 
 

@@ -45,16 +45,23 @@ class DriftingWell(Entity[Well]):
     def advance(self, world: World) -> None:
         self.x += self.vx * TICK_S
         self.y += self.vy * TICK_S
+        left, right = self.x - self.spell.radius_tiles, self.x + self.spell.radius_tiles
         for wizard in world.wizards.values():
-            if wizard.id == self.owner or not (pull := self._pull_at(wizard.x, wizard.y)):
+            if not (
+                left < wizard.x < right and wizard.id != self.owner and (pull := self._pull_at(wizard.x, wizard.y))
+            ):
                 continue
-            if Status.MIRRORED in wizard.statuses and math.hypot(wizard.x - self.x, wizard.y - self.y) < _CORE_TILES:
+            if (
+                wizard.statuses
+                and Status.MIRRORED in wizard.statuses
+                and math.dist((wizard.x, wizard.y), (self.x, self.y)) < _CORE_TILES
+            ):
                 self.owner, self.vx, self.vy, self.age_ticks = wizard.id, -self.vx, -self.vy, 0
                 world.events.append(SpellTurned(self.spell.code, self.x, self.y))
                 return
             harm.push(world, wizard, self.owner, *pull)
         for entity in world.entities:
-            if pull := self._pull_at(entity.x, entity.y):
+            if left < entity.x < right and entity is not self and (pull := self._pull_at(entity.x, entity.y)):
                 factor = _BOLT_PULL_FACTOR if entity.form == Form.FLYING else 1
                 entity.pull(self.owner, pull[0] * factor, pull[1] * factor)
 
