@@ -1,11 +1,14 @@
-"""What keeps a map from being played."""
+"""What keeps a map from being played, and what would only spoil the play."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
+from maps import paths
 from maps.errors import UserError
+from maps.features import Mover
 from maps.model import Arena, Cell
 from maps.regions import Mask, numbered, tiles_of
 from maps.shrinking import heart_cells
@@ -13,6 +16,7 @@ from maps.tiles import GROUND, PASSABLE, Tile
 
 MIN_SPAWNS = 2
 
+_WIZARD_RADIUS_TILES = 0.45
 _PLACES = {Tile.WALL: "in a wall", Tile.BRITTLE: "in a brittle wall", Tile.LAVA: "on lava", Tile.VOID: "in the void"}
 
 
@@ -48,6 +52,53 @@ def problems(arena: Arena) -> list[Problem]:
         spot = hearts[0] if hearts else Cell(*map(int, arena.heart or (0, 0)))
         found.append(Problem(f"the heart at {spot.x},{spot.y} cannot be reached from the spawns", spot))
     return found
+
+
+def warnings(arena: Arena) -> list[Problem]:
+    """Things that are out of place. The map can be played all the same."""
+    found = []
+    for word, placed in ("bumper", arena.bumpers), ("crate", arena.crates), ("pickup", arena.pickups):
+        for thing in placed:
+            spot = _tile_under(thing.x, thing.y)
+            tile = arena.tile(*spot)
+            # A crate or a pickup never appears in the void. One in a brittle wall appears when that is broken.
+            if not arena.contains(*spot) or tile == Tile.WALL or (tile == Tile.VOID and word != "bumper"):
+                place = _PLACES[tile] if arena.contains(*spot) else "outside the grid"
+                found.append(Problem(f"the {word} at {spot.x},{spot.y} is {place}", spot))
+    for mover in arena.movers:
+        spots = (_tile_under(*point) for point in mover.path)
+        if stray := next((spot for spot in spots if not arena.contains(*spot)), None):
+            found.append(Problem(f"a mover's point at {stray.x},{stray.y} is outside the grid", stray))
+    for zone in arena.zones:
+        if not arena.contains(zone.x, zone.y):
+            found.append(Problem(f"the zone {zone.name} is outside the grid", Cell(zone.x, zone.y)))
+
+    swept = {spawn for mover in arena.movers for spawn in _swept(mover, arena.spawns)}
+    for spawn in dict.fromkeys(arena.spawns):
+        if any(math.dist(spawn, (it.x, it.y)) < it.radius + _WIZARD_RADIUS_TILES for it in arena.bumpers):
+            found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is inside a bumper", spawn))
+        elif any((crate.x, crate.y) == (spawn.x, spawn.y) for crate in arena.crates):
+            found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is under a crate", spawn))
+        elif spawn in swept:
+            found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is in a mover's way", spawn))
+    return found
+
+
+def _tile_under(x: float, y: float) -> Cell:
+    return Cell(math.floor(x + 0.5), math.floor(y + 0.5))
+
+
+def _swept(mover: Mover, spawns: tuple[Cell, ...]) -> list[Cell]:
+    """The spawns where a wizard would be touched by it."""
+    way = paths.track(mover.path, mover.closed)
+    along = np.linspace(0, way.distances[-1], min(int(way.distances[-1] * 3) + 2, 2000))
+    middles = np.stack([np.interp(along, way.distances, axis) - 0.5 for axis in zip(*way.points, strict=True)], axis=1)
+    offsets = np.abs(np.reshape(spawns, (-1, 1, 2)) - middles)
+    if mover.shape == "round":
+        gaps = np.linalg.norm(offsets, axis=2) - mover.width / 2
+    else:
+        gaps = np.linalg.norm((offsets - (mover.width / 2, mover.height / 2)).clip(0), axis=2)
+    return [spawn for spawn, gap in zip(spawns, gaps.min(axis=1), strict=True) if gap < _WIZARD_RADIUS_TILES]
 
 
 def require_playable(arena: Arena, called: str) -> Arena:

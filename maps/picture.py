@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from maps import paths
 from maps.model import Arena
 from maps.regions import Mask
 from maps.tiles import GROUND, SOLID, Tile
@@ -18,6 +19,11 @@ COLOURS = {
 }
 SPAWN_COLOUR = 84, 236, 164
 HEART_COLOUR = 255, 96, 150
+MOVER_COLOUR = 240, 184, 84
+BUMPER_COLOUR = 255, 96, 176
+CRATE_COLOUR = 204, 152, 92
+PICKUP_COLOUR = 120, 244, 140
+ZONE_COLOUR = 120, 220, 255
 
 _FLOORS = {
     "stone": COLOURS[Tile.FLOOR],
@@ -49,6 +55,7 @@ def render(arena: Arena, tile_px: int) -> Image.Image:
     picture = Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
 
     pen = ImageDraw.Draw(picture)
+    _draw_props(pen, arena, tile_px)
     if tile_px >= _DETAIL_FROM_PX:
         for light in arena.lights:
             x, y = ((along + 1.5) * tile_px for along in (light.x, light.y))
@@ -60,6 +67,31 @@ def render(arena: Arena, tile_px: int) -> Image.Image:
         x, y = ((along + 1.5) * tile_px for along in arena.heart)
         pen.regular_polygon((x, y, radius_px * 1.3), 4, rotation=45, fill=HEART_COLOUR, outline=edge)
     return picture
+
+
+def _draw_props(pen: ImageDraw.ImageDraw, arena: Arena, tile_px: int) -> None:
+    def box(x: float, y: float, width: float, height: float) -> list[float]:
+        """About a point of the world."""
+        return [(along + 1) * tile_px for along in (x - width / 2, y - height / 2, x + width / 2, y + height / 2)]
+
+    dark, line_px = COLOURS[Tile.VOID], max(tile_px // 8, 1)
+    for x, y, width, height, _ in arena.zones:
+        pen.rectangle(box(x + width / 2, y + height / 2, width, height), outline=ZONE_COLOUR)
+    for mover in arena.movers:
+        way = [((x + 1) * tile_px, (y + 1) * tile_px) for x, y in paths.track(mover.path, mover.closed).points]
+        pen.line(way, MOVER_COLOUR, line_px)
+        for middle in paths.positions(mover, 0):
+            if mover.shape == "round":
+                pen.ellipse(box(*middle, mover.width, mover.width), _CLIFF_COLOUR, MOVER_COLOUR, line_px)
+            else:
+                pen.rectangle(box(*middle, mover.width, mover.height), _CLIFF_COLOUR, MOVER_COLOUR, line_px)
+    for bumper in arena.bumpers:
+        pen.ellipse(box(bumper.x + 0.5, bumper.y + 0.5, 2 * bumper.radius, 2 * bumper.radius), BUMPER_COLOUR, dark)
+    for crate in arena.crates:
+        pen.rectangle(box(crate.x + 0.5, crate.y + 0.5, 0.9, 0.9), CRATE_COLOUR, dark)
+    for pickup in arena.pickups:
+        for arm in (0.9, 0.3), (0.3, 0.9):
+            pen.rectangle(box(pickup.x + 0.5, pickup.y + 0.5, *arm), PICKUP_COLOUR)
 
 
 def _light(arena: Arena, tile_px: int) -> NDArray[np.floating]:

@@ -9,6 +9,7 @@ from client.editor import icons, shortcuts, tools
 from client.editor.dialogs.generating import Generate
 from client.editor.dialogs.help import Help
 from client.editor.dialogs.importing import Export, Import
+from client.editor.dialogs.script import Script
 from client.editor.dialogs.settings import Details, Resize
 from client.editor.icons import Icon
 from client.editor.tools.tool import Tool
@@ -48,7 +49,7 @@ def show_problem(editor: "EditorScreen", problem: Problem) -> None:
 
 
 def _next_problem(editor: "EditorScreen") -> None:
-    if found := editor.bench.problems:
+    if found := editor.bench.findings:
         editor.problems_visited += 1
         show_problem(editor, found[(editor.problems_visited - 1) % len(found)])
     else:
@@ -95,6 +96,7 @@ def _select_all(editor: "EditorScreen") -> None:
 
 def _deselect(editor: "EditorScreen") -> None:
     editor.bench.marquee.drop()
+    editor.tool.let_go(editor.bench)
     editor.bench.preview = None
 
 
@@ -122,6 +124,12 @@ def _preview(editor: "EditorScreen") -> None:
         bench.say("This island never shrinks. Give it a time under Details.")
     else:
         bench.preview = None if bench.preview else ShrinkPreview()
+
+
+def _toggle_fog(editor: "EditorScreen") -> None:
+    bench = editor.bench
+    bench.history.commit("Fog", bench.arena.changed(fog=not bench.arena.fog))
+    bench.say("Fog of war: players see only what their team sees" if bench.arena.fog else "No fog of war")
 
 
 def _rim(editor: "EditorScreen") -> None:
@@ -172,6 +180,8 @@ EXPORT = Command("Export", ("Ctrl+E",), lambda editor: Export(editor.bench).open
 LEAVE = Command("Leave the editor", ("Ctrl+W",), lambda editor: editor.leave(), icons.BACK)
 PLAYTEST = Command("Playtest", ("F5",), lambda editor: editor.playtest())
 DETAILS = Command("Details", ("F2",), lambda editor: Details(editor.bench).open())
+FOG = Command("Fog", ("F3",), _toggle_fog)
+SCRIPT = Command("Script", ("F4",), lambda editor: Script(editor.bench).open())
 RESIZE = Command("Resize", ("Ctrl+R",), lambda editor: Resize(editor.bench).open())
 RIM = Command("Lava rim", ("Ctrl+L",), _rim)
 PREVIEW = Command("Shrinking", ("P",), _preview)
@@ -209,7 +219,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
     "Tools": tuple(TOOLS.values()),
     "View": (ZOOM_IN, ZOOM_OUT, FIT, GRID, HELP),
     "Drawing": (*TILES.values(), SMALLER, LARGER, FILLED, SYMMETRY),
-    "Map": (DETAILS, RESIZE, RIM, PREVIEW, NEXT_PROBLEM, PLAYTEST),
+    "Map": (DETAILS, FOG, SCRIPT, RESIZE, RIM, PREVIEW, NEXT_PROBLEM, PLAYTEST),
     "Edit": (UNDO, REDO, CUT, COPY, PASTE, DELETE, SELECT_ALL, DESELECT, *TURNS),
     "File": (NEW, OPEN, SAVE, SAVE_AS, GENERATE, IMPORT, EXPORT, LEAVE),
 }

@@ -1,11 +1,13 @@
 """New, open, save and recover. Nothing that would lose work happens without a question."""
 
+import contextlib
 from collections.abc import Callable
 from pathlib import Path
 
 from client.editor.dialogs.browser import Browser
 from client.editor.dialogs.files import NewMap, Recovery, SaveAs
 from client.editor.dialogs.form import ask
+from client.editor.dialogs.script import after_reloading
 from client.editor.workbench import Workbench, capitalised
 from maps.editing.autosave import claim_abandoned
 from maps.editing.document import Document
@@ -33,6 +35,12 @@ class Filing:
     def save_as(self, then: Then = lambda: None) -> None:
         SaveAs(self._bench, lambda path: self._save_to(path, then)).open()
 
+    def has_unsaved_work(self) -> bool:
+        """Counts changes in the script's file, by reloading it. A file that cannot be reloaded stays as it is."""
+        with contextlib.suppress(UserError):
+            self._bench.document.script_file.reload()
+        return self._bench.document.unsaved
+
     def close(self, then: Then) -> None:
         """Goes on once the open map is saved or given up."""
         document = self._bench.document
@@ -42,7 +50,7 @@ class Filing:
             document.discard_autosave()
 
         self._bench.dialog = None
-        if document.unsaved:
+        if self.has_unsaved_work():
             message = f"“{self._bench.arena.name}” has changes that are not saved."
             ask(
                 self._bench,
@@ -93,8 +101,11 @@ class Filing:
                 self._bench.say(f"Saved {path.name}{unfinished}")
                 then()
 
+        def reload_and_write() -> None:
+            after_reloading(self._bench, write)
+
         if loss := self._bench.document.loss_in_saving(path):
-            answers = {"Save elsewhere": lambda: self.save_as(then), "Replace": write, "Cancel": None}
+            answers = {"Save elsewhere": lambda: self.save_as(then), "Replace": reload_and_write, "Cancel": None}
             ask(self._bench, "Replace the file?", loss, answers)
         else:
-            write()
+            reload_and_write()

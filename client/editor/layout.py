@@ -19,6 +19,6 @@ class Layout(NamedTuple):
 @functools.lru_cache(maxsize=2)
 def of(area: Rect) -> Layout:
     top, middle, status = area.rows(50, None, 34, gap=0)
-    tools, centre, side = middle.columns(58, None, 256, gap=0)
+    tools, centre, side = middle.columns(104, None, 256, gap=0)
     options, room = centre.rows(44, None, gap=0)
     return Layout(top, options, tools, side, status, room)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar, get_args
 
 from client.editor import buttons, sliders, tools
+from client.editor.prop_options import next_one
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from maps.features import DecalKind, Theme
@@ -19,18 +20,15 @@ _AMBIENT_MIXER = sliders.ColourMixer("Ambient hue", "Ambient richness", "Ambient
 
 def light(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
     bench, tool = editor.bench, tools.LIGHT
-    colour, radius, brightness, done, rest = room.columns(310, 150, 150, 104, None, gap=14)
+    colour, radius, brightness, done, rest = room.columns(310, 150, 150, 104, None, gap=12)
     model = tool.model(bench)
     tuned = model._replace(
         color=_LIGHT_MIXER(ui, colour, model.color),
         radius=sliders.number(ui, radius, "Radius", model.radius, 1, 24, 0.5),
         brightness=sliders.number(ui, brightness, "Brightness", model.brightness, 0.1, 3, 0.05, "×"),
     )
-    if tuned != model:
-        tool.tune(bench, tuned)
-    tooltip = "Leave the ringed light as it is, and tune the next one"
-    if buttons.flat(ui, done, "Next light", tooltip=tooltip, enabled=tool.touched(bench) is not None, backed=True):
-        tool.let_go(bench)
+    tool.tune(bench, tuned)
+    next_one(ui, done, bench, tool)
     return rest
 
 
@@ -42,7 +40,7 @@ def decal(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
 
 def mood(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
     bench, shown = editor.bench, editor.bench.history.shown
-    themes, colour, rest = room.columns(348, 450, None, gap=16)
+    themes, colour, rest = room.columns(320, 420, None, gap=16)
     if (theme := _one_of(ui, themes, get_args(Theme), shown.theme)) != shown.theme:
         bench.history.commit("Theme", bench.arena.changed(theme=theme))
     if (ambient := _AMBIENT_MIXER(ui, colour, shown.ambient)) != shown.ambient:

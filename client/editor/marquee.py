@@ -1,5 +1,7 @@
 """The selection, and the piece that is being pasted."""
 
+from collections.abc import Callable
+
 from maps.editing import edits, selection
 from maps.editing.geometry import Box, Motion
 from maps.editing.history import History
@@ -9,8 +11,8 @@ from maps.model import Arena
 
 
 class Marquee:
-    def __init__(self, history: History) -> None:
-        self._history = history
+    def __init__(self, history: History, warn: Callable[[str], None]) -> None:
+        self._history, self._warn = history, warn
         self.box: Box | None = None
         self.carried: Arena | None = None
         """Follows the pointer until a click lays it down."""
@@ -33,6 +35,8 @@ class Marquee:
     def lay(self, label: str, floating: Floating) -> None:
         self._history.commit(label, floating.laid())
         self.box, self.carried, self._resting = floating.box, None, (floating, self._history.settled)
+        if misfits := floating.misfits:
+            self._warn(f"Cut short or left off at the map's edge: {misfits}. Move it back, or undo.")
 
     def turn(self, label: str, motion: Motion, symmetry: Symmetry) -> None:
         """Turns the piece being pasted, or else the selection, or else the whole map."""

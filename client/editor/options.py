@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from client.editor import buttons, commands, look_options
+from client.editor import buttons, commands, look_options, prop_options
 from client.editor.workbench import ShrinkPreview
 from client.ui import theme
 from client.ui.kit import Ui
@@ -50,6 +50,10 @@ OPTIONS = {
     "light": look_options.light,
     "decal": look_options.decal,
     "mood": look_options.mood,
+    "mover": prop_options.mover,
+    "bumper": prop_options.bumper,
+    "pickup": prop_options.pickup,
+    "zone": prop_options.zone,
 }
 """Each builds its widgets at the left of the room that it is given, and returns what is left."""
 

@@ -78,11 +78,11 @@ def draw_symmetry(bench: Workbench, shapes: Shapes) -> None:
 def draw_problems(bench: Workbench, shapes: Shapes, time_s: float) -> None:
     unit, view = bench.viewport.unit_tiles, in_view(bench)
     radius = max(0.95, 10 * unit) * (1 + 0.08 * math.sin(time_s * 5))
-    for problem in bench.problems:
+    for number, problem in enumerate(bench.findings):
         if problem.spot is not None and view.contains(*problem.spot):
             x, y = problem.spot.x + 0.5, problem.spot.y + 0.5
             shapes.ring(x, y, radius + 1.5 * unit, 6 * unit, INK)
-            shapes.ring(x, y, radius, 3 * unit, theme.BAD)
+            shapes.ring(x, y, radius, 3 * unit, theme.BAD if number < len(bench.problems) else theme.ACCENT)
 
 
 def draw_box(bench: Workbench, shapes: Shapes, box: Box, colour: Colour, fill_alpha: float = 0) -> None:

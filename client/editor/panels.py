@@ -1,5 +1,6 @@
 """The bars around the map."""
 
+import math
 from typing import TYPE_CHECKING
 
 from client.editor import buttons, commands, icons, layout, options, palette, shortcuts
@@ -64,14 +65,15 @@ def _top_bar(ui: Ui, bar: Rect, editor: "EditorScreen") -> None:
 
 
 def _tool_rail(ui: Ui, rail: Rect, editor: "EditorScreen") -> None:
-    """A tool's tooltip stands beside it, since one below would hide the next tool."""
-    rows = rail.rows(*[min(rail.height / len(commands.TOOLS) - 3, 44)] * len(commands.TOOLS), gap=3)
-    for rect, (tool, command) in zip(rows, commands.TOOLS.items(), strict=True):
+    """Two to a row. A tool's tooltip stands beside the rail, since one below would hide the next tools."""
+    rows = rail.rows(*[44] * math.ceil(len(commands.TOOLS) / 2), gap=4)
+    rects = [rect for row in rows for rect in row.columns(None, None, gap=2)]
+    for rect, (tool, command) in zip(rects, commands.TOOLS.items(), strict=False):
         if buttons.flat(ui, rect, command.label, icon=command.icon, on=tool is editor.tool):
             editor.run(command)
         if ui.input.live and rect.contains(*ui.input.pointer):
             width = ui.text_width(command.tooltip, theme.SMALL_SIZE) + 2 * theme.GAP
-            tip = rect.moved(rect.width + 12, 0).place(width, 30, across=0)
+            tip = rect.moved(rail.left + rail.width + 12 - rect.left, 0).place(width, 30, across=0)
             ui.box(tip, theme.WELL, theme.MUTED, radius=6)
             ui.label(tip, command.tooltip, size=theme.SMALL_SIZE, align="centre")
 
@@ -103,14 +105,22 @@ def _symmetries(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
 
 
 def _whole_map(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
-    rects = [rect for row in room.rows(None, None, gap=4) for rect in row.columns(None, None, gap=4)]
-    for rect, command in zip(rects, (commands.DETAILS, commands.RESIZE, commands.RIM, commands.PREVIEW), strict=True):
-        lit = command is commands.PREVIEW and editor.bench.preview is not None
-        buttons.command(ui, rect, editor, command, on=lit, backed=True)
+    bench = editor.bench
+    lit = {
+        commands.DETAILS: False,
+        commands.RESIZE: False,
+        commands.RIM: False,
+        commands.FOG: bench.arena.fog,
+        commands.SCRIPT: bool(bench.arena.script),
+        commands.PREVIEW: bench.preview is not None,
+    }
+    rects = [rect for row in room.rows(None, None, gap=4) for rect in row.columns(68, 72, None, gap=4)]
+    for rect, (command, on) in zip(rects, lit.items(), strict=True):
+        buttons.command(ui, rect, editor, command, on=on, backed=True)
 
 
 def _checks(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
-    found, spawns = editor.bench.problems, len(editor.bench.arena.spawns)
+    found, spawns = editor.bench.findings, len(editor.bench.arena.spawns)
     room = _section(ui, room, "Checks", f"{spawns} spawn{'s' * (spawns != 1)}")
     if not found:
         icon, words = room.rows(34)[0].columns(24, None, gap=6)
@@ -125,8 +135,9 @@ def _checks(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
         if clicked:
             commands.show_problem(editor, problem)
         ui.box(row, theme.CONTROL_HOVERED if touch.hovered else theme.CONTROL, radius=7)
+        stops_play = problem in editor.bench.problems
         icon, words = row.inset(7, 4).columns(20, None, gap=7)
-        icons.draw(ui.shapes, icons.WARNING, *icon.centre, theme.BAD)
+        icons.draw(ui.shapes, icons.WARNING, *icon.centre, theme.BAD if stops_play else theme.ACCENT)
         message = capitalised(problem.message)
         ui.label(words, message, size=13, wrap=ui.text_width(message, 13) > words.width)
     if len(found) > fitting and buttons.flat(

@@ -8,6 +8,7 @@ from arcade import key
 from client.editor import commands, layout, overlays, panels, shortcuts, tools
 from client.editor.commands import Command
 from client.editor.dialogs.files import NEW_SIZE
+from client.editor.dialogs.script import after_reloading
 from client.editor.filing import Filing
 from client.editor.tools.tool import Pointer, Tool
 from client.editor.viewport import Viewport
@@ -27,6 +28,7 @@ _MOST_PLAYTESTERS = 8
 _PREVIEW_S = 9
 _ZOOM_A_NOTCH = 1.15
 _PAN_POINTS = 48
+_SHIFTS = key.LSHIFT, key.RSHIFT
 _ARROWS = {key.MOTION_LEFT: (-1, 0), key.MOTION_RIGHT: (1, 0), key.MOTION_UP: (0, -1), key.MOTION_DOWN: (0, 1)}
 
 
@@ -66,6 +68,7 @@ class EditorScreen(Screen):
     def choose(self, tool: Tool) -> None:
         if tool is not self.tool:
             self.bench.marquee.drop()
+            self.tool.let_go(self.bench)
         self.tool, self.bench.preview = tool, None
         if tool.paints:
             self.painting_tool = tool
@@ -79,18 +82,7 @@ class EditorScreen(Screen):
         self.filing.close(self._on_exit)
 
     def playtest(self) -> None:
-        arena = self.bench.arena
-        if self.bench.problems:
-            problem = self.bench.problems[0]
-            commands.show_problem(self, problem)
-            self.bench.say(f"It cannot be played yet: {problem.message}", bad=True)
-            return
-        with self.bench.saying_errors():
-            self.bench.document.autosave()
-        wizards = min(len(arena.spawns), _MOST_PLAYTESTERS)
-        plan = LocalPlan(maps=[file.dump(arena).decode()], mode=arena.modes[0], bots=wizards, quick_start=True)
-        play_local(self.window, plan, self._return_from_playtest, playtest=True)
-        self.window.push_handlers(on_close=self._close_during_playtest)
+        after_reloading(self.bench, self._start_playtest)
 
     def build(self, ui: Ui) -> None:
         with self.bench.saying_errors():
@@ -149,7 +141,7 @@ class EditorScreen(Screen):
 
     def on_close(self) -> bool:
         self._finish_stroke()
-        if not self.bench.document.unsaved:
+        if not self.filing.has_unsaved_work():
             self.bench.document.discard_autosave()
             return False
         self.filing.close(lambda: arcade.Window.on_close(self.window))
@@ -169,6 +161,8 @@ class EditorScreen(Screen):
     def on_key_release(self, _symbol: int, _modifiers: int) -> None:
         if _symbol == key.SPACE:
             self._space = False
+        elif _symbol in _SHIFTS:
+            self._shift = False
 
     def on_text_motion(self, motion: int) -> None:
         """Arrows come this way rather than as keys, because these repeat."""
@@ -210,6 +204,11 @@ class EditorScreen(Screen):
         if self._stroke is not None and self._stroke[1] == button:
             self._finish_stroke()
 
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        """Shift moves some cursors between tiles, before any button is down."""
+        self._shift |= symbol in _SHIFTS
+        super().on_key_press(symbol, modifiers)
+
     def on_scroll(self, x: float, y: float, notches_right: float, notches_up: float) -> None:
         if notches_up:
             self.bench.viewport.zoom(_ZOOM_A_NOTCH ** min(max(notches_up, -4), 4), (x, y))
@@ -228,7 +227,7 @@ class EditorScreen(Screen):
         bench, stage = self.bench, self.window.stage
         overlays.draw_backdrop(bench, stage.underlay)
         for tool in tools.TOOLS:
-            tool.draw_things(bench, stage.shapes)
+            tool.draw_things(bench, stage)
         if bench.preview is not None:
             return
         if bench.grid_shown:
@@ -241,13 +240,27 @@ class EditorScreen(Screen):
         elif self.over_map and not (self._space or self._panning):
             self.tool.draw_cursor(bench, stage.overlay, self.pointing, stroking=False)
 
+    def _start_playtest(self) -> None:
+        arena = self.bench.arena
+        if self.bench.problems:
+            problem = self.bench.problems[0]
+            commands.show_problem(self, problem)
+            self.bench.say(f"It cannot be played yet: {problem.message}", bad=True)
+            return
+        with self.bench.saying_errors():
+            self.bench.document.autosave()
+        wizards = min(len(arena.spawns), _MOST_PLAYTESTERS)
+        plan = LocalPlan(maps=[file.dump(arena).decode()], mode=arena.modes[0], bots=wizards, quick_start=True)
+        play_local(self.window, plan, self._return_from_playtest, playtest=True)
+        self.window.push_handlers(on_close=self._close_during_playtest)
+
     def _return_from_playtest(self, reason: str) -> None:
         self.window.show_view(self)
         if reason:
             self.bench.say(reason, bad=True)
 
     def _close_during_playtest(self) -> bool:
-        if not self.bench.document.unsaved:
+        if not self.filing.has_unsaved_work():
             return False
         self.window.show_view(self)
         return self.on_close()

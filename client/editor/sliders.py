@@ -39,7 +39,7 @@ def share(
 
 
 def number(ui: Ui, rect: Rect, label: str, value: float, low: float, high: float, step: float, unit: str = "") -> float:
-    dragged = share(ui, rect, label, (value - low) / (high - low), f"{value:g}{unit}")
+    dragged = share(ui, rect, label, min(max((value - low) / (high - low), 0), 1), f"{value:g}{unit}")
     return value if dragged is None else round(low + round(dragged * (high - low) / step) * step, 6)
 
 

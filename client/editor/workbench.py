@@ -4,16 +4,17 @@ import contextlib
 import functools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from client.editor.marquee import Marquee
 from client.editor.viewport import Viewport
 from client.ui.kit import Ui
-from maps.checks import Problem, problems
+from maps.checks import Problem, problems, warnings
 from maps.editing.document import Document
 from maps.editing.history import History
 from maps.editing.symmetry import symmetry_of
 from maps.errors import UserError
-from maps.features import DecalKind, Light
+from maps.features import DecalKind
 from maps.model import Arena, Cell
 from maps.shrinking import Shrinking, heart_cells, shrinking
 from maps.text import plain
@@ -43,8 +44,8 @@ class Workbench:
         self.viewport = viewport
         self.tile = Tile.WALL
         self.decal: DecalKind = "crack"
-        self.light = Light(0, 0)
-        """What the next light will be like."""
+        self.models: dict[str, Any] = {}
+        """What the next thing of a kind will be like, by the kind's word."""
         self.brush_size = 1
         self.filled = True
         self.grid_shown = True
@@ -52,15 +53,16 @@ class Workbench:
         self.dialog: Callable[[Ui], None] | None = None
         self.notice: Notice | None = None
         self._checked: Arena | None = None
-        self._findings: tuple[list[Problem], list[Cell]] = [], []
+        self._findings: tuple[list[Problem], list[Problem], list[Cell]] = [], [], []
         self.take_up(document)
 
     def take_up(self, document: Document) -> None:
         self.document = document
-        self.marquee = Marquee(document.history)
+        self.marquee = Marquee(document.history, functools.partial(self.say, bad=True))
         self.symmetry = symmetry_of(self.arena)
         self.preview: ShrinkPreview | None = None
-        self.touched_light: tuple[float, float] | None = None
+        self.touched: dict[str, int] = {}
+        """The thing of each kind that the options bar tunes, as its place in the map's list, which survives undo."""
         self._tuning: str | None = None
         self.viewport.fit(self.arena)
 
@@ -78,8 +80,13 @@ class Workbench:
         return self._check()[0]
 
     @property
+    def findings(self) -> list[Problem]:
+        """The problems, then the warnings."""
+        return self.problems + self._check()[1]
+
+    @property
     def heart_cells(self) -> list[Cell]:
-        return self._check()[1]
+        return self._check()[2]
 
     @property
     def shrinking(self) -> Shrinking:
@@ -114,9 +121,10 @@ class Workbench:
         except UserError as error:
             self.say(capitalised(str(error)), bad=True)
 
-    def _check(self) -> tuple[list[Problem], list[Cell]]:
+    def _check(self) -> tuple[list[Problem], list[Problem], list[Cell]]:
         if self._checked is not self.arena:
-            self._checked, self._findings = self.arena, (problems(self.arena), heart_cells(self.arena))
+            arena = self._checked = self.arena
+            self._findings = problems(arena), warnings(arena), heart_cells(arena)
         return self._findings
 
 

@@ -7,6 +7,7 @@ from typing import Self
 from maps import catalog, file
 from maps.editing.autosave import Autosave
 from maps.editing.history import History
+from maps.editing.script_file import ScriptFile
 from maps.model import Arena
 from maps.typed import read_bounded
 
@@ -17,6 +18,7 @@ class Document:
     def __init__(self, arena: Arena) -> None:
         self.history = History(arena)
         self.path: Path | None = None
+        self.script_file = ScriptFile(self.history)
         self._saved: Arena | None = arena
         self._on_disk: bytes | None = None
         self._autosave = Autosave()
@@ -29,6 +31,7 @@ class Document:
         document = cls(file.load(path))
         if not catalog.is_bundled(path):
             document.path, document._on_disk = path.absolute(), read_bounded(path)
+            document.script_file.recall(document.path)
         return document
 
     @classmethod
@@ -37,6 +40,8 @@ class Document:
         document = cls(arena)
         document.path, document._saved = origin, None
         document._autosave, document._autosaved = autosave, arena
+        if origin is not None:
+            document.script_file.recall(origin)
         return document
 
     @property
@@ -60,6 +65,7 @@ class Document:
         arena = self.history.settled
         file.save(arena, path)
         self.path, self._saved, self._on_disk = path, arena, file.dump(arena)
+        self.script_file.remember(path)
         self.discard_autosave()
 
     def pass_time(self, seconds: float) -> None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from maps.editing import figures, things
 from maps.editing.geometry import Box, Motion, Spot, bounds, moved_grid, shift
 from maps.editing.symmetry import Symmetry
-from maps.editing.things import KINDS, whole, within
+from maps.editing.things import KINDS, whole
 from maps.features import Decal, DecalKind
 from maps.model import Arena, Cell
 from maps.regions import Mask, tiles_of
@@ -47,12 +47,12 @@ def erase(arena: Arena, mask: Mask, start: Spot, symmetry: Symmetry = Symmetry.N
 def clear(arena: Arena, mask: Mask, tile: Tile) -> Arena:
     """Paints, and removes the things that stand wholly on those tiles."""
 
-    def covered(x: float, y: float) -> bool:
-        under = mask[math.floor(y) : math.ceil(y) + 1, math.floor(x) : math.ceil(x) + 1]
+    def covered(left: float, top: float, right: float, bottom: float) -> bool:
+        under = mask[math.floor(top) : math.ceil(bottom) + 1, math.floor(left) : math.ceil(right) + 1]
         return bool(under.size and under.all())
 
     for kind in KINDS:
-        arena = kind.put(arena, [thing for thing in kind.on(arena) if not covered(thing.x, thing.y)])
+        arena = kind.put(arena, [thing for thing in kind.on(arena) if not covered(*kind.extent(thing))])
     return paint(arena, mask, tile)
 
 
@@ -102,7 +102,7 @@ def stamp(arena: Arena, piece: Arena, corner: Spot, symmetry: Symmetry = Symmetr
     for kind in KINDS:
         motions = [shift(*corner).then(motion) for motion in kind.motions(arena, symmetry)]
         added = (kind.moved(thing, motion) for thing in kind.on(piece) for motion in motions)
-        arena = kind.put(arena, [*kind.on(arena), *within(whole(arena), added)])
+        arena = kind.put(arena, [*kind.on(arena), *kind.fitted(whole(arena), added)])
     return arena
 
 
@@ -110,7 +110,8 @@ def _redrawn(arena: Arena, width: int, height: int, motion: Motion) -> Arena:
     tiles = moved_grid(arena.grid, motion, width, height, elsewhere=Tile.VOID)
     redrawn = arena.changed(width=width, height=height, tiles=tiles.tobytes())
     for kind in KINDS:
-        redrawn = kind.put(redrawn, within(whole(redrawn), (kind.moved(thing, motion) for thing in kind.on(arena))))
+        moved = (kind.moved(thing, motion) for thing in kind.on(arena))
+        redrawn = kind.put(redrawn, kind.fitted(whole(redrawn), moved))
     return redrawn
 
 

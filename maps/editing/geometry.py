@@ -71,6 +71,10 @@ class Box(NamedTuple):
         right, bottom = self.last
         return (x >= self.left) & (x <= right) & (y >= self.top) & (y <= bottom)
 
+    def nearest(self, x: float, y: float) -> tuple[float, float]:
+        right, bottom = self.last
+        return min(max(x, self.left), right), min(max(y, self.top), bottom)
+
     def moved(self, motion: Motion) -> "Box":
         return Box.between(motion(self.left, self.top), motion(*self.last))
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from maps.editing import edits, figures
-from maps.editing.geometry import Box, Motion, Spot
+from maps.editing.geometry import Box, Motion, Spot, shift
 from maps.editing.symmetry import Symmetry
-from maps.editing.things import KINDS, whole
+from maps.editing.things import KINDS, misfits, whole
 from maps.model import Arena
 
 
@@ -19,6 +19,11 @@ class Floating:
     @property
     def box(self) -> Box:
         return Box(*self.corner, self.piece.width, self.piece.height)
+
+    @property
+    def misfits(self) -> str:
+        """The things on it that would not be wholly on the map."""
+        return misfits(self.piece, whole(self.under).moved(shift(-self.corner[0], -self.corner[1])))
 
     def laid(self) -> Arena:
         return edits.stamp(self.under, self.piece, self.corner, self.symmetry)
@@ -37,11 +42,14 @@ def lift(arena: Arena, box: Box, symmetry: Symmetry = Symmetry.NONE) -> Floating
     """Its twins are lifted with it, unless it lies across one of them: then it is a whole, and moves alone."""
     if any(box.overlap(box.moved(motion)) for motion in symmetry.motions(arena.width, arena.height)[1:]):
         symmetry = Symmetry.NONE
-    piece = edits.reframe(arena, box)
-    under = edits.clear(arena, symmetry.spread(figures.rectangle(arena, box)), edits.surroundings(arena, box))
+    boxes = [box.moved(motion) for motion in symmetry.motions(arena.width, arena.height)]
+    under = edits.paint(arena, figures.rectangle(arena, box), edits.surroundings(arena, box), symmetry)
     for kind in KINDS:
-        if kind.single and not kind.on(piece):
-            under = kind.put(under, kind.on(arena))
+        # A path or a zone that is only partly in the box stays where it is, and whole.
+        lifted = boxes[:1] if kind.single else boxes
+        under = kind.put(under, [it for it in kind.on(arena) if not any(kind.inside(each, it) for each in lifted)])
+        arena = kind.put(arena, [it for it in kind.on(arena) if kind.inside(box, it)])
+    piece = edits.reframe(arena, box)
     return Floating(under, piece, (box.left, box.top), symmetry)
 
 

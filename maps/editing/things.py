@@ -3,15 +3,17 @@
 A kind in `KINDS` is moved, copied, flipped, cropped and mirrored along with the tiles, with no more code.
 """
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
+from maps import model
 from maps.editing.geometry import STAY, Box, Motion, shift
 from maps.editing.symmetry import Symmetry
 from maps.errors import UserError
-from maps.features import Decal, Light
-from maps.model import MAX_DECALS, MAX_LIGHTS, MAX_SPAWNS, Arena, Cell, Heart
+from maps.features import Bumper, Crate, Decal, Light, Mover, Pickup, Waypoint, Zone
+from maps.model import Arena, Cell, Heart
 
 
 class Placed(Protocol):
@@ -25,6 +27,10 @@ class Placed(Protocol):
 
 
 Thing = TypeVar("Thing", bound=Placed)
+Pointlike = TypeVar("Pointlike", Light, Bumper, Pickup, Waypoint)
+
+Extent = tuple[float, float, float, float]
+"""The least x and y, then the greatest."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,9 @@ class Kind(Generic[Thing]):
     """Of `Arena`: a tuple of things or, where `most` is 1, a thing or None."""
     most: int
     moved: Callable[[Thing, Motion], Thing]
+    extent: Callable[[Thing], Extent] = lambda thing: (thing.x, thing.y, thing.x, thing.y)
+    cropped: Callable[[Thing, Box], Thing | None] = lambda thing, box: None
+    """What is left of one that is not wholly in a box."""
 
     @property
     def single(self) -> bool:
@@ -56,18 +65,67 @@ class Kind(Generic[Thing]):
     def motions(self, arena: Arena, symmetry: Symmetry) -> tuple[Motion, ...]:
         return (STAY,) if self.single else symmetry.motions(arena.width, arena.height)
 
+    def inside(self, box: Box, thing: Thing) -> bool:
+        left, top, right, bottom = self.extent(thing)
+        return bool(box.contains(left, top) and box.contains(right, bottom))
 
-def _moved_light(light: Light, motion: Motion) -> Light:
-    x, y = motion(light.x, light.y)
-    return light._replace(x=x, y=y)
+    def fitted(self, box: Box, things: Iterable[Thing]) -> list[Thing]:
+        """Those in a box, and what is left of those that lie across its edge."""
+        kept = (thing if self.inside(box, thing) else self.cropped(thing, box) for thing in things)
+        return [thing for thing in kept if thing is not None]
 
 
-SPAWNS = Kind[Cell]("spawn", "spawns", MAX_SPAWNS, lambda spawn, motion: Cell(*motion(*spawn)))
+def _moved_point(thing: Pointlike, motion: Motion) -> Pointlike:
+    """Rounded, so that the twin of a twin is the thing itself."""
+    x, y = motion(thing.x, thing.y)
+    return thing._replace(x=round(x, 6), y=round(y, 6))
+
+
+def _moved_mover(mover: Mover, motion: Motion) -> Mover:
+    if motion.xy and mover.shape == "box":
+        mover = mover._replace(width=mover.height, height=mover.width)
+    return mover._replace(path=tuple(_moved_point(point, motion) for point in mover.path))
+
+
+def _mover_extent(mover: Mover) -> Extent:
+    xs, ys = zip(*mover.path, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _cropped_mover(mover: Mover, box: Box) -> Mover | None:
+    """It keeps every point: those beyond the edge stop at it."""
+    if not within(box, mover.path):
+        return None
+    return mover._replace(path=tuple(Waypoint(*box.nearest(x, y)) for x, y in mover.path))
+
+
+def zone_box(zone: Zone) -> Box:
+    return Box(zone.x, zone.y, zone.width, zone.height)
+
+
+def _cropped_zone(zone: Zone, box: Box) -> Zone | None:
+    left = zone_box(zone).overlap(box)
+    return None if left is None else Zone(*left, zone.name)
+
+
+SPAWNS = Kind[Cell]("spawn", "spawns", model.MAX_SPAWNS, lambda spawn, motion: Cell(*motion(*spawn)))
 HEART = Kind[Heart]("heart", "heart", 1, lambda heart, motion: Heart(*motion(*heart)))
-LIGHTS = Kind[Light]("light", "lights", MAX_LIGHTS, _moved_light)
-DECALS = Kind[Decal]("decal", "decals", MAX_DECALS, lambda it, motion: Decal(*motion(it.x, it.y), it.kind))
+LIGHTS = Kind[Light]("light", "lights", model.MAX_LIGHTS, _moved_point)
+DECALS = Kind[Decal]("decal", "decals", model.MAX_DECALS, lambda it, motion: Decal(*motion(it.x, it.y), it.kind))
+MOVERS = Kind[Mover]("mover", "movers", model.MAX_MOVERS, _moved_mover, _mover_extent, _cropped_mover)
+BUMPERS = Kind[Bumper]("bumper", "bumpers", model.MAX_BUMPERS, _moved_point)
+CRATES = Kind[Crate]("crate", "crates", model.MAX_CRATES, lambda crate, motion: Crate(*motion(*crate)))
+PICKUPS = Kind[Pickup]("pickup", "pickups", model.MAX_PICKUPS, _moved_point)
+ZONES = Kind[Zone](
+    "zone",
+    "zones",
+    model.MAX_ZONES,
+    lambda zone, motion: Zone(*zone_box(zone).moved(motion), zone.name),
+    lambda zone: (zone.x, zone.y, *zone_box(zone).last),
+    _cropped_zone,
+)
 
-KINDS: tuple[Kind[Any], ...] = SPAWNS, HEART, LIGHTS, DECALS
+KINDS: tuple[Kind[Any], ...] = SPAWNS, HEART, LIGHTS, DECALS, MOVERS, BUMPERS, CRATES, PICKUPS, ZONES
 
 
 def within(box: Box, things: Iterable[Thing]) -> list[Thing]:
@@ -80,26 +138,39 @@ def whole(arena: Arena) -> Box:
 
 def place(arena: Arena, kind: Kind[Thing], thing: Thing, symmetry: Symmetry = Symmetry.NONE) -> Arena:
     copies = (kind.moved(thing, motion) for motion in kind.motions(arena, symmetry))
-    return kind.put(arena, [*kind.on(arena), *within(whole(arena), copies)])
+    return kind.put(arena, [*kind.on(arena), *kind.fitted(whole(arena), copies)])
 
 
 def remove(arena: Arena, kind: Kind[Thing], thing: Thing, symmetry: Symmetry = Symmetry.NONE) -> Arena:
-    twins = {kind.moved(thing, motion) for motion in kind.motions(arena, symmetry)}
+    twins = {thing, *(kind.moved(thing, motion) for motion in kind.motions(arena, symmetry))}
     return kind.put(arena, [other for other in kind.on(arena) if other not in twins])
 
 
 def replace(arena: Arena, kind: Kind[Thing], old: Thing, new: Thing, symmetry: Symmetry = Symmetry.NONE) -> Arena:
-    """Changes a thing, and those of its twins that exist."""
-    changes = {kind.moved(old, motion): kind.moved(new, motion) for motion in reversed(kind.motions(arena, symmetry))}
-    return kind.put(arena, [changes.get(thing, thing) for thing in kind.on(arena)])
+    """Changes a thing, and those of its twins that exist. All keep their order. One that was its own twin may split."""
+    ends: dict[Thing, list[Thing]] = {}
+    for motion in kind.motions(arena, symmetry):
+        ends.setdefault(kind.moved(old, motion), []).extend(kind.fitted(whole(arena), [kind.moved(new, motion)]))
+    ends.setdefault(old, ends[kind.moved(old, STAY)])
+    return kind.put(arena, [end for other in kind.on(arena) for end in ends.get(other, [other])])
 
 
 def drag(
     arena: Arena, kind: Kind[Thing], thing: Thing, right: int, down: int, symmetry: Symmetry = Symmetry.NONE
 ) -> Arena:
-    """Moves a thing, and those of its twins that exist. All keep their places in the order."""
-    target = kind.moved(thing, shift(right, down))
-    ends: dict[Thing, list[Thing]] = {}
-    for motion in kind.motions(arena, symmetry):
-        ends.setdefault(kind.moved(thing, motion), []).extend(within(whole(arena), [kind.moved(target, motion)]))
-    return kind.put(arena, [end for other in kind.on(arena) for end in ends.get(other, [other])])
+    return replace(arena, kind, thing, kind.moved(thing, shift(right, down)), symmetry)
+
+
+def slid(arena: Arena, kind: Kind[Thing], thing: Thing, right: int, down: int) -> Thing:
+    """Moved as far that way as it can go with all of it still on the map."""
+    left, top, last_x, last_y = kind.extent(thing)
+    right = max(min(right, max(math.floor(arena.width - 1 - last_x), 0)), -math.floor(left))
+    down = max(min(down, max(math.floor(arena.height - 1 - last_y), 0)), -math.floor(top))
+    return kind.moved(thing, shift(right, down))
+
+
+def misfits(arena: Arena, box: Box) -> str:
+    """What a box would cut or leave off, as in "1 mover and 2 crates"."""
+    counts = {kind.word: sum(not kind.inside(box, thing) for thing in kind.on(arena)) for kind in KINDS}
+    words = [f"{count} {word}{'s' * (count > 1)}" for word, count in counts.items() if count]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

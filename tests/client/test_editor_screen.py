@@ -188,7 +188,7 @@ def test_zoom_keeps_the_spot_under_the_cursor_and_space_pans(maker):
 def test_a_check_takes_you_to_the_spot_and_stops_the_playtest(maker, window):
     maker.stroke((19, 15))
     maker.click("the spawn at 19,15 is in a wall")
-    assert maker.at(19, 15) == pytest.approx((541, 330), abs=2)
+    assert maker.at(19, 15) == pytest.approx((564, 330), abs=2)
     maker.keys("F5")
     assert window.current_view is maker.editor
     assert "in a wall" in maker.bench.notice.text

@@ -6,7 +6,7 @@ from maps import file
 from maps.tiles import Tile
 
 # A new map is 32×28, and fills the room between the panels with tiles of 20 pixels.
-MAP_LEFT_PX, MAP_TOP_PX, TILE_PX = 221, 110, 20
+MAP_LEFT_PX, MAP_TOP_PX, TILE_PX = 244, 110, 20
 PLAYTEST_BUTTON = 1115, 24
 
 

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import strategies as st
 
 from maps import file
+from maps.features import Bumper, Crate, Decal, Light, Mover, Pickup, Waypoint, Zone
 from maps.model import MODE_NAMES, Arena, Cell, Heart
 from maps.tiles import Tile
 
@@ -49,3 +50,45 @@ def arenas():
         )
 
     return arena()
+
+
+@pytest.fixture(scope="session")
+def furnished_arenas(arenas):
+    """The same, with things of every kind, a look, fog and a script."""
+
+    @st.composite
+    def furnished(draw):
+        arena = draw(arenas)
+        cell = st.integers(0, arena.width - 1), st.integers(0, arena.height - 1)
+        spot = [st.integers(0, 10 * (side - 1)).map(lambda tenths: tenths / 10) for side in (arena.width, arena.height)]
+        colours, sides = st.binary(min_size=3, max_size=3).map(bytes.hex), st.floats(0.8, 12)
+        path = st.lists(st.builds(Waypoint, *spot), min_size=1, max_size=4).map(tuple)
+        shapes, names = st.sampled_from(["round", "box"]), st.text("ab_1", min_size=1, max_size=24)
+        things = {
+            "lights": st.builds(Light, *spot, colours, st.floats(1, 24), st.floats(0.1, 3)),
+            "decals": st.builds(Decal, *cell, st.sampled_from(["crack", "moss", "rune"])),
+            "movers": st.builds(
+                Mover,
+                path,
+                st.booleans(),
+                st.floats(0.2, 10),
+                shapes,
+                sides,
+                sides,
+                st.integers(1, 8),
+                st.floats(0, 60),
+            ),
+            "bumpers": st.builds(Bumper, *spot, st.floats(0.4, 3), st.floats(1, 12)),
+            "crates": st.builds(Crate, *cell),
+            "pickups": st.builds(Pickup, *spot, st.integers(1, 100), st.floats(1, 300)),
+            "zones": st.builds(Zone, *cell, st.integers(1, 5), st.integers(1, 5), names),
+        }
+        return arena.changed(
+            theme=draw(st.sampled_from(["stone", "temple", "dungeon", "glacier"])),
+            ambient=draw(colours),
+            fog=draw(st.booleans()),
+            script=draw(st.text() | st.text("\"'\\\r\n\t #=[]")),
+            **{field: draw(st.lists(thing, max_size=2, unique=True)) for field, thing in things.items()},
+        )
+
+    return furnished()

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maps import catalog
-from maps.checks import problems
+from maps.checks import problems, warnings
+from maps.features import Bumper, Crate, Mover, Pickup, Zone
 from maps.model import Cell, Heart
 from maps.regions import numbered
 from maps.shrinking import CRACK_TILES, LAVA_TILES, heart_cells, shrinking
@@ -108,3 +109,32 @@ def test_a_tiny_map_still_starts_everyone(drawn):
     cells = starting_cells(drawn("SS"), 5)
     assert len(cells) == 5
     assert set(cells) == {Cell(0, 0), Cell(1, 0)}
+
+
+YARD = "S....#+_ ........ ........ S......."
+
+
+@pytest.mark.parametrize(
+    ("fields", "message", "spot"),
+    [
+        ({"crates": [Crate(5, 0)]}, "the crate at 5,0 is in a wall", (5, 0)),
+        ({"pickups": [Pickup(4.6, 0)]}, "the pickup at 5,0 is in a wall", (5, 0)),
+        ({"pickups": [Pickup(7, 0)]}, "the pickup at 7,0 is in the void", (7, 0)),
+        ({"bumpers": [Bumper(20, 1)]}, "the bumper at 20,1 is outside the grid", (20, 1)),
+        ({"bumpers": [Bumper(2, 0, radius=1.7)]}, "the spawn at 0,0 is inside a bumper", (0, 0)),
+        ({"crates": [Crate(0, 3)]}, "the spawn at 0,3 is under a crate", (0, 3)),
+        ({"movers": [Mover([(6, 3), (1, 3)])]}, "the spawn at 0,3 is in a mover's way", (0, 3)),
+        ({"movers": [Mover([(3, 0)], shape="box", width=6)]}, "the spawn at 0,0 is in a mover's way", (0, 0)),
+        ({"movers": [Mover([(6, 2), (9, 2)])]}, "a mover's point at 9,2 is outside the grid", (9, 2)),
+        ({"zones": [Zone(9, 9, name="far")]}, "the zone far is outside the grid", (9, 9)),
+    ],
+)
+def test_a_thing_out_of_place_is_a_warning_that_keeps_nobody_from_playing(drawn, fields, message, spot):
+    arena = drawn(YARD, **fields)
+    assert [(warning.message, warning.spot) for warning in warnings(arena)] == [(message, spot)]
+    assert problems(arena) == []
+
+
+def test_a_pickup_may_hide_in_a_brittle_wall_and_things_may_stand_near_a_spawn(drawn):
+    movers = [Mover([(2, 0), (2, 3)], shape="box", width=3, height=8)]
+    assert warnings(drawn(YARD, pickups=[Pickup(6, 0)], crates=[Crate(1, 0)], movers=movers)) == []

@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 from maps import catalog, file
 from maps.checks import problems
 from maps.editing import edits, figures, things
-from maps.editing.geometry import FLIP_ACROSS, FLIP_DOWN, TURN_LEFT, TURN_RIGHT, Box
+from maps.editing.geometry import FLIP_ACROSS, FLIP_DOWN, TURN_LEFT, TURN_RIGHT, Box, shift
 from maps.editing.history import History
 from maps.editing.selection import copied, lift
 from maps.editing.symmetry import Symmetry, symmetry_of
 from maps.editing.things import HEART, SPAWNS
 from maps.errors import UserError
+from maps.features import Crate, Mover, Waypoint, Zone
 from maps.model import Cell, Heart
 from maps.regions import numbered
 from maps.tiles import Tile
@@ -48,8 +49,24 @@ def symmetric_edit(draw, arena, symmetry):
     return arena
 
 
+def thing_edit(draw, arena):
+    kind, symmetry = draw(st.sampled_from(things.KINDS)), draw(symmetries)
+    if not kind.on(arena):
+        return arena
+    thing, step = draw(st.sampled_from(kind.on(arena))), draw(spots)
+    choices = [
+        lambda: things.place(arena, kind, kind.moved(thing, shift(*step)), symmetry),
+        lambda: things.drag(arena, kind, thing, *step, symmetry),
+        lambda: things.replace(arena, kind, thing, things.slid(arena, kind, thing, *step), symmetry),
+        lambda: things.remove(arena, kind, thing, symmetry),
+    ]
+    return draw(st.sampled_from(choices))()
+
+
 def any_edit(draw, arena):
     choices = [
+        lambda: thing_edit(draw, arena),
+        lambda: arena.changed(fog=not arena.fog, script=draw(st.text(max_size=9))),
         lambda: symmetric_edit(draw, arena, draw(symmetries)),
         lambda: edits.reframe(arena, draw(boxes)),
         lambda: edits.turn(arena, draw(turns)),
@@ -64,8 +81,8 @@ def any_edit(draw, arena):
 
 @seeded
 @given(data=st.data())
-def test_any_sequence_of_edits_undone_gives_the_first_map(arenas, data):
-    history = History(data.draw(arenas))
+def test_any_sequence_of_edits_undone_gives_the_first_map(furnished_arenas, data):
+    history = History(data.draw(furnished_arenas))
     files = [file.dump(history.settled)]
     for _ in range(data.draw(st.integers(1, 10))):
         history.commit("Edit", any_edit(data.draw, history.settled))
@@ -212,3 +229,46 @@ def test_a_65th_spawn_is_refused(drawn):
 @pytest.mark.parametrize("size", [(12, 12), (32, 28), (31, 40), (256, 256)])
 def test_a_new_island_can_be_played_by_eight_at_once(size):
     assert (problems(edits.island(*size)), len(edits.island(*size).spawns)) == ([], 8)
+
+
+RAM = Mover((Waypoint(1, 1), Waypoint(6, 2)), shape="box", width=3, height=1)
+YARD = edits.blank(8, 6).changed(movers=[RAM], zones=[Zone(4, 3, 3, 2, "pen")], crates=[Crate(7, 0)])
+
+
+def test_a_quarter_turn_swaps_the_sides_of_a_box_mover_and_of_a_zone_but_not_a_diameter():
+    turned = edits.turn(YARD.changed(movers=[RAM, RAM._replace(shape="round")]), TURN_RIGHT)
+    assert turned.movers[0] == Mover((Waypoint(4, 1), Waypoint(3, 6)), shape="box", width=1, height=3)
+    assert turned.movers[1].width == 3
+    assert (turned.zones, turned.crates) == ((Zone(1, 4, 2, 3, "pen"),), (Crate(5, 7),))
+
+
+@seeded
+@given(data=st.data())
+def test_four_turns_of_a_map_bring_back_everything_that_is_on_it(furnished_arenas, data):
+    arena = data.draw(furnished_arenas)
+    turned = arena = edits.reframe(arena, things.whole(arena))
+    turn = data.draw(turns)
+    for _ in range(4):
+        turned = edits.turn(turned, turn)
+    assert turned == arena
+
+
+def test_resizing_stops_a_path_at_the_edge_crops_a_zone_and_can_say_so():
+    box = Box(2, 0, 4, 6)
+    cut = edits.reframe(YARD, box)
+    assert (cut.movers, cut.zones, cut.crates) == ((), (Zone(2, 3, 2, 2, "pen"),), ())
+    assert things.misfits(YARD, box) == "1 mover, 1 crate and 1 zone"
+    assert edits.reframe(YARD, Box(2, 0, 6, 6)).movers[0].path == ((0, 1), (4, 2))
+
+
+@pytest.mark.parametrize("symmetry", [Symmetry.NONE, Symmetry.ACROSS])
+def test_a_selection_leaves_whole_what_is_only_partly_in_it(symmetry):
+    arena = YARD.changed(zones=[Zone(2, 3, 4, 2)])
+    floating = lift(arena, Box(0, 0, 4, 6), symmetry)
+    assert (floating.piece.movers, floating.piece.zones) == ((), ())
+    assert (floating.under.movers, floating.under.zones) == (arena.movers, arena.zones)
+
+
+def test_the_eraser_takes_a_mover_only_with_all_of_its_ground():
+    assert edits.erase(YARD, figures.line(YARD, (1, 1), (1, 1)), (1, 1)).movers == (RAM,)
+    assert edits.erase(YARD, figures.rectangle(YARD, Box(1, 1, 6, 2)), (1, 1)).movers == ()

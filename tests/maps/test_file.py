@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from maps import catalog, file
 from maps.editing import edits
 from maps.errors import UserError
+from maps.features import Bumper, Crate, Decal, Light, Mover, Pickup, Waypoint, Zone
 from maps.model import Arena, Cell, Heart
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format_1.toml"
@@ -27,10 +28,31 @@ def test_a_format_1_file_reads_as_it_always_has():
     )
 
 
+def test_a_format_1_file_with_every_key_reads_as_it_always_has():
+    arena = file.load(FORMAT_1.with_name("format_1_every_key.toml"))
+    assert arena == file.load(FORMAT_1).changed(
+        theme="dungeon",
+        ambient="383c58",
+        fog=True,
+        lights=[Light(2, 1.5, "ff8040", 6, 0.5), Light(5, 1, "ffd9a0", 8, 1)],
+        decals=[Decal(2, 3, "moss"), Decal(3, 3, "crack")],
+        movers=[
+            Mover((Waypoint(3, 2), Waypoint(4.5, 2), Waypoint(4, 3)), True, 2, "box", 1, 0.8, 2, 0.5),
+            Mover((Waypoint(7, 0),), False, 3, "round", 1.6, 1.6, 1, 1),
+        ],
+        bumpers=[Bumper(6, 1, 0.5, 3), Bumper(1, 3, 0.7, 5)],
+        crates=[Crate(5, 2)],
+        pickups=[Pickup(2.5, 2, 40, 10), Pickup(4, 1, 25, 20)],
+        zones=[Zone(2, 2, 2, 1, "pond"), Zone(4, 1, 3, 3, "zone")],
+        script='function init()\n    game.announce("a\\tb")\nend\n',
+    )
+    assert all(value != Arena.model_fields[key].default for key, value in arena)
+
+
 @settings(derandomize=True, deadline=None, database=None, max_examples=150)
 @given(data=st.data())
-def test_any_map_saved_and_loaded_is_equal(arenas, tmp_path_factory, data):
-    arena, path = data.draw(arenas), tmp_path_factory.getbasetemp() / "any.toml"
+def test_any_map_saved_and_loaded_is_equal(furnished_arenas, tmp_path_factory, data):
+    arena, path = data.draw(furnished_arenas), tmp_path_factory.getbasetemp() / "any.toml"
     file.save(arena, path)
     assert file.load(path) == arena
 

@@ -9,9 +9,9 @@ from client.ui.kit import Ui
 from client.ui.layout import Rect
 from maps.editing import edits
 from maps.editing.geometry import Box
-from maps.editing.things import whole
+from maps.editing.things import misfits, whole
 from maps.errors import UserError
-from maps.model import MAX_NAME_LENGTH, MAX_SHRINK_SECONDS, MAX_SIDE, MODE_NAMES
+from maps.model import MAX_NAME_LENGTH, MAX_SHRINK_SECONDS, MAX_SIDE, MODE_NAMES, Arena
 
 _ANCHORS = [
     ["Top left", "Top", "Top right"],
@@ -102,6 +102,8 @@ class Resize(Sized):
             box = self._box()
         except UserError:
             return ""
+        if lost := _misfits(self.bench.arena, box):
+            return lost
         if box.overlap(self._used) != self._used:
             return "Some of the island will be cut off. Undo brings it back."
         if self._anchor == (1, 1) and box.middle != whole(self.bench.arena).middle:
@@ -116,5 +118,12 @@ class Resize(Sized):
         return Box(int((arena.width - width) * across / 2), int((arena.height - height) * down / 2), width, height)
 
     def _reframe(self, box: Box) -> None:
+        if lost := _misfits(self.bench.arena, box):
+            self.bench.say(lost, bad=True)
         self.bench.edit_whole("Resize", edits.reframe(self.bench.arena, box))
         self.bench.viewport.fit(self.bench.arena)
+
+
+def _misfits(arena: Arena, box: Box) -> str:
+    lost = misfits(arena, box)
+    return lost and f"Cut short or left off: {lost}. Undo brings it all back."

@@ -2,25 +2,35 @@
 
 from client.editor import icons
 from client.editor.tools.dressing import Decals, Lights
+from client.editor.tools.movers import Movers
 from client.editor.tools.painting import Brush, Fill, Line, Picker, Shape
 from client.editor.tools.placing import HeartPlacing, Spawns
+from client.editor.tools.props import Bumpers, Crates, Pickups
 from client.editor.tools.selecting import Select
 from client.editor.tools.tool import Tool
+from client.editor.tools.zones import Zones
 from maps.editing import figures
 
 _ERASER_HINT = "Start on a wall or on ice to take only those off the floor. Start elsewhere to clear everything."
 _SELECT_HINT = "Drag to select. Drag the selection, or press the arrows, to move it."
 _SPAWN_HINT = "Click to place, drag to move, right-click to delete. The figures are walks to the heart, in tiles."
 _HEART_HINT = "Click where the island should shrink to, on a tile or between tiles. Right-click it to reset it."
-_LIGHT_HINT = "Click to place, drag to move, right-click to delete. Shift places between tiles. The sliders tune it."
+_TUNING_HINT = "Click to place, drag to move, right-click to delete. Shift places between tiles. The sliders tune it."
 _DECAL_HINT = "Drag to lay decals on the ground. The right button takes them off."
 _MOOD_HINT = "Choose the tiles' theme, and the light that reaches everywhere. Lower its level to let lights shine."
+_MOVER_HINT = "Click to lay points, Escape to finish. Drag a point, a + or the whole curve. Right-click deletes."
+_CRATE_HINT = "Click to place, drag to move, right-click to delete. A crate stops bolts, and slides when it is hit."
+_ZONE_HINT = "Drag a rectangle for the script to know by name. Drag it or its corners. Shift draws over another."
 
 BRUSH = Brush("Brush", "B", icons.BRUSH, "Drag to paint. Shift-click joins up. The right button erases.", ("size",))
 PICKER = Picker("Picker", "I", icons.PICKER, "Click a tile to paint with its kind. Alt-click does this in any tool.")
 SELECT = Select("Select", "M", icons.SELECT, _SELECT_HINT, ("turns", "clipboard"))
 SPAWN = Spawns("Spawn", "S", icons.SPAWN, _SPAWN_HINT)
-LIGHT = Lights("Light", "T", icons.LIGHT, _LIGHT_HINT, ("light",))
+LIGHT = Lights("Light", "T", icons.LIGHT, _TUNING_HINT, ("light",))
+MOVER = Movers("Mover", "V", icons.MOVER, _MOVER_HINT, ("mover",))
+BUMPER = Bumpers("Bumper", "N", icons.BUMPER, _TUNING_HINT, ("bumper",))
+PICKUP = Pickups("Pickup", "J", icons.PICKUP, _TUNING_HINT, ("pickup",))
+ZONE = Zones("Zone", "W", icons.ZONE, _ZONE_HINT, ("zone",))
 
 TOOLS: tuple[Tool, ...] = (
     BRUSH,
@@ -40,6 +50,11 @@ TOOLS: tuple[Tool, ...] = (
     SELECT,
     SPAWN,
     HeartPlacing("Heart", "H", icons.HEART, _HEART_HINT),
+    MOVER,
+    BUMPER,
+    Crates("Crate", "C", icons.CRATE, _CRATE_HINT),
+    PICKUP,
+    ZONE,
     LIGHT,
     Decals("Decal", "D", icons.DECAL, _DECAL_HINT, ("decal",)),
     Tool("Mood", "A", icons.MOOD, _MOOD_HINT, ("mood",)),

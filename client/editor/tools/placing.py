@@ -9,8 +9,10 @@ from client.editor.workbench import Workbench
 from client.render import wizards
 from client.render.colours import INK, WHITE, WIZARD_COLOURS, Colour, faded
 from client.render.shapes import Shapes
+from client.render.stage import Stage
 from maps import picture
 from maps.editing import things
+from maps.editing.geometry import shift
 from maps.editing.things import Kind, Thing
 from maps.model import Arena, Cell, Heart
 
@@ -20,6 +22,8 @@ _SMALLEST_MARK_UNITS = 4
 
 class Placing(Tool, Generic[Thing]):
     kind: Kind[Thing]
+    reach_tiles = 0
+    """How far one may show beyond its extent."""
     _held: tuple[Arena, Thing, Pointer] | None = None
 
     def new(self, at: Pointer) -> Thing:
@@ -29,7 +33,7 @@ class Placing(Tool, Generic[Thing]):
         """A new thing, with whatever the options bar has set."""
         return thing
 
-    def draw_thing(self, bench: Workbench, shapes: Shapes, thing: Thing, number: int) -> None:
+    def draw_thing(self, bench: Workbench, stage: Stage, thing: Thing, number: int) -> None:
         raise NotImplementedError
 
     def press(self, bench: Workbench, at: Pointer) -> None:
@@ -62,15 +66,72 @@ class Placing(Tool, Generic[Thing]):
             colour = overlays.FAINT if index else overlays.BRIGHT
             shapes.ring(twin.x + 0.5, twin.y + 0.5, 0.85 if thing else 0.5, 2 * bench.viewport.unit_tiles, colour)
 
-    def draw_things(self, bench: Workbench, shapes: Shapes) -> None:
-        in_view = overlays.in_view(bench)
+    def draw_things(self, bench: Workbench, stage: Stage) -> None:
+        in_view = overlays.in_view(bench).grown(self.reach_tiles)
         for number, thing in enumerate(self.kind.on(bench.history.shown)):
-            if in_view.contains(thing.x, thing.y):
-                self.draw_thing(bench, shapes, thing, number)
+            left, top, right, bottom = self.kind.extent(thing)
+            if left <= in_view.last[0] and right >= in_view.left and top <= in_view.last[1] and bottom >= in_view.top:
+                self.draw_thing(bench, stage, thing, number)
 
     def _under(self, arena: Arena, at: Pointer) -> Thing | None:
         gaps = {thing: math.hypot(thing.x + 0.5 - at.x, thing.y + 0.5 - at.y) for thing in self.kind.on(arena)}
-        return min((thing for thing in gaps if gaps[thing] < _GRAB_TILES), key=gaps.__getitem__, default=None)
+        return min((thing for thing in gaps if gaps[thing] < self._radius(thing)), key=gaps.__getitem__, default=None)
+
+    def _radius(self, thing: Thing) -> float:
+        """Within which it can be picked up."""
+        return _GRAB_TILES
+
+
+class Tuning(Placing[Thing]):
+    """For things with options. A new one is like the one last touched, which is the one that the options bar tunes."""
+
+    first: Thing
+    """The options to start from."""
+
+    def touched(self, bench: Workbench) -> Thing | None:
+        return self._touched_on(bench, bench.history.shown)
+
+    def model(self, bench: Workbench) -> Thing:
+        return self.touched(bench) or bench.models.get(self.kind.word, self.first)
+
+    def tune(self, bench: Workbench, tuned: Thing) -> None:
+        if tuned != self.model(bench):
+            bench.models[self.kind.word] = tuned
+            if thing := self._touched_on(bench, bench.arena):
+                arena = things.replace(bench.arena, self.kind, thing, tuned, bench.symmetry)
+                bench.tune(f"Tune {self.kind.word}", arena)
+
+    def touch(self, bench: Workbench, thing: Thing) -> None:
+        if thing in (shown := self.kind.on(bench.history.shown)):
+            bench.touched[self.kind.word] = shown.index(thing)
+        else:
+            bench.touched.pop(self.kind.word, None)
+
+    def let_go(self, bench: Workbench) -> None:
+        bench.models[self.kind.word] = self.model(bench)
+        bench.touched.pop(self.kind.word, None)
+
+    def press(self, bench: Workbench, at: Pointer) -> None:
+        self.let_go(bench)
+        super().press(bench, at)
+        self.drag(bench, at)
+
+    def drag(self, bench: Workbench, at: Pointer) -> None:
+        super().drag(bench, at)
+        if self._held is not None:
+            _, thing, start = self._held
+            self.touch(bench, self.kind.moved(thing, shift(at.spot[0] - start.spot[0], at.spot[1] - start.spot[1])))
+
+    def draw_chosen(self, bench: Workbench, shapes: Shapes) -> None:
+        if thing := self.touched(bench):
+            unit = bench.viewport.unit_tiles
+            radius = max(self._radius(thing), 8 * unit)
+            shapes.ring(thing.x + 0.5, thing.y + 0.5, radius, 2.5 * unit, overlays.SELECTED)
+
+    def _touched_on(self, bench: Workbench, arena: Arena) -> Thing | None:
+        placed = self.kind.on(arena)
+        index = bench.touched.get(self.kind.word, len(placed))
+        return placed[index] if index < len(placed) else None
 
 
 class Spawns(Placing[Cell]):
@@ -88,14 +149,14 @@ class Spawns(Placing[Cell]):
             walk = f"{walks[y * arena.width + x]:.1f}"
             shapes.text(walk, x + 0.5, y + 1.3 + 8 * unit, 13 * unit, WHITE, bold=True, outline=INK)
 
-    def draw_thing(self, bench: Workbench, shapes: Shapes, thing: Cell, number: int) -> None:
+    def draw_thing(self, bench: Workbench, stage: Stage, thing: Cell, number: int) -> None:
         arena, x, y = bench.history.shown, thing.x + 0.5, thing.y + 0.5
         colour = WIZARD_COLOURS[number % len(WIZARD_COLOURS)]
         dot_tiles = _SMALLEST_MARK_UNITS * bench.viewport.unit_tiles
         if dot_tiles > wizards.RADIUS_TILES:
-            shapes.circle(x, y, dot_tiles, colour, outline=INK, outline_width=dot_tiles / 4)
+            stage.shapes.circle(x, y, dot_tiles, colour, outline=INK, outline_width=dot_tiles / 4)
         else:
-            wizards.draw_body(shapes, x, y, math.atan2(arena.height / 2 - y, arena.width / 2 - x), colour)
+            wizards.draw_body(stage.shapes, x, y, math.atan2(arena.height / 2 - y, arena.width / 2 - x), colour)
 
 
 class HeartPlacing(Placing[Heart]):
@@ -104,17 +165,17 @@ class HeartPlacing(Placing[Heart]):
     def new(self, at: Pointer) -> Heart:
         return Heart(round(2 * at.x - 1) / 2, round(2 * at.y - 1) / 2)
 
-    def draw_thing(self, bench: Workbench, shapes: Shapes, thing: Heart, number: int) -> None:
-        _draw_heart(bench, shapes, thing, WHITE, picture.HEART_COLOUR)
+    def draw_thing(self, bench: Workbench, stage: Stage, thing: Heart, number: int) -> None:
+        _draw_heart(bench, stage.shapes, thing, WHITE, picture.HEART_COLOUR)
 
-    def draw_things(self, bench: Workbench, shapes: Shapes) -> None:
+    def draw_things(self, bench: Workbench, stage: Stage) -> None:
         """Where none is set, a pale heart shows where the island shrinks to."""
-        super().draw_things(bench, shapes)
+        super().draw_things(bench, stage)
         if bench.history.shown.heart is None and bench.arena.heart is None and (cells := bench.heart_cells):
             x, y = (sum(along) / len(cells) for along in zip(*cells, strict=True))
             together = all(math.dist(cell, (x, y)) < 1 for cell in cells)
             for heart in [Heart(x, y)] if together else [Heart(*cell) for cell in cells]:
-                _draw_heart(bench, shapes, heart, faded(INK, 0.5), (214, 150, 186))
+                _draw_heart(bench, stage.shapes, heart, faded(INK, 0.5), (214, 150, 186))
 
 
 def _draw_heart(bench: Workbench, shapes: Shapes, heart: Heart, edge: Colour, fill: Colour) -> None:

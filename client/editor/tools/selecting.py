@@ -6,6 +6,7 @@ from client.editor import overlays
 from client.editor.tools.tool import Pointer, Tool
 from client.editor.workbench import Workbench
 from client.render.shapes import Shapes
+from client.render.stage import Stage
 from maps.editing.geometry import Box, Spot
 from maps.editing.selection import Floating, chosen_box
 from maps.editing.symmetry import Symmetry
@@ -56,9 +57,9 @@ class Select(Tool):
         else:
             overlays.draw_box(bench, shapes, Box(*at.spot, 1, 1), overlays.FAINT)
 
-    def draw_things(self, bench: Workbench, shapes: Shapes) -> None:
+    def draw_things(self, bench: Workbench, stage: Stage) -> None:
         if bench.marquee.box is not None:
-            overlays.draw_box(bench, shapes, bench.marquee.box, overlays.SELECTED, fill_alpha=0.13)
+            overlays.draw_box(bench, stage.shapes, bench.marquee.box, overlays.SELECTED, fill_alpha=0.13)
 
     def _moved(self, at: Pointer) -> Floating | None:
         if self._moving is None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from client.editor.icons import Icon
 from client.editor.workbench import Workbench
 from client.render.shapes import Shapes
+from client.render.stage import Stage
 from maps.editing.geometry import Spot
 
 
@@ -22,6 +23,11 @@ class Pointer(NamedTuple):
     @property
     def spot(self) -> Spot:
         return math.floor(self.x), math.floor(self.y)
+
+    @property
+    def place(self) -> tuple[float, float]:
+        """The tile or, with Shift, the nearest half tile."""
+        return (max(round(2 * self.x - 1) / 2, 0), max(round(2 * self.y - 1) / 2, 0)) if self.shift else self.spot
 
 
 @dataclass(eq=False)
@@ -49,6 +55,9 @@ class Tool:
     def release(self, bench: Workbench, at: Pointer) -> None:
         bench.history.commit(self.label)
 
+    def let_go(self, bench: Workbench) -> None:
+        """Of whatever it has chosen: on Escape, or for another tool."""
+
     def hover(self, bench: Workbench, at: Pointer) -> None:
         """Once a frame, between strokes."""
 
@@ -58,5 +67,5 @@ class Tool:
     def draw_chosen(self, bench: Workbench, shapes: Shapes) -> None:
         """While this is the chosen tool, wherever the pointer is."""
 
-    def draw_things(self, bench: Workbench, shapes: Shapes) -> None:
+    def draw_things(self, bench: Workbench, stage: Stage) -> None:
         """Every frame, whichever tool is chosen."""

@@ -7,15 +7,15 @@ from client.match.looks.look import Look, Pen, Sight
 from client.render.colours import INK, WHITE, Colour, faded, mix
 from client.render.shapes import Shapes
 from client.render.stage import Stage
-from maps import paths
+from maps import paths, picture
 from maps.features import Bumper, Mover
 from shared.sim.events import SpellLanded
 from shared.sim.spell import Spell
 
-BUMPER_COLOUR: Colour = (255, 96, 176)
+BUMPER_COLOUR: Colour = picture.BUMPER_COLOUR
 
-_IRON: Colour = (92, 96, 124)
-_BRASS: Colour = (240, 184, 84)
+_IRON: Colour = (44, 42, 68)
+_BRASS: Colour = picture.MOVER_COLOUR
 _SHADOW: Colour = (6, 4, 20, 120)
 _TRACK_DOTS = 60
 
@@ -26,7 +26,7 @@ def draw_track(stage: Stage, mover: Mover) -> None:
     length = way.distances[-1]
     dots = min(_TRACK_DOTS, math.ceil(length / 0.8))
     for dot in range(dots + 1 if dots else 0):
-        stage.marks.circle(*way.at(length * dot / dots), 0.09, faded(_BRASS, 0.45))
+        stage.marks.circle(*way.at(length * dot / dots), 0.1, faded(_BRASS, 0.7))
 
 
 def draw_mover(stage: Stage, mover: Mover, seconds: float) -> None:
@@ -35,18 +35,36 @@ def draw_mover(stage: Stage, mover: Mover, seconds: float) -> None:
         if mover.shape == "round":
             height, spin = width, seconds * mover.speed * 2 / width
             stage.marks.circle(x + 0.1, y + 0.25, width / 2 + 0.05, _SHADOW)
-            for tooth in range(8):
-                pen = Pen(x, y, width / 2, spin + tooth * math.tau / 8)
-                shapes.ngon(*pen(0.85, 0), width * 0.15, 4, _BRASS, angle=pen.angle + math.pi / 4)
-            shapes.circle(x, y, width * 0.44, _IRON, outline=_BRASS, outline_width=0.07)
-            shapes.ngon(x, y, width * 0.28, 6, mix(_IRON, INK, 0.5), angle=spin)
+            _draw_cog(shapes, Pen(x, y, width / 2, spin))
         else:
-            left, top = x - width / 2, y - height / 2
-            stage.marks.rect(left + 0.1, top + 0.25, width, height, _SHADOW, radius=0.15)
-            shapes.rect(left, top, width, height, _IRON, radius=0.12, outline=_BRASS, outline_width=0.09)
-            shapes.rect(left + 0.25, top + 0.25, width - 0.5, height - 0.5, mix(_IRON, INK, 0.4), radius=0.08)
+            stage.marks.rect(x - width / 2 + 0.1, y - height / 2 + 0.3, width, height, _SHADOW, radius=0.15)
+            _draw_ram(shapes, x, y, width, height)
         shapes.ngon(x, y, min(width, height) * 0.14, 4, (255, 232, 170))
         stage.lights.add(x, y, max(width, height) + 2, _BRASS, 0.3)
+
+
+def _draw_cog(shapes: Shapes, pen: Pen) -> None:
+    for colour, grown in (INK, 0.06), (_BRASS, 0):
+        for tooth in range(8):
+            corner = pen.angle + (tooth + 1) * math.tau / 8
+            shapes.ngon(*pen.polar(0.82, tooth / 8), pen.size * 0.28 + grown, 4, colour, angle=corner)
+        shapes.circle(pen.x, pen.y, pen.size * 0.82 + grown, colour)
+    shapes.circle(pen.x, pen.y, pen.size * 0.58, _IRON)
+    for spoke in range(3):
+        shapes.line(pen.x, pen.y, *pen.polar(0.6, spoke / 3), pen.size * 0.2, _BRASS)
+
+
+def _draw_ram(shapes: Shapes, x: float, y: float, width: float, height: float) -> None:
+    """Striped along its length, so that it is never taken for a wall."""
+    left, top = x - width / 2, y - height / 2
+    shapes.rect(left, top, width, height, _BRASS, radius=0.12, outline=INK, outline_width=0.06)
+    shapes.rect(left + 0.18, top + 0.18, width - 0.36, height - 0.36, _IRON, radius=0.06)
+    pen = Pen(x, y, 1, 0 if width >= height else math.pi / 2)
+    length, across = max(width, height) - 0.4, min(width, height) / 2 - 0.25
+    stripes = max(round(length / 0.7), 1)
+    for stripe in range(stripes):
+        along = length * ((stripe + 0.5) / stripes - 0.5)
+        shapes.line(*pen(along - 0.15, across), *pen(along + 0.15, -across), 0.22, _BRASS)
 
 
 def draw_bumper(stage: Stage, bumper: Bumper, struck: float = 0) -> None:
@@ -59,7 +77,7 @@ def draw_bumper(stage: Stage, bumper: Bumper, struck: float = 0) -> None:
 
 
 class Crate(Look):
-    colour = (204, 152, 92)
+    colour = picture.CRATE_COLOUR
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         size, plank = pen.size, mix(self.colour, INK, 0.35)
@@ -71,13 +89,15 @@ class Crate(Look):
             shapes.line(*pen(-0.6, 0.6 * side), *pen(0.6, -0.6 * side), size / 4, self.colour)
 
     def draw(self, stage: Stage, sight: Sight) -> None:
-        x, y, size = sight.row.x, sight.row.y, sight.radius
+        self.draw_at(stage, sight.row.x, sight.row.y, sight.radius)
+
+    def draw_at(self, stage: Stage, x: float, y: float, size: float = 0.55) -> None:
         stage.marks.rect(x - size + 0.12, y - size + 0.25, 1.9 * size, 1.9 * size, _SHADOW, radius=0.15)
         self.glyph(stage.shapes, Pen(x, y, size))
 
 
 class Pickup(Look):
-    colour = (120, 244, 140)
+    colour = picture.PICKUP_COLOUR
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         shapes.circle(
@@ -87,7 +107,9 @@ class Pickup(Look):
         shapes.line(*pen(0, -0.45), *pen(0, 0.45), pen.size / 3, WHITE)
 
     def draw(self, stage: Stage, sight: Sight) -> None:
-        x, y = sight.row.x, sight.row.y
+        self.draw_at(stage, sight.row.x, sight.row.y)
+
+    def draw_at(self, stage: Stage, x: float, y: float) -> None:
         stage.marks.circle(x, y + 0.25, 0.3, _SHADOW)
         stage.lights.add(x, y, 3, self.colour, 0.6)
         self.glyph(stage.shapes, Pen(x, y - 0.12 + 0.08 * math.sin(stage.time_s * 3), 0.42))

@@ -1,0 +1,96 @@
+"""The options of the tools for movers, bumpers, pickups and zones."""
+
+from typing import TYPE_CHECKING, Any
+
+from client.editor import buttons, icons, sliders, tools
+from client.editor.tools.placing import Tuning
+from client.editor.tools.zones import Naming
+from client.editor.workbench import Workbench
+from client.ui.kit import Ui
+from client.ui.layout import Rect
+from maps import paths
+from maps.features import Mover
+
+if TYPE_CHECKING:
+    from client.editor.screen import EditorScreen
+
+_DELAY_STEPS = 20
+
+
+def mover(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+    bench, tool = editor.bench, tools.MOVER
+    switches, *rects, done, rest = room.columns(136, *[94] * 5, 96, None, gap=11)
+    closed, round_, box = switches.columns(None, 32, 32, gap=4)
+    it = tool.model(bench)
+    tooltip = "Go round and round, rather than to and fro"
+    laid = tool.touched(bench) is not None
+    if buttons.flat(ui, closed, "Closed", tooltip=tooltip, on=laid and it.closed, enabled=laid, backed=True):
+        it = it._replace(closed=not it.closed)
+    if buttons.flat(ui, round_, "Round", icon=icons.ELLIPSE, tooltip="Round", on=it.shape == "round", backed=True):
+        it = it._replace(shape="round")
+    if buttons.flat(ui, box, "Box", icon=icons.RECTANGLE, tooltip="Box", on=it.shape == "box", backed=True):
+        it = it._replace(shape="box")
+    slots = iter(rects)
+    it = it._replace(speed=sliders.number(ui, next(slots), "Speed", it.speed, 0.2, 10, 0.2))
+    it = it._replace(width=sliders.number(ui, next(slots), "Width", it.width, 0.8, 12, 0.2))
+    if it.shape == "box":
+        it = it._replace(height=sliders.number(ui, next(slots), "Height", it.height, 0.8, 12, 0.2))
+    it = it._replace(chain=round(sliders.number(ui, next(slots), "Chain", it.chain, 1, 8, 1)))
+    if it.chain > 1:
+        longest = _even_delay_s(it)
+        dragged = sliders.share(ui, next(slots), "Delay", min(it.delay / longest, 1), f"{it.delay:.2f} s")
+        if dragged is not None:
+            it = it._replace(delay=round(longest * round(dragged * _DELAY_STEPS) / _DELAY_STEPS, 3))
+    tool.tune(bench, it)
+    next_one(ui, done, bench, tool)
+    return rest
+
+
+def bumper(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+    bench, tool = editor.bench, tools.BUMPER
+    radius, push, done, rest = room.columns(150, 150, 112, None, gap=14)
+    model = tool.model(bench)
+    tuned = model._replace(
+        radius=sliders.number(ui, radius, "Radius", model.radius, 0.4, 3, 0.1),
+        push=sliders.number(ui, push, "Push", model.push, 1, 12, 0.5, " tiles"),
+    )
+    tool.tune(bench, tuned)
+    next_one(ui, done, bench, tool)
+    return rest
+
+
+def pickup(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+    bench, tool = editor.bench, tools.PICKUP
+    health, respawn, done, rest = room.columns(150, 200, 112, None, gap=14)
+    model = tool.model(bench)
+    tuned = model._replace(
+        health=round(sliders.number(ui, health, "Health", model.health, 5, 100, 5)),
+        respawn=sliders.number(ui, respawn, "Returns after", model.respawn, 1, 120, 1, " s"),
+    )
+    tool.tune(bench, tuned)
+    next_one(ui, done, bench, tool)
+    return rest
+
+
+def zone(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+    bench, tool = editor.bench, tools.ZONE
+    rename, name, rest = room.columns(84, 280, None)
+    touched = tool.touched(bench)
+    if buttons.flat(ui, rename, "Rename", enabled=touched is not None, backed=True):
+        Naming(bench, tool).open()
+    if touched is not None:
+        ui.label(name, touched.name, size=buttons.TEXT_SIZE, bold=True)
+    return rest
+
+
+def next_one(ui: Ui, rect: Rect, bench: Workbench, tool: Tuning[Any]) -> None:
+    word = tool.kind.word
+    tooltip = f"Leave this {word} as it is, and go on to another (Escape)"
+    if buttons.flat(ui, rect, f"Next {word}", tooltip=tooltip, enabled=tool.touched(bench) is not None, backed=True):
+        tool.let_go(bench)
+
+
+def _even_delay_s(mover: Mover) -> float:
+    """The delay that spreads a chain evenly over its lap, which is where the slider ends."""
+    lap_tiles = paths.track(mover.path, mover.closed).distances[-1] * (1 if mover.closed else 2)
+    return min(lap_tiles / mover.speed / mover.chain, 60) or 5
