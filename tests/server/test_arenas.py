@@ -1,0 +1,41 @@
+"""The bundled arenas, as bots play them."""
+
+import pytest
+
+from maps import catalog
+from maps.checks import warnings
+from maps.shrinking import shrinking
+from server.bots.bot import Bot
+from server.bots.skill import SKILLS
+from shared.sim.events import Cause, WizardDied
+from shared.sim.units import TICK_S
+from tests.matches import new_match
+
+ARENAS = {name: catalog.playable(name) for name in catalog.bundled_names()}
+
+
+@pytest.mark.parametrize("field", ["movers", "bumpers", "crates", "pickups", "zones", "fog", "script"])
+def test_some_arena_shows_off_each_feature(field):
+    assert any(getattr(arena, field) for arena in ARENAS.values())
+
+
+@pytest.mark.parametrize("name", ARENAS)
+def test_nothing_is_out_of_place_and_eight_start_about_equally_far_from_the_heart(name):
+    arena = ARENAS[name]
+    walks = [shrinking(arena).distances[y * arena.width + x] for x, y in arena.spawns[:8]]
+    assert warnings(arena) == []
+    assert max(walks) - min(walks) < 2.5
+
+
+@pytest.mark.parametrize("name", ARENAS)
+def test_bots_fight_a_round_to_its_end(name):
+    match = new_match(people=0, bots=6, arenas=[ARENAS[name]], mode="rounds", rounds=1)
+    bots = [Bot(seat, SKILLS["normal"], match.rng) for seat in match.players]
+    fought_s, causes = 0, []
+    while match.phase != "podium":
+        fought_s += TICK_S * (match.phase == "fight")
+        events = match.step({bot.seat.id: bot.next_input(match) for bot in bots})
+        causes += [event.cause for event in events if isinstance(event, WizardDied)]
+    assert 15 < fought_s < 90
+    assert len(causes) >= 5
+    assert causes.count(Cause.UNFORCED) <= 2
