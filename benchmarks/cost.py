@@ -12,7 +12,6 @@ import re
 import subprocess
 import tempfile
 import time
-import urllib.request
 from pathlib import Path
 from random import Random
 
@@ -50,13 +49,6 @@ def vast_brink() -> Arena:
 def crowd(players: int) -> str:
     """Read from the server's own metrics, once all have joined."""
     with running_server("--mode", "deathmatch", "--metrics-port", "0") as server:
-        port = re.search(r"metrics on .*?port (\d+)", server.log.read_text())[1]
-
-        def read() -> dict[str, float]:
-            with urllib.request.urlopen(f"http://127.0.0.1:{port}/metrics") as page:
-                pairs = (line.rsplit(" ", 1) for line in page.read().decode().splitlines() if line[:1] != "#")
-                return {name: float(value) for name, value in pairs} | {"at": time.perf_counter()}
-
         line = [
             "nice",
             SERVER,
@@ -70,9 +62,9 @@ def crowd(players: int) -> str:
         ]
         with subprocess.Popen(line, stdout=subprocess.PIPE) as swarm:
             time.sleep(15)
-            before = read()
+            before = server.metrics()
             time.sleep(SECONDS)
-            after = read()
+            after = server.metrics()
             report = json.load(swarm.stdout)
     grew = {name: after[name] - before.get(name, 0) for name in after}
     ticks = grew["spellbrink_tick_seconds_count"]

@@ -1,4 +1,4 @@
-"""What editing the largest map costs. Run `python benchmarks/editor.py`; it needs no display.
+"""What editing the largest map costs. Run `python -m benchmarks.editor`; it needs no display.
 
 "Own work" is the main thread's CPU time outside OpenGL's calls, from the mouse events to the end of the frame.
 """

@@ -1,4 +1,4 @@
-"""What light and ground cost. Run `python benchmarks/light.py`; it needs no display.
+"""What light and ground cost. Run `python -m benchmarks.light`; it needs no display.
 
 "CPU" counts every thread of this process, so on a software rasteriser it is what one core alone would take, whatever
 else the machine is doing. "Own work" is the main thread's CPU time outside OpenGL's calls.
@@ -17,8 +17,7 @@ from typing import NamedTuple
 if sys.platform == "linux":
     os.environ["ARCADE_HEADLESS"] = "True"  # arcade reads this as it is imported.
 
-from editor import OwnWork
-
+from benchmarks.editor import OwnWork
 from client.launch import play_local
 from client.match.screen import MatchScreen
 from client.render.colours import WIZARD_COLOURS

@@ -1,4 +1,4 @@
-"""What importing, exporting and generating the largest map costs. Run `python benchmarks/map_tools.py`.
+"""What importing, exporting and generating the largest map costs. Run `python -m benchmarks.map_tools`.
 
 Each figure is the whole `spellbrink-map` command, from its start to the saved file. It exits 1 past the budget.
 """

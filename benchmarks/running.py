@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.request
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,13 @@ class RunningServer(NamedTuple):
     pid: int
     port: int
     log: Path
+
+    def metrics(self) -> dict[str, float]:
+        """It must have been started with `--metrics-port 0`. "at" is when they were read."""
+        port = re.search(r"metrics on .*?port (\d+)", self.log.read_text())[1]
+        with urllib.request.urlopen(f"http://127.0.0.1:{port}/metrics") as page:
+            pairs = (line.rsplit(" ", 1) for line in page.read().decode().splitlines() if line[:1] != "#")
+            return {name: float(value) for name, value in pairs} | {"at": time.perf_counter()}
 
 
 @contextlib.contextmanager

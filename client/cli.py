@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+import pyglet
 import typer
 
 from client.audio.probing import quiet_probing
@@ -99,6 +100,7 @@ def _running(*, offscreen: bool = False) -> Iterator["MenuScreen"]:
     if sys.platform == "linux" and not offscreen and not os.environ.get("DISPLAY"):
         raise UserError("there is no display; `spellbrink play --offscreen --screenshot FILE` needs none")
     try:
+        pyglet.options.debug_gl = False  # Or it asks the driver for errors after every call.
         with quiet_probing():
             import arcade
 

@@ -7,7 +7,7 @@ from client.match.colours import colour_of, name_of
 from client.match.controls import Controls
 from client.match.flourishes import Flourishes
 from client.match.looks import props
-from client.match.looks.look import Sight
+from client.match.looks.look import Look, Sight
 from client.match.looks.statuses import draw_statuses
 from client.play.game import Frame, Game
 from client.render.colours import WHITE, Colour, faded
@@ -19,6 +19,7 @@ from shared.sim.wizard import FULL_HEALTH
 from shared.wire.snapshot import WizardRow
 
 _FLASH_S = 0.2
+_FULL_TRAILS = 18
 _SLIDING_TILES_PER_S = 5.5
 _EMBER: Colour = (255, 170, 60)
 _RUBBLE: Colour = (176, 132, 100)
@@ -29,6 +30,8 @@ class Scene:
         self.flourishes = Flourishes(stage)
         self._stage, self._game = stage, game
         self._frame = Frame()
+        self._looks = [looks.look_of(spell) for spell in game.book.spells]
+        self._sights: list[tuple[Look, Sight]] = []
         self._flashes: dict[int, float] = {}
         self._bumps: dict[int, float] = {}
         self._eyes: list[tuple[float, float]] = []
@@ -52,8 +55,10 @@ class Scene:
         self._lay_fog()
         for event in frame.events:
             self._show(event)
-        for sight in self._sights(terrain):
-            looks.look_of(sight.spell).trail(self._stage, sight, elapsed_s)
+        self._sights = self._look_at_entities(terrain)
+        self._stage.particles.trail_share = _FULL_TRAILS / max(_FULL_TRAILS, len(self._sights))
+        for look, sight in self._sights:
+            look.trail(self._stage, sight, elapsed_s)
 
     def mark_intent(self, controls: Controls) -> None:
         """Where a click sent you, and where a gamepad aims, since neither has a pointer on it."""
@@ -79,8 +84,8 @@ class Scene:
             if wizard.statuses:
                 draw_statuses(stage, wizard)
         self._draw_blocks(terrain)
-        for sight in self._sights(terrain):
-            looks.look_of(sight.spell).draw(stage, sight)
+        for look, sight in self._sights:
+            look.draw(stage, sight)
         self.flourishes.draw()
 
         camera = stage.camera
@@ -109,10 +114,14 @@ class Scene:
             if not terrain.has_crumbled(bumper.x + 0.5, bumper.y + 0.5):
                 props.draw_bumper(stage, bumper, max(0, self._bumps.get(number, 0)))
 
-    def _sights(self, terrain: Terrain) -> list[Sight]:
-        game, wizards = self._game, self._frame.wizards
+    def _look_at_entities(self, terrain: Terrain) -> list[tuple[Look, Sight]]:
+        game, wizards, spells = self._game, self._frame.wizards, self._game.book.spells
+        colours = {seat: colour_of(game, seat) for seat in game.seats}
         return [
-            Sight(row, game.book.spells[row.spell], wizards.get(row.owner), colour_of(game, row.owner), terrain)
+            (
+                self._looks[row.spell],
+                Sight(row, spells[row.spell], wizards.get(row.owner), colours.get(row.owner, WHITE), terrain),
+            )
             for row in self._frame.entities
         ]
 

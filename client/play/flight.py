@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from shared.sim.effects.bolt import FlyingSpell
-from shared.sim.entity import Form
 from shared.sim.geometry import touch_share
 from shared.sim.props import Props
 from shared.sim.spellbook import Spellbook
@@ -28,7 +27,8 @@ class _Track:
 
 class Flights:
     def __init__(self, book: Spellbook, props: Props, me: int) -> None:
-        self._book, self._props, self._me = book, props, me
+        self._props, self._me = props, me
+        self._bolts = {spell.code for spell in book.spells if isinstance(spell, FlyingSpell)}
         self._tracks: dict[int, _Track] = {}
         self._tick = self._parts = 0
         self._seen: set[int] = set()
@@ -56,32 +56,30 @@ class Flights:
 
     def rows(self, input_time: float, elapsed_s: float, wizards: Mapping[int, WizardRow]) -> list[EntityRow]:
         kept = math.exp(-elapsed_s / _EASE_S)
-        rows = []
+        rows, places = [], [wizard[:3] for wizard in wizards.values()]
         for track in self._tracks.values():
             track.error_x *= kept
             track.error_y *= kept
             row = track.row
             x, y = _ahead(track, input_time)
             dx, dy = x + track.error_x - row.x, y + track.error_y - row.y
-            share = self._free_share(row, dx, dy, wizards) if row.form == Form.FLYING else 1
+            share = self._free_share(row, dx, dy, places) if row.spell in self._bolts and (row.vx or row.vy) else 1
             x, y = row.x + dx * share, row.y + dy * share
             rows.append(EntityRow(row.id, row.spell, row.owner, row.form, x, y, row.vx, row.vy, row.age))
         return rows
 
-    def _free_share(self, row: EntityRow, dx: float, dy: float, wizards: Mapping[int, WizardRow]) -> float:
+    def _free_share(self, row: EntityRow, dx: float, dy: float, places: list[tuple[int, float, float]]) -> float:
         """A bolt waits at what it is about to hit, until the server says what came of it."""
-        if not isinstance(self._book.spells[row.spell], FlyingSpell):
-            return 1
         x, y, box = row.x, row.y, abs(dx) + abs(dy) + 1
         wall = self._props.first_barrier(x, y, dx, dy)
         share = wall.share if wall else 1
-        for wizard_id, wizard_x, wizard_y, _, _, _ in wizards.values():
+        for wizard_id, wizard_x, wizard_y in places:
             if -box < wizard_x - x < box and -box < wizard_y - y < box and wizard_id != row.owner:
                 share = min(share, touch_share(wizard_x - x, wizard_y - y, dx, dy, WIZARD_RADIUS) or 1)
         return share
 
 
 def _ahead(track: _Track, input_time: float) -> tuple[float, float]:
-    row = track.row
-    seconds = max(0, min(_MOST_LEAD_TICKS, input_time - track.input_number)) * TICK_S
+    row, lead = track.row, input_time - track.input_number
+    seconds = (lead if 0 < lead < _MOST_LEAD_TICKS else 0 if lead <= 0 else _MOST_LEAD_TICKS) * TICK_S
     return row.x + row.vx * seconds, row.y + row.vy * seconds

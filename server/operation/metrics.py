@@ -1,5 +1,6 @@
 """Prometheus metrics. They are read from the hub's plain counts when asked for, on a thread of their own."""
 
+import asyncio
 import contextlib
 import logging
 import time
@@ -22,6 +23,7 @@ class _HubCollector(Collector):
 
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
+        self._loop = asyncio.get_running_loop()
 
     def collect(self) -> Iterator[Metric]:
         hub, counts = self._hub, self._hub.counts
@@ -29,6 +31,7 @@ class _HubCollector(Collector):
         yield GaugeMetricFamily("spellbrink_players", "People who are connected.", hub.players)
         yield GaugeMetricFamily("spellbrink_rooms", "Open rooms.", len(hub.rooms))
         yield GaugeMetricFamily("spellbrink_bots", "Bots in all rooms.", bots)
+        yield GaugeMetricFamily("spellbrink_tasks", "asyncio tasks.", len(asyncio.all_tasks(self._loop)))
         yield GaugeMetricFamily("spellbrink_overrunning", "1 while ticks fall behind.", hub.pulse.overrunning)
         yield CounterMetricFamily("spellbrink_joins", "Joins and rejoins.", counts.joins)
         yield CounterMetricFamily("spellbrink_fallbacks", "Times that play fell back from UDP.", counts.fallbacks)

@@ -13,6 +13,8 @@ from shared.sim.spell import Spell
 from shared.sim.terrain import Terrain
 from shared.wire.snapshot import EntityRow, WizardRow
 
+_WORN, _FLYING = Form.WORN, Form.FLYING  # Looking a member up on its enum is slow for a hundred spells a frame.
+
 
 class Sight(NamedTuple):
     """One entity, as it is to be drawn."""
@@ -33,17 +35,17 @@ class Sight(NamedTuple):
         return radius
 
 
-class Pen(NamedTuple):
+class Pen:
     """Places points in a frame of its own: x runs ahead along `angle`, and 1 is `size`."""
 
-    x: float
-    y: float
-    size: float
-    angle: float = 0
+    __slots__ = ("_cos", "_sin", "angle", "size", "x", "y")
+
+    def __init__(self, x: float, y: float, size: float, angle: float = 0) -> None:
+        self.x, self.y, self.size, self.angle = x, y, size, angle
+        self._cos, self._sin = math.cos(angle) * size, math.sin(angle) * size
 
     def __call__(self, ahead: float, aside: float) -> Point:
-        cos, sin = math.cos(self.angle) * self.size, math.sin(self.angle) * self.size
-        return self.x + ahead * cos - aside * sin, self.y + ahead * sin + aside * cos
+        return self.x + ahead * self._cos - aside * self._sin, self.y + ahead * self._sin + aside * self._cos
 
     def polar(self, radius: float, turns: float) -> Point:
         return self(radius * math.cos(turns * math.tau), radius * math.sin(turns * math.tau))
@@ -65,14 +67,14 @@ class Look:
         self.glyph(shapes, Pen(x, y, radius, self.icon_angle))
 
     def draw(self, stage: Stage, sight: Sight) -> None:
-        row = sight.row
-        if row.form == Form.WORN:
+        _, _, _, form, x, y, _, _, _ = sight.row
+        if form is _WORN:
             if sight.owner:
                 self.draw_worn(stage, sight, sight.owner)
             return
-        stage.lights.add(row.x, row.y, 4.5, self.colour, 0.8)
-        stage.shapes.glow(row.x, row.y, 0.9, sight.owner_colour, 0.8)
-        self.glyph(stage.shapes, Pen(row.x, row.y, self.flying_size, self.flying_angle(stage, sight)))
+        stage.lights.add(x, y, 4.5, self.colour, 0.8)
+        stage.shapes.glow(x, y, 0.9, sight.owner_colour, 0.8)
+        self.glyph(stage.shapes, Pen(x, y, self.flying_size, self.flying_angle(stage, sight)))
 
     def flying_angle(self, stage: Stage, sight: Sight) -> float:
         return sight.angle
@@ -83,11 +85,10 @@ class Look:
         stage.lights.add(owner.x, owner.y, 4, self.colour, sight.row.age)
 
     def trail(self, stage: Stage, sight: Sight, elapsed_s: float) -> None:
-        row = sight.row
-        if row.form == Form.FLYING:
-            back_s = min(elapsed_s, 0.05)
-            from_x, from_y = row.x - row.vx * back_s, row.y - row.vy * back_s
-            stage.particles.trail(from_x, from_y, row.x, row.y, sight.owner_colour, per_tile=12)
+        _, _, _, form, x, y, vx, vy, _ = sight.row
+        if form is _FLYING:
+            back_s = elapsed_s if elapsed_s < 0.05 else 0.05
+            stage.particles.trail(x - vx * back_s, y - vy * back_s, x, y, sight.owner_colour)
 
     def cast(self, flourishes: Flourishes, event: SpellCast, spell: Spell, owner_colour: Colour) -> None:
         flourishes.stage.particles.burst(event.x, event.y, self.colour, 5)

@@ -19,8 +19,9 @@ class Firebolt(Look):
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         shapes.triangle(pen(0.3, -0.55), pen(0.3, 0.55), pen(-1.35, 0), self.colour)
-        shapes.circle(*pen(0.35, 0), pen.size * 0.56, self.colour)
-        shapes.circle(*pen(0.4, 0), pen.size * 0.34, (255, 246, 208))
+        shapes.circle(
+            *pen(0.35, 0), pen.size * 0.56, (255, 246, 208), outline=self.colour, outline_width=pen.size * 0.22
+        )
 
     def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
         super().land(flourishes, event, spell)
