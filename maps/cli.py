@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from maps import catalog, file, generating, picture, storage
-from maps.checks import problems
+from maps.checks import problems, warnings
 from maps.errors import UserError, one_line_errors, one_of
 from maps.generating import pieces
 from maps.importing import import_map, kinds
@@ -67,13 +67,14 @@ def check(name: MapArgument, as_json: JsonOption = False) -> None:
                 print(json.dumps(report | {"problems": [str(error)]}))
             raise
     found = [problem.message for problem in problems(arena)]
-    report = _figures(arena)
+    report, doubts = _figures(arena), [warning.message for warning in warnings(arena)]
 
     if as_json:
-        print(json.dumps(report | {"problems": found}))
+        print(json.dumps(report | {"problems": found, "warnings": doubts}))
     else:
         print(f"{arena.name}: {arena.width}×{arena.height}, {len(arena.spawns)} spawns")
         print(", ".join(f"{count} {word}" for word, count in report["tiles"].items()))
+        print("".join(f"warning: {message}\n" for message in doubts), end="")
         print("\n".join(f"problem: {message}" for message in found) or "It can be played.")
     raise typer.Exit(1 if found else 0)
 

@@ -38,7 +38,7 @@ class Broadcast:
         if new_world:
             self._island, self._audiences, events = match.island, {}, []
         if match.changed or new_world or len(self._people) != self._seated:
-            self._seat_people()
+            self._seat_people(tick)
         fogged = self._is_fogged()
         for audience, seated in self._seating.items():
             if seen := audience.events(events, fogged=fogged):
@@ -61,7 +61,7 @@ class Broadcast:
             for link, wizard_id in seated:
                 link.send_snapshot(view, wizards.get(wizard_id), now)
 
-    def _seat_people(self) -> None:
+    def _seat_people(self, tick: int) -> None:
         """Whoever is new to their audience, by joining, by a new round or by changing team, is sent its world."""
         world, before = self._island.world, {link: old for old, seated in self._seating.items() for link, _ in seated}
         self._seating, self._seated = {}, len(self._people)
@@ -73,7 +73,7 @@ class Broadcast:
             self._seating.setdefault(audience, []).append((link, seat.id))
             if before.get(link) is not audience:
                 edits = bytes(number for cell, tile in audience.known_edits().items() for number in (*cell, tile))
-                link.begin_world(self._island.hosted_map.digest, edits)
+                link.begin_world(self._island.hosted_map.digest, edits, tick - world.tick)
 
     def _is_fogged(self) -> bool:
         """The fog lifts when there is nobody left to tip off: the round is over, or only bots are still in it."""

@@ -34,6 +34,8 @@ from shared.wire.messages import RoomSettings
 log = logging.getLogger(__name__)
 
 _SPARE_FILES = 1024
+_YOUNG_OBJECTS = 5000
+"""With the default of 700, queued inputs are promoted all the time, and bring on full collections."""
 
 
 async def serve(settings: Settings) -> None:
@@ -50,13 +52,14 @@ async def serve(settings: Settings) -> None:
     hub = _new_hub(settings, await rotation.load(), door, worker)
     _allow_open_files(settings.max_players + settings.max_joining + _SPARE_FILES)
     gc.freeze()  # What is loaded by now stays for good, so no collection need stop a tick to look through it.
+    gc.set_threshold(_YOUNG_OBJECTS)
 
     async with contextlib.AsyncExitStack() as running:
         running.push_async_callback(worker.aclose)
         tick: Callable[[float], None] = hub.tick
         if settings.metrics_port is not None:
             tick = running.enter_context(serving_metrics(hub, settings.metrics_host, settings.metrics_port))
-        ticker = Ticker(tick, hub.is_idle)
+        ticker = Ticker(tick, hub.is_idle, hub.next_tick_is_empty)
         hub.before_connect = ticker.wake
         host, port = await running.enter_async_context(listening(hub, settings.host, settings.port, identity.context))
         await running.enter_async_context(admin_desk(hub, settings.data))

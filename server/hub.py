@@ -82,6 +82,10 @@ class Hub:
     def is_idle(self) -> bool:
         return not self._links and not self.rooms
 
+    def next_tick_is_empty(self) -> bool:
+        beat = self.pulse.ticks % 2
+        return all(room.snapshot_beat == beat for room in self.rooms.values())
+
     # What the sockets and the timer call.
 
     def connect(self, wires: Wires, now: float, origin: str = LOOPBACK) -> Link:
@@ -124,9 +128,11 @@ class Hub:
         beat = self.pulse.ticks % 2
         for room in list(self.rooms.values()):
             # A room with only kept seats waits, so that its people come back to the match that they left.
-            if room.people:
+            if room.snapshot_beat == beat and room.people:
+                # Nobody sees the step between two snapshots, so it waits for the next, when the room is in the cache.
                 try:
-                    room.step(now, snapshot=beat == room.snapshot_beat)
+                    room.step(now, snapshot=False)
+                    room.step(now, snapshot=True)
                 except Exception:
                     self._end_faulty(room)
         if self.pulse.ticks % (TICK_HZ // REFILLS_PER_S) == 0:

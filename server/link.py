@@ -75,13 +75,13 @@ class Link:
         self.round_trip_s = 0.0
         self._timers = SentTimers()
         self._epoch = -1
+        self._world_began_tick = 0
         self._first_event = 0
         """The number of the oldest event that the client has not acknowledged."""
         self._events: deque[bytes] = deque()
         self._deframer = Deframer(messages.MAX_CLIENT_MESSAGE_BYTES)
         self.sealer, self._opener = Sealer(self.key_down), Opener(self.key_up, self.id)
         self._udp_address: Any = None
-        self._input_at = now
         self._messages_left, self._packets_left = MESSAGE_BURST, PACKET_BURST
         self._fallbacks_taken = 0
         self._unacked: deque[tuple[int, float, bool]] = deque()
@@ -141,13 +141,17 @@ class Link:
     def post_events(self, packed: list[bytes]) -> None:
         self._events.extend(packed)
 
-    def begin_world(self, map_digest: str, edits: bytes) -> None:
+    def begin_world(self, map_digest: str, edits: bytes, began_tick: int) -> None:
         """The events still waiting belong to a world that is over."""
-        self._epoch = (self._epoch + 1) % EPOCHS
+        self._epoch, self._world_began_tick = (self._epoch + 1) % EPOCHS, began_tick
         self._first_event += len(self._events)
         self._events.clear()
         self._timers = SentTimers()
-        self.send(WorldBegan(epoch=self._epoch, map_digest=map_digest, edits=edits, first_event=self._first_event))
+        self.send(
+            WorldBegan(
+                epoch=self._epoch, map_digest=map_digest, edits=edits, first_event=self._first_event, tick=began_tick
+            )
+        )
 
     def send_snapshot(self, view: WorldView, wizard: Wizard | None, now: float) -> None:
         tick, world_tick, progress, wizards, entity_parts = view
@@ -157,19 +161,17 @@ class Link:
         over_udp = over_udp and self._udp_address is not None
         over_tcp = over_tcp and not self._tcp_is_backed_up(now)
         self._unacked.append((tick, now, over_tcp))
-        inputs, held_ms = self.inputs, int((now - self._input_at) * 1000)
         # A SnapshotPacket, written as plain tuples because this is the server's hottest code.
-        tail: tuple[int | bytes, ...] = (
-            2 * self._epoch + self.path.hears_udp(now),
-            pack_own(wizard) if wizard else b"",
-            inputs.applied,
-            inputs.received - inputs.applied,
-            held_ms if held_ms < 127 else 127,
-        )
-        if self._events:
-            tail += self._first_event, self._pending_events()
+        inputs, paused_ticks = self.inputs, tick - world_tick - self._world_began_tick
+        hearing, own = 2 * self._epoch + self.path.hears_udp(now), pack_own(wizard) if wizard else b""
+        tail: tuple[int | bytes, ...] = hearing, own, inputs.applied, inputs.received - inputs.applied
+        is_whole = paused_ticks or len(entity_parts) > 1
+        if self._events or is_whole:
+            tail += progress, self._first_event, self._pending_events()
+        elif progress:
+            tail += (progress,)
         for part, entities in enumerate(entity_parts, start=MAX_PARTS * (len(entity_parts) - 1)):
-            payload = pack((tick, world_tick, progress, part, wizards, entities, *tail))
+            payload = pack((tick, wizards, entities, *tail, *((paused_ticks, part) if is_whole else ())))
             if over_udp:
                 self.wires.send_udp(self.sealer.seal(payload), self._udp_address)
             if over_tcp:
@@ -200,7 +202,6 @@ class Link:
             return
         if fresh:
             self.inputs.add(newest, unpack_inputs(packed, fresh))
-            self._input_at = now
         self.path.peer_reported(hears_udp, now)
         while self._events and self._first_event < next_event:
             self._events.popleft()

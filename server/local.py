@@ -71,7 +71,7 @@ async def _serve(plan: LocalPlan) -> None:
         listening(hub, host, hosting.port, identity.context, "The host has closed the game.") as (bound_host, port),
         announcing(bound_host, port),
     ):
-        ticking = asyncio.create_task(Ticker(hub.tick).run())
+        ticking = asyncio.create_task(Ticker(hub.tick, next_is_empty=hub.next_tick_is_empty).run())
         # A thread, because Windows cannot wait for a pipe in an event loop.
         threading.Thread(target=_obey_parent, args=(loop, pause, ticking.cancel), daemon=True).start()
         _tell_parent(LocalReady(port=port, fingerprint=identity.fingerprint, owner_key=owner_key.hex()))

@@ -8,6 +8,7 @@ from server.broadcast import Broadcast
 from server.door.allowance import Allowances
 from server.hosted_map import HostedMap
 from server.link import Link
+from server.match.island import Island
 from server.match.match import Match
 from server.match.policy import Policy
 from server.match.seat import Seat
@@ -41,10 +42,10 @@ class Room:
         self.password = ""
         self.opened_from = ""
         self.snapshot_beat = 0
-        """Half of the rooms send their snapshots on the server's even ticks, and half on the odd ones."""
+        """Half of the rooms step and send their snapshots on the server's even ticks, and half on the odd ones."""
         self._spare_bots = spare_bots
         self._pause_wanted = False
-        self._maps_sent: dict[Seat, str] = {}
+        self._maps_sent: dict[Seat, Island] = {}
         self._wish: RoomSettings | None = None
         self._changes = Allowances(1, CONFIGURE_EVERY_S)
         self._chats = Allowances(CHAT_BURST, CHAT_EVERY_S)
@@ -211,8 +212,8 @@ class Room:
             link.send(Said(wizard=None, text="That was not sent: you are chatting too fast."))
 
     def _send_map(self, link: Link, seat: Seat, digest: str) -> None:
-        """Only the map in play, and only once, so that a small request cannot draw megabytes again and again."""
-        hosted = self.match.island.hosted_map
-        if digest == hosted.digest and self._maps_sent.get(seat) != digest:
-            self._maps_sent[seat] = digest
-            link.send(MapFile(content=hosted.content))
+        """Only the map in play, and once a world, so that a small request cannot draw it again and again."""
+        island = self.match.island
+        if digest == island.hosted_map.digest and self._maps_sent.get(seat) is not island:
+            self._maps_sent[seat] = island
+            link.send(MapFile(content=island.hosted_map.content))

@@ -44,10 +44,15 @@ def next_due(due: float, now: float) -> float:
 
 
 class Ticker:
-    """Waking is nearly all that an empty tick costs. So an idle server dozes, and runs its empty ticks in batches."""
+    """Waking is nearly all that an empty tick costs. So it runs with the one before, and an idle server dozes."""
 
-    def __init__(self, tick: Callable[[float], None], is_idle: Callable[[], bool] = lambda: False) -> None:
-        self._tick, self._is_idle = tick, is_idle
+    def __init__(
+        self,
+        tick: Callable[[float], None],
+        is_idle: Callable[[], bool] = lambda: False,
+        next_is_empty: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._tick, self._is_idle, self._next_is_empty = tick, is_idle, next_is_empty
         self._due = 0.0
         self._awake = asyncio.Event()
         self._awake.set()
@@ -64,6 +69,9 @@ class Ticker:
                 alarm = asyncio.get_running_loop().call_later(DOZE_S, self.wake)
                 await self._awake.wait()
                 alarm.cancel()
+            elif self._next_is_empty():
+                self._tick(now)
+                self._due = next_due(self._due, now)
             await asyncio.sleep(self._due - time.perf_counter())
 
     def wake(self) -> None:

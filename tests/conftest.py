@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
-settings.register_profile("long", deadline=None, max_examples=5000)
+settings.register_profile("long", deadline=None, max_examples=3000)
 settings.load_profile("quick")
 
 

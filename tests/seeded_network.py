@@ -13,7 +13,7 @@ from server.match.policy import Policy
 from shared.sim.inputs import IDLE
 from shared.sim.units import TICK_S
 from shared.wire.client_link import ClientLink
-from shared.wire.inputs import PACKETS_PER_S
+from shared.wire.inputs import POLL_EVERY_S
 from shared.wire.messages import Hello, RoomSettings
 
 RETRANSMIT_S = 0.2
@@ -73,7 +73,9 @@ class Network:
 
     def join(self, weather=None, clock_rate=1.0, map_cache=None, **hello):
         player = Player(self, Hello(**hello), weather or Weather(), clock_rate, {} if map_cache is None else map_cache)
-        self.run_until(lambda: player.link.ended or (player.game and player.game.room and player.frames))
+        self.run_until(
+            lambda: player.link.ended or (player.game and player.game.room and player.game.terrain and player.frames)
+        )
         return player
 
 
@@ -91,7 +93,7 @@ class Player:
         self._tcp_free_at = {"up": 0.0, "down": 0.0}
         self.server_link = network.hub.connect(self, network.now)
         self.link = ClientLink(hello, self.send_tcp_up, self.send_udp_up, map_cache, self.clock)
-        network.every(1 / PACKETS_PER_S / clock_rate, lambda: self.weather.frozen or self.link.poll(self.clock))
+        network.every(POLL_EVERY_S / clock_rate, lambda: self.weather.frozen or self.link.poll(self.clock))
         network.every(TICK_S / clock_rate, self._frame)
 
     @property

@@ -110,7 +110,7 @@ def _lay(built: Plan, pose: _Pose, box: Box) -> None:
     motions = [pose.turn.then(shift(box.left, box.top)).then(motion) for motion in places.values()]
     for kind in KINDS:
         if kind.field not in ("spawns", "heart"):
-            standing = [thing for thing in kind.on(pose.piece.arena) if _PIECE.contains(thing.x, thing.y)]
+            standing = kind.fitted(_PIECE, kind.on(pose.piece.arena))
             present = built.things.setdefault(kind.field, [])
             if len(present) + len(standing) * len(motions) <= kind.most:
                 present += [kind.moved(thing, motion) for thing in standing for motion in motions]

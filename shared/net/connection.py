@@ -11,7 +11,7 @@ from maps.errors import UserError
 from shared.net.address import Address
 from shared.net.dialling import Stream, dial
 from shared.wire.client_link import ClientLink, MapCache
-from shared.wire.inputs import PACKETS_PER_S
+from shared.wire.inputs import POLL_EVERY_S
 from shared.wire.messages import CUT_OFF, Hello, Leave, Message
 
 Introduce = Callable[[Address, str, Hello], Hello]
@@ -82,7 +82,7 @@ class Connection(asyncio.DatagramProtocol):
                         link.send(self._outbox.pop(0))
                     link.poll(now)
                     self._lost = link.ended is not None  # A poll ends a link only for the server's silence.
-                due = max(due + 1 / PACKETS_PER_S, now)
+                due = max(due + POLL_EVERY_S, now)
                 await asyncio.sleep(due - time.perf_counter())
             link.send(Leave())
         finally:

@@ -1,7 +1,6 @@
 """A client's end of the protocol. The game, `swarm` and the tests all run this one."""
 
 import hashlib
-import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,16 +10,14 @@ from maps import file
 from maps.errors import UserError
 from maps.model import Arena
 from shared.wire import messages
-from shared.wire.events import unpack_events
 from shared.wire.framing import Deframer, ProtocolError, frame, pack, unpack
 from shared.wire.inputs import MAX_INPUTS_A_PACKET, InputPacket, pack_inputs
 from shared.wire.messages import AskMap, Goodbye, Hello, MapFile, Message, RoomState, Welcome, WorldBegan
-from shared.wire.news import News, read_new_world, read_snapshot
+from shared.wire.news import News, WorldReader
 from shared.wire.pacing import InputPacer
 from shared.wire.path import Path
 from shared.wire.sealing import Opener, Sealer
 from shared.wire.snapshot import SnapshotPacket, read_packet
-from shared.wire.timers import KnownTimers
 
 TIMEOUT_S = 10.0
 
@@ -46,6 +43,7 @@ class LinkFigures:
     longest_gap_s: float = 0.0
     longest_input_gap_s: float = 0.0
     round_trip_s: float = 0.0
+    """The shortest of the last two seconds, since most packets also wait for the server's next tick."""
 
 
 class ClientLink:
@@ -74,14 +72,13 @@ class ClientLink:
         self._news: list[News] = []
         self._heard_at = now
         self._awaited: WorldBegan | None = None
-        self._epoch = -1
+        self._world: WorldReader | None = None
         self._arena: Arena | None = None
         self._map_digest = ""
         self._tick = -1
         self._parts_seen: set[int] = set()
-        self._next_event = 0
-        self._timers = KnownTimers()
         self._acked_input = 0
+        self._round_trips: deque[float] = deque(maxlen=64)
         self._sent: deque[tuple[int, float]] = deque(maxlen=120)
         self.send(hello)
 
@@ -101,7 +98,7 @@ class ClientLink:
         return (self._opener.newest, self._opener.opened) if self._opener else (0, 0)
 
     def poll(self, now: float) -> None:
-        """Sends the inputs and the acks. Call it PACKETS_PER_S times a second."""
+        """Sends the inputs and the acks. Call it every POLL_EVERY_S."""
         if now - self._heard_at > TIMEOUT_S:
             self.end("The server stopped answering.")
         if self.ended or self._sealer is None:
@@ -110,7 +107,8 @@ class ClientLink:
         newest = self.pacer.newest
         count = min(MAX_INPUTS_A_PACKET, newest - self._acked_input, len(self.pacer.recent))
         inputs = pack_inputs(self.pacer.recent[index] for index in range(-count, 0))
-        payload = pack(InputPacket(self._tick, self._next_event, self.path.hears_udp(now), newest, inputs))
+        next_event = self._world.next_event if self._world else 0
+        payload = pack(InputPacket(self._tick, next_event, self.path.hears_udp(now), newest, inputs))
         self._sent.append((newest, now))
         over_udp, over_tcp = self.path.choose(now)
         if over_udp:
@@ -168,7 +166,7 @@ class ClientLink:
 
     def _begin_world(self, began: WorldBegan) -> None:
         already_asked = self._awaited is not None and self._awaited.map_digest == began.map_digest
-        self._awaited, self._epoch = began, -1
+        self._awaited, self._world = began, None
         if self._arena and began.map_digest == self._map_digest:
             self._enter_world(began, self._arena)
         elif (cached := self._map_cache.get(began.map_digest)) and digest_of(cached) == began.map_digest:
@@ -188,9 +186,9 @@ class ClientLink:
         self._enter_world(self._awaited, self._arena)
 
     def _enter_world(self, began: WorldBegan, arena: Arena) -> None:
-        self._news.append(read_new_world(began, arena))
-        self._timers = KnownTimers()
-        self._epoch, self._next_event, self._awaited = began.epoch, began.first_event, None
+        assert self.welcome
+        self._world, self._awaited = WorldReader(began, arena, self.welcome), None
+        self._news.append(self._world.beginning())
 
     def _take_snapshot(self, value: object, now: float, *, over_udp: bool) -> None:
         packet = read_packet(value)
@@ -200,17 +198,13 @@ class ClientLink:
         if packet.tick < self._tick or packet.part_of_parts in self._parts_seen:
             return
         # A snapshot that is passed over leaves its events unacknowledged, so they come again.
-        is_wanted = packet.epoch_and_hearing >> 1 == self._epoch and len(self._news) < _MOST_UNREAD_SNAPSHOTS
-        if self.welcome and self._arena and is_wanted:
-            events = (
-                unpack_events(packet.events)[max(0, self._next_event - packet.first_event) :] if packet.events else []
-            )
-            if self.skimming:
-                packet = packet._replace(wizards=b"", entities=b"")
-            if events or not self.skimming:
-                self._news.append(read_snapshot(packet, events, self._timers, self._arena, self.welcome, now))
-            self._next_event += len(events)
+        world = self._world
+        if world and packet.epoch_and_hearing >> 1 == world.epoch and len(self._news) < _MOST_UNREAD_SNAPSHOTS:
             self._parts_seen.add(packet.part_of_parts)
+            if not self.skimming:
+                self._news.append(world.read(packet, now))
+            elif packet.events:
+                self._news.append(world.read(packet._replace(wizards=b"", entities=b""), now))
 
     def _note_fresh(self, packet: SnapshotPacket, now: float, *, over_udp: bool) -> None:
         figures = self.figures
@@ -226,11 +220,11 @@ class ClientLink:
         self._acked_input = received
         figures.longest_input_gap_s = max(figures.longest_input_gap_s, now - figures.input_ack_at)
         figures.input_ack_at = now
-        sent_at = next((at for newest, at in self._sent if newest >= received), math.nan)
         while self._sent and self._sent[0][0] <= received:
-            self._sent.popleft()
-        if (sample := now - sent_at - packet.held_ms / 1000) > -0.01:
-            figures.round_trip_s += (max(0.0, sample) - figures.round_trip_s) * (0.1 if figures.round_trip_s else 1)
+            newest, sent_at = self._sent.popleft()
+            if newest == received:
+                self._round_trips.append(now - sent_at)
+                figures.round_trip_s = min(self._round_trips)
 
 
 def digest_of(content: bytes) -> str:

@@ -8,7 +8,8 @@ from shared.sim.inputs import Input
 from shared.wire.framing import ProtocolError
 from shared.wire.quantising import rows
 
-PACKETS_PER_S = 30
+POLL_EVERY_S = 1 / 29.5
+"""A little off the server's 30 reads a second, so that every two seconds one packet has no wait, and shows the ping."""
 MAX_INPUTS_A_PACKET = 32
 
 _INPUT = struct.Struct("<bbhhB")

@@ -204,6 +204,8 @@ class WorldBegan(Message):
     edits: Annotated[bytes, Field(max_length=3 * MAX_SIDE * MAX_SIDE)]
     """x, y and tile, a byte each, for every tile that spells have changed."""
     first_event: Count
+    tick: Annotated[int, Field(gt=-(2**48), lt=2**48)]
+    """The room's tick less the world's, which says where the movers are."""
 
 
 class MapFile(Message):

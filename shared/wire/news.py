@@ -7,7 +7,7 @@ from maps.model import Arena
 from maps.tiles import Tile
 from shared.sim.events import Cause, Event, SpellCast, SpellLanded, SpellTurned, TileChanged, WizardDied
 from shared.sim.terrain import ALL_GONE
-from shared.wire.events import WireEvent
+from shared.wire.events import unpack_events
 from shared.wire.framing import ProtocolError
 from shared.wire.messages import Choices, RoomState, Said, Welcome, WorldBegan
 from shared.wire.quantising import rows
@@ -49,45 +49,54 @@ class Snapshot(NamedTuple):
 News = NewWorld | Snapshot | RoomState | Choices | Said
 
 
-def read_snapshot(
-    packet: SnapshotPacket, news: list[WireEvent], timers: KnownTimers, arena: Arena, welcome: Welcome, now: float
-) -> Snapshot:
-    """`news` is those of its events that have not come before. The timers among them go into `timers`."""
-    entities, spell_count = unpack_entities(packet.entities), len(welcome.spellbook.spells)
-    later_parts, part = divmod(packet.part_of_parts, MAX_PARTS)
-    if not (0 <= packet.progress <= ALL_GONE and part <= later_parts < MAX_PARTS and 0 <= packet.world_tick < 2**48):
-        raise ProtocolError("a snapshot's header is out of range")
-    if any(entity.spell >= spell_count for entity in entities):
-        raise ProtocolError("a snapshot holds an unknown spell")
-    events: list[Event] = []
-    for event in news:
-        if isinstance(event, TimerSet):
-            timers.set(event, packet.world_tick)
-        else:
-            _check_event(event, arena, spell_count)
-            events.append(event)
-    wizards = unpack_wizards(packet.wizards)
-    mine = wizards.get(welcome.wizard)
-    own = unpack_own(packet.own, mine, timers, packet.world_tick) if mine else None
-    return Snapshot(
-        tick=packet.tick,
-        world_tick=packet.world_tick,
-        progress=packet.progress,
-        parts=later_parts + 1,
-        wizards=wizards,
-        entities=entities,
-        own=own,
-        applied_input=packet.applied_input,
-        events=events,
-        arrived_at=now,
-    )
+class WorldReader:
+    """Checks and unpacks the snapshots of one world."""
 
+    def __init__(self, began: WorldBegan, arena: Arena, welcome: Welcome) -> None:
+        self.epoch = began.epoch
+        self.next_event = began.first_event
+        self._began, self._arena, self._me = began, arena, welcome.wizard
+        self._spell_count = len(welcome.spellbook.spells)
+        self._timers = KnownTimers()
 
-def read_new_world(began: WorldBegan, arena: Arena) -> NewWorld:
-    edits = [TileChanged(*edit) for edit in rows(struct.Struct("BBB"), began.edits)]
-    for edit in edits:
-        _check_event(edit, arena, spell_count=0)
-    return NewWorld(arena, edits)
+    def beginning(self) -> NewWorld:
+        edits = [TileChanged(*edit) for edit in rows(struct.Struct("BBB"), self._began.edits)]
+        for edit in edits:
+            _check_event(edit, self._arena, self._spell_count)
+        return NewWorld(self._arena, edits)
+
+    def read(self, packet: SnapshotPacket, now: float) -> Snapshot:
+        world_tick = packet.tick - self._began.tick - packet.paused_ticks
+        later_parts, part = divmod(packet.part_of_parts, MAX_PARTS)
+        if not (0 <= packet.progress <= ALL_GONE and 0 <= part <= later_parts < MAX_PARTS and 0 <= world_tick < 2**48):
+            raise ProtocolError("a snapshot's header is out of range")
+        wizards, entities = unpack_wizards(packet.wizards), unpack_entities(packet.entities)
+        if any(entity.spell >= self._spell_count for entity in entities):
+            raise ProtocolError("a snapshot holds an unknown spell")
+        events, mine = self._new_events(packet, world_tick), wizards.get(self._me)
+        return Snapshot(
+            tick=packet.tick,
+            world_tick=world_tick,
+            progress=packet.progress,
+            parts=later_parts + 1,
+            wizards=wizards,
+            entities=entities,
+            own=unpack_own(packet.own, mine, self._timers, world_tick) if mine else None,
+            applied_input=packet.applied_input,
+            events=events,
+            arrived_at=now,
+        )
+
+    def _new_events(self, packet: SnapshotPacket, world_tick: int) -> list[Event]:
+        events: list[Event] = []
+        for event in unpack_events(packet.events)[max(0, self.next_event - packet.first_event) :]:
+            self.next_event += 1
+            if isinstance(event, TimerSet):
+                self._timers.set(event, world_tick)
+            else:
+                _check_event(event, self._arena, self._spell_count)
+                events.append(event)
+        return events
 
 
 def _check_event(event: Event, arena: Arena, spell_count: int) -> None:

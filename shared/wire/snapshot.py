@@ -40,11 +40,6 @@ class SnapshotPacket(NamedTuple):
 
     tick: int
     """The room's, which never stops."""
-    world_tick: int
-    """The round's, which stops in a pause. It says where the movers are."""
-    progress: int
-    part_of_parts: int
-    """MAX_PARTS times the number of parts after the first, plus this part's index."""
     wizards: bytes
     entities: bytes
     epoch_and_hearing: int
@@ -54,20 +49,23 @@ class SnapshotPacket(NamedTuple):
     applied_input: int
     input_depth: int
     """How many inputs the server has in hand beyond the applied one. It is negative when they come late."""
-    held_ms: int
-    """How long ago the newest input arrived, which the client takes off the round trip."""
+    progress: int = 0
     first_event: int = 0
     events: bytes = b""
-    """With no events waiting, the last two fields are left out."""
+    paused_ticks: int = 0
+    """How far the world's tick has fallen behind the room's since WorldBegan."""
+    part_of_parts: int = 0
+    """MAX_PARTS times the number of parts after the first, plus this part's index."""
 
 
-_WITH_EVENTS = tuple(SnapshotPacket.__annotations__.values())
-_WITHOUT_EVENTS = _WITH_EVENTS[:-2]
+_TYPES = tuple(SnapshotPacket.__annotations__.values())
+_FEWEST_FIELDS = len(_TYPES) - len(SnapshotPacket._field_defaults)
 
 
 def read_packet(value: object) -> SnapshotPacket:
-    has_events = isinstance(value, tuple) and len(value) == len(_WITH_EVENTS)
-    return SnapshotPacket(*shaped(value, _WITH_EVENTS if has_events else _WITHOUT_EVENTS))
+    """Fields at the end may be left out when they are empty, as they usually are."""
+    length = len(value) if isinstance(value, tuple) else 0
+    return SnapshotPacket(*shaped(value, _TYPES[: max(_FEWEST_FIELDS, length)]))
 
 
 class WizardRow(NamedTuple):

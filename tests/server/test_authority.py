@@ -109,18 +109,3 @@ def test_nothing_that_a_client_sends_disturbs_the_server(values, over_udp):
         sender.send_udp_up(sealer.seal(pack(value))) if over_udp else sender.send_tcp_up(frame(pack(value)))
         network.run(0.1)
     assert other.link.ended is None
-
-
-@given(st.data())
-def test_nothing_that_a_server_sends_crashes_the_client(data):
-    network = Network([arena(12, 12)])
-    player = network.join()
-    small = st.integers(-2, 40)
-    rows = st.integers(0, 30).flatmap(lambda size: st.binary(min_size=size, max_size=size))
-    packet = st.tuples(
-        *(st.integers(50, 2**63), st.just(0), NUMBERS, st.just(0), small, rows | st.just(b""), rows | st.just(b"")),
-        *(rows, NUMBERS, small | NUMBERS, NUMBERS, st.booleans(), small, rows | st.just(b"")),
-    )
-    player.send_tcp(frame(pack(data.draw(packet | VALUES))))
-    network.run(0.2)
-    assert player.link.ended is None or "broke the protocol" in player.link.ended

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from client.match.colours import colour_of, name_of
 from client.play.game import Frame, Game
-from client.render.colours import INK, Colour
+from client.render.colours import Colour
 from client.ui import theme
 from client.ui.editing import TextField
 from client.ui.kit import Ui
@@ -41,7 +41,7 @@ class Chat:
         ui.focus(None)
 
     def note(self, text: str, now: float) -> None:
-        self.lines.append(_Line(now, "", text, theme.MUTED))
+        self.lines.append(_Line(now, "", text, theme.TEXT))
 
     def update(self, game: Game, frame: Frame, now: float) -> None:
         for said in frame.said:
@@ -57,11 +57,13 @@ class Chat:
             if line.speaker in self.muted or (self.field is None and now - line.at > _SHOWN_S):
                 continue
             words = f"{line.speaker}: {line.text}" if line.speaker else line.text
-            height = ui.text_height(words, _WIDTH, 15)
-            top -= height
+            height = ui.text_height(words, _WIDTH - 16, 15)
+            top -= height + 4
             if entry.top - top > _MOST_HEIGHT:
                 break
-            ui.label(entry._replace(top=top, height=height), words, size=15, colour=line.colour, wrap=True, outline=INK)
+            row = entry._replace(top=top, height=height)
+            ui.box(row.inset(0, -1)._replace(width=min(_WIDTH, ui.text_width(words, 15) + 16)), theme.PANEL, radius=6)
+            ui.label(row.inset(8, 0), words, size=15, colour=line.colour, wrap=True)
         if self.field is not None and ui.text_field(entry, "Say", self.field):
             if self.field.text.strip():
                 self._send(Say(text=self.field.text))

@@ -1,0 +1,81 @@
+"""Whatever a server sends, the client goes on or leaves with a reason. It starts from real packets, and spoils them."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from client.match.screen import MatchScreen
+from maps.features import Bumper, Crate, Mover
+from shared.sim.inputs import Input
+from shared.wire.framing import frame, pack, unpack
+from shared.wire.sealing import Opener
+from shared.wire.snapshot import read_packet
+from tests.duels import arena
+from tests.seeded_network import Network
+from tests.staged import Staged
+
+ARENA = arena(14, 14, movers=[Mover(((3, 7), (9, 7)))], bumpers=[Bumper(7, 3)], crates=[Crate(7, 10)])
+NUMBERS = st.sampled_from([-(2**63), -1, 0, 1, 3, 4, 15, 16, 63, 255, 2**16, 2**47, 2**64 - 1]) | st.integers(0, 70)
+
+
+def spoilt(data, value):
+    """The same shape, with one part changed."""
+    if isinstance(value, dict) and value:
+        key = data.draw(st.sampled_from(sorted(value)))
+        return value | {key: spoilt(data, value[key])}
+    if isinstance(value, tuple) and value:
+        if data.draw(st.integers(0, 7)) == 0:
+            return data.draw(st.sampled_from([(), value[1:], value * 2]))
+        index = data.draw(st.integers(0, len(value) - 1))
+        return (*value[:index], spoilt(data, value[index]), *value[index + 1 :])
+    if isinstance(value, bytes):
+        start, patch = data.draw(st.integers(0, len(value))), data.draw(st.binary(min_size=1, max_size=11))
+        return value[:start] + patch + value[start + len(patch) :]
+    if isinstance(value, bool):
+        return not value
+    if isinstance(value, str):
+        return data.draw(st.sampled_from(["", "shop", "podium", "aftermath", "countdown", "teams"]) | st.text())
+    if isinstance(value, float):
+        return data.draw(st.floats())
+    return data.draw(NUMBERS | st.tuples(NUMBERS, NUMBERS) if value == () else NUMBERS)
+
+
+def staged(window):
+    network = Network([ARENA], settings={"bots": 4, "mode": "teams"})
+    return network, Staged(network, window)
+
+
+def carries_on(match):
+    match.play(0.1)
+    if isinstance(match.window.current_view, MatchScreen):
+        for panel in (None, "room", "shop"):
+            match.screen.hud.panel = panel
+            match.screen.controls.held = {"scores"}
+            match.screen.ui.run(match.screen.build)
+        match.screen.draw_world()
+    assert match.link.ended is None or "broke the protocol" in match.link.ended
+    match.window.hide_view()
+
+
+@given(data=st.data())
+def test_a_spoilt_snapshot_never_crashes_the_client(window, data):
+    network, match = staged(window)
+    match.server_link.inputs.take = lambda: Input.of((1, 0), (2, 1), buttons=0b111101)
+    match.play(0.1)
+    opener = Opener(match.link.welcome.key_down)
+    packet = tuple(read_packet(unpack(opener.open(match.datagrams_down[-2]))))
+    packet = (network.room.tick + 2, *packet[1:])
+    for _ in range(data.draw(st.integers(1, 3))):
+        packet = spoilt(data, packet)
+    match.link.receive_tcp(frame(pack(packet)), match.clock)
+    carries_on(match)
+
+
+@given(data=st.data())
+def test_a_spoilt_message_never_crashes_the_client(window, data):
+    _, match = staged(window)
+    message = data.draw(st.sampled_from([match.game.room] * 5 + [match.game.choices])).model_dump()
+    message = unpack(pack(message))
+    for _ in range(data.draw(st.integers(1, 3))):
+        message = spoilt(data, message)
+    match.link.receive_tcp(frame(pack(message)), match.clock)
+    carries_on(match)
