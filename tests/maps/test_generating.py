@@ -16,7 +16,7 @@ from maps.editing import edits
 from maps.editing.geometry import Box
 from maps.editing.symmetry import Symmetry, symmetry_of
 from maps.errors import UserError
-from maps.features import Light
+from maps.features import Light, Mover
 from maps.generating import MAX_SIZE, MIN_SIZE, STYLES, dungeon, generate, moods, pieces
 from maps.generating.plan import MIRRORED, PINWHEEL, Plan, opened, shrunk
 from maps.regions import numbered, tiles_of
@@ -84,7 +84,7 @@ def test_a_large_dungeon_has_many_rooms_but_at_most_fifty(turns):
 
 
 def test_your_own_chunks_are_used_with_their_lights_but_only_when_passed(drawn):
-    rink = drawn(" ".join(["*" * 11] * 11), lights=[Light(5, 5, "123456")])
+    rink = drawn(" ".join(["*" * 11] * 11), lights=[Light(5, 5, "123456")], movers=[Mover(((2, 2), (8, 2), (200, 2)))])
     pieces.own_folder().mkdir(parents=True)
     file.save(rink, pieces.own_folder() / "rink.toml")
     arena = generate("chunks", 1, 60, pieces.own())
