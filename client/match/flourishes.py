@@ -64,18 +64,36 @@ class Flourishes:
 
         self.add(life_s, draw)
 
+    def shatter(self, x: float, y: float, sides: int, colour: Colour) -> None:
+        """A polygon that swells and fades, with a ray from each corner. With two sides, it is a slash."""
+        turn, shapes = self.rng.uniform(0, math.tau), self.stage.shapes
+        rays = [
+            (math.cos(turn + ray * math.tau / sides), math.sin(turn + ray * math.tau / sides)) for ray in range(sides)
+        ]
+
+        def draw(age: float) -> None:
+            reach, ink, width = 0.3 + 0.8 * age**0.5, faded(mix(WHITE, colour, age * 3), 1 - age), 0.16 - 0.12 * age
+            if sides > 2:
+                shapes.ngon(x, y, reach, sides, None, angle=turn, outline=ink, outline_width=width)
+            start = reach if sides > 2 else 0
+            for dx, dy in rays[:4]:
+                shapes.line(x + dx * start, y + dy * start, x + dx * reach * 1.6, y + dy * reach * 1.6, width, ink)
+            self.stage.lights.add(x, y, 4, colour, (1 - age) * self.brightness)
+
+        self.add(0.28, draw)
+
     def zigzag(self, start: tuple[float, float], end: tuple[float, float], colour: Colour) -> None:
         (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
         length = math.hypot(dx, dy) or 1
-        joints = max(2, round(length * 1.3))
-        asides = [0, *(self.rng.uniform(0.1, 0.38) * (-1) ** joint / length for joint in range(1, joints)), 0]
+        joints = max(2, round(length * 1.7))
+        asides = [0, *(self.rng.uniform(-0.15, 0.5) * (-1) ** joint / length for joint in range(1, joints)), 0]
         points = [
             (x + dx * n / joints - dy * aside, y + dy * n / joints + dx * aside) for n, aside in enumerate(asides)
         ]
 
         def draw(age: float) -> None:
-            self.stage.shapes.polyline(points, 0.4 * (1 - age) + 0.05, faded(colour, 0.55 * (1 - age)))
-            self.stage.shapes.polyline(points, 0.14 * (1 - age) + 0.02, faded(WHITE, 1.6 * (1 - age)))
+            self.stage.shapes.polyline(points, 0.55 * (1 - age) + 0.05, faded(colour, 0.55 * (1 - age)))
+            self.stage.shapes.polyline(points, 0.2 * (1 - age) + 0.02, faded(WHITE, 1.6 * (1 - age)))
             for point in points[::3]:
                 self.stage.lights.add(*point, 4, colour, 0.9 * (1 - age) * self.brightness)
 

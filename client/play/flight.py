@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from shared.sim.effects.bolt import FlyingSpell
+from shared.sim.effects.boulder import Boulder
 from shared.sim.geometry import touch_share
 from shared.sim.props import Props
 from shared.sim.spellbook import Spellbook
@@ -28,7 +29,12 @@ class _Track:
 class Flights:
     def __init__(self, book: Spellbook, props: Props, me: int) -> None:
         self._props, self._me = props, me
-        self._bolts = {spell.code for spell in book.spells if isinstance(spell, FlyingSpell)}
+        self._girths = {
+            spell.code: spell.radius_tiles if isinstance(spell, Boulder) else 0
+            for spell in book.spells
+            if isinstance(spell, FlyingSpell | Boulder)
+        }
+        """Of the spells that end or bounce on what they meet."""
         self._tracks: dict[int, _Track] = {}
         self._tick = self._parts = 0
         self._seen: set[int] = set()
@@ -63,19 +69,20 @@ class Flights:
             row = track.row
             x, y = _ahead(track, input_time)
             dx, dy = x + track.error_x - row.x, y + track.error_y - row.y
-            share = self._free_share(row, dx, dy, places) if row.spell in self._bolts and (row.vx or row.vy) else 1
+            share = self._free_share(row, dx, dy, places) if row.spell in self._girths and (row.vx or row.vy) else 1
             x, y = row.x + dx * share, row.y + dy * share
             rows.append(EntityRow(row.id, row.spell, row.owner, row.form, x, y, row.vx, row.vy, row.age))
         return rows
 
     def _free_share(self, row: EntityRow, dx: float, dy: float, places: list[tuple[int, float, float]]) -> float:
         """A bolt waits at what it is about to hit, until the server says what came of it."""
-        x, y, box = row.x, row.y, abs(dx) + abs(dy) + 1
+        x, y, reach = row.x, row.y, WIZARD_RADIUS + self._girths[row.spell]
+        box = abs(dx) + abs(dy) + reach
         wall = self._props.first_barrier(x, y, dx, dy)
         share = wall.share if wall else 1
         for wizard_id, wizard_x, wizard_y in places:
             if -box < wizard_x - x < box and -box < wizard_y - y < box and wizard_id != row.owner:
-                share = min(share, touch_share(wizard_x - x, wizard_y - y, dx, dy, WIZARD_RADIUS) or 1)
+                share = min(share, touch_share(wizard_x - x, wizard_y - y, dx, dy, reach) or 1)
         return share
 
 

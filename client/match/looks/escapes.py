@@ -3,7 +3,7 @@
 import math
 
 from client.match.flourishes import Flourishes
-from client.match.looks.look import Look, Pen, Sight
+from client.match.looks.look import Look, Pen, Sight, Trail
 from client.render.colours import WHITE, Colour, faded
 from client.render.shapes import Shapes
 from client.render.stage import Stage
@@ -29,6 +29,7 @@ class Blink(Look):
 
 class Ram(Look):
     colour = (255, 204, 120)
+    burst_sides = 6
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         for ahead, colour in ((-0.75, faded(self.colour, 0.5)), (-0.2, self.colour), (0.35, WHITE)):
@@ -43,7 +44,8 @@ class Ram(Look):
 
 class Swap(Look):
     colour = (196, 148, 255)
-    flying_size = 0.55
+    flying_size = 0.65
+    wake = Trail(per_tile=22, speed_tiles_per_s=0, life_s=0.4, size_tiles=0.18, weave_tiles=0.35)
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         for half, colour in ((0, self.colour), (0.5, WHITE)):

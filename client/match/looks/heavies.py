@@ -73,6 +73,7 @@ class Meteor(Explosion):
 
 class Boulder(Look):
     colour = (196, 180, 164)
+    burst_sides = 9
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         shapes.ngon(

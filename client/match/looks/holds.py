@@ -3,7 +3,7 @@
 import math
 
 from client.match.flourishes import Flourishes
-from client.match.looks.look import Look, Pen, Sight
+from client.match.looks.look import Look, Pen, Sight, Trail
 from client.render.colours import INK, WHITE, faded
 from client.render.shapes import Shapes
 from client.render.stage import Stage
@@ -15,6 +15,7 @@ from shared.sim.spell import Spell
 class Gravity(Look):
     colour = (172, 112, 255)
     flying_size = 0.95
+    wake = Trail(per_tile=20, speed_tiles_per_s=0.3, life_s=1, size_tiles=0.16, weave_tiles=0.8)
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         for arm in range(3):
@@ -40,6 +41,7 @@ class Gravity(Look):
 class Tether(Look):
     colour = (244, 220, 120)
     icon_angle = -math.pi / 4
+    burst_sides = 3
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         for link in (-0.95, -0.55):
@@ -68,7 +70,8 @@ class Tether(Look):
 
 class Frost(Look):
     colour = (160, 224, 255)
-    flying_size = 0.55
+    flying_size = 0.65
+    wake = Trail(per_tile=14, speed_tiles_per_s=2.5, life_s=0.7, size_tiles=0.15)
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         for arm in range(6):

@@ -51,12 +51,24 @@ class Pen:
         return self(radius * math.cos(turns * math.tau), radius * math.sin(turns * math.tau))
 
 
+class Trail(NamedTuple):
+    per_tile: float = 12
+    speed_tiles_per_s: float = 0.8
+    life_s: float = 0.35
+    size_tiles: float = 0.28
+    weave_tiles: float = 0
+    """With this, it is two strands that wind round each other."""
+
+
 class Look:
     """As it stands, the look of a spell that a host has made up."""
 
     colour: ClassVar[Colour] = (220, 220, 255)
     icon_angle: ClassVar[float] = 0
-    flying_size: ClassVar[float] = 0.42
+    flying_size: ClassVar[float] = 0.55
+    wake: ClassVar[Trail] = Trail()
+    burst_sides: ClassVar[int] = 4
+    """Its impact is an outline with this many corners, which flies apart."""
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         """Its emblem, within a radius of 1. That is its icon, and unless `draw` says otherwise, its shape in flight."""
@@ -86,13 +98,31 @@ class Look:
 
     def trail(self, stage: Stage, sight: Sight, elapsed_s: float) -> None:
         _, _, _, form, x, y, vx, vy, _ = sight.row
-        if form is _FLYING:
-            back_s = elapsed_s if elapsed_s < 0.05 else 0.05
-            stage.particles.trail(x - vx * back_s, y - vy * back_s, x, y, sight.owner_colour)
+        if form is not _FLYING:
+            return
+        per_tile, speed, life_s, size, weave = self.wake
+        back_s = elapsed_s if elapsed_s < 0.05 else 0.05
+        # From frame to frame it lays one strand or the other: its owner's colour, or its own.
+        is_owners = int((x + y) * 97) & 1
+        if weave:
+            aside = (weave if is_owners else -weave) * math.sin((x + y) * 2.2) / (math.hypot(vx, vy) or 1)
+            x, y = x - vy * aside, y + vx * aside
+        colour = sight.owner_colour if is_owners else self.colour
+        stage.particles.trail(
+            x - vx * back_s,
+            y - vy * back_s,
+            x,
+            y,
+            colour,
+            per_tile=per_tile,
+            speed_tiles_per_s=speed,
+            life_s=life_s,
+            size_tiles=size,
+        )
 
     def cast(self, flourishes: Flourishes, event: SpellCast, spell: Spell, owner_colour: Colour) -> None:
         flourishes.stage.particles.burst(event.x, event.y, self.colour, 5)
 
     def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
         flourishes.stage.particles.burst(event.x, event.y, self.colour, 16, speed_tiles_per_s=5)
-        flourishes.shockwave(event.x, event.y, 0.9, self.colour, 0.25)
+        flourishes.shatter(event.x, event.y, self.burst_sides, self.colour)

@@ -3,7 +3,7 @@
 import math
 
 from client.match.flourishes import Flourishes
-from client.match.looks.look import Look, Pen, Sight
+from client.match.looks.look import Look, Pen, Sight, Trail
 from client.render.colours import INK, WHITE, faded
 from client.render.shapes import Shapes
 from client.render.stage import Stage
@@ -15,7 +15,9 @@ from shared.wire.snapshot import WizardRow
 class Firebolt(Look):
     colour = (255, 150, 56)
     icon_angle = -math.pi / 4
-    flying_size = 0.5
+    flying_size = 0.62
+    wake = Trail(per_tile=18, life_s=0.25, size_tiles=0.42)
+    burst_sides = 8
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         shapes.triangle(pen(0.3, -0.55), pen(0.3, 0.55), pen(-1.35, 0), self.colour)
@@ -30,6 +32,7 @@ class Firebolt(Look):
 
 class Lightning(Look):
     colour = (150, 184, 255)
+    burst_sides = 3
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         shapes.triangle(pen(0.4, -1.1), pen(-0.68, 0.2), pen(0.12, 0.2), WHITE)
@@ -52,7 +55,9 @@ class Lightning(Look):
 
 class Seeker(Look):
     colour = (255, 112, 196)
-    flying_size = 0.5
+    flying_size = 0.62
+    wake = Trail(per_tile=16, speed_tiles_per_s=0.1, life_s=0.9, size_tiles=0.2)
+    burst_sides = 5
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         for side in (-1, 1):
@@ -65,7 +70,9 @@ class Seeker(Look):
 class Boomerang(Look):
     colour = (196, 240, 92)
     icon_angle = -math.pi / 3
-    flying_size = 0.62
+    flying_size = 0.75
+    wake = Trail(per_tile=8, speed_tiles_per_s=0.2, life_s=0.3, size_tiles=0.5)
+    burst_sides = 2
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         blade = [pen(-0.4, -0.85), pen(0.5, 0), pen(-0.4, 0.85)]
@@ -78,7 +85,7 @@ class Boomerang(Look):
 
 class Ricochet(Look):
     colour = (96, 244, 228)
-    flying_size = 0.45
+    wake = Trail(per_tile=24, speed_tiles_per_s=0, life_s=0.5, size_tiles=0.14)
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         shapes.ngon(
