@@ -19,7 +19,7 @@ FORMAT = 1
 
 _GRID_FIELDS = ("width", "height", "tiles")
 _OPENS_LIST_OF_TABLES = re.compile(r"[^=]*=\s*\[(\s|#.*\n)*\{")
-_ALWAYS_WRITTEN = ("name", "author", "shrink_seconds", "modes", "spawns")
+_ALWAYS_WRITTEN = ("name", "author", "shrink_seconds", "spawns")
 _TILE_OF = {symbol: tile for tile, symbol in SYMBOLS.items()}
 
 

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable
 
-from client.match.colours import colour_of
+from client.match.colours import TEAM_NAMES, colour_of
 from client.match.hud.banner import winners_line
 from client.match.hud.scores import draw_table, points, standings, table_height
 from client.play.game import Game
-from client.render.colours import INK, mix
+from client.render.colours import INK, Colour, mix
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -34,16 +34,26 @@ def draw_podium(ui: Ui, game: Game, room: RoomState, seat: SeatState, send: Call
 
 
 def _draw_steps(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
+    best = [(seat.name, seat.score, colour_of(game, seat.id)) for seat in standings(room) if not seat.watching]
+    if room.team_scores:
+        best = sorted(zip(TEAM_NAMES, room.team_scores, game.palette, strict=False), key=lambda team: -team[1])
     second, first, third = rect.columns(None, None, None, gap=6)
-    best = [seat for seat in standings(room) if not seat.watching]
-    for seat, column, height in zip(best, (first, second, third), (84, 60, 42), strict=False):
-        colour = colour_of(game, seat.id)
-        block = column.place(column.width, height, down=1)
+    for (name, score, colour), column in zip(best, (first, second, third), strict=False):
+        ahead = sum(other > score + 1e-6 for _, other, _ in best)
+        block = column.place(column.width, 80 - 21 * ahead, down=1)
         ui.box(block, mix(colour, INK, 0.7), colour, line=2)
-        ui.label(block, points(seat.score), size=26, bold=True, align="centre")
-        x, y = block.centre[0], block.top - 18
-        ui.shapes.ngon(x, y, 17, 8, colour, outline=INK, outline_width=2)
-        ui.shapes.triangle(
-            (x, y - 24), (x - 12, y + 3), (x + 12, y + 3), mix(colour, theme.TEXT, 0.6), outline=INK, outline_width=2
-        )
-        ui.label(block._replace(top=y - 46, height=20), seat.name, size=15, colour=colour, bold=True, align="centre")
+        ui.label(block, points(score), size=26, bold=True, align="centre")
+        _draw_wizard(ui, block.centre[0], block.top, colour)
+        ui.label(block._replace(top=block.top - 72, height=20), name, size=15, colour=colour, bold=True, align="centre")
+
+
+def _draw_wizard(ui: Ui, x: float, feet: float, colour: Colour) -> None:
+    """From the front, for once."""
+    shapes = ui.shapes
+    shapes.triangle((x, feet - 38), (x - 15, feet), (x + 15, feet), colour)
+    shapes.circle(x, feet - 25, 8, INK)
+    for side in (-1, 1):
+        shapes.circle(x + 3 * side, feet - 24, 1.6, theme.TEXT)
+        shapes.circle(x + 16 * side, feet - 22, 4, colour)
+    shapes.triangle((x + 4, feet - 52), (x - 9, feet - 30), (x + 9, feet - 30), mix(colour, theme.TEXT, 0.4))
+    shapes.line(x - 14, feet - 30, x + 14, feet - 30, 4, mix(colour, theme.TEXT, 0.4))

@@ -56,18 +56,18 @@ def table_height(room: RoomState, at_most: float) -> float:
 def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
     seats = standings(room)
     heading, *rows = rect.rows(*[None] * (len(seats) + 1), gap=0)
-    widths = 22, None, 170, *[72] * len(_FIGURES)
-    for cell, title in zip(heading.inset(8, 0).columns(*widths, gap=4)[2:], ("Spells", *_FIGURES), strict=True):
-        ui.label(cell, title, size=13, colour=theme.MUTED, align="left" if title == "Spells" else "right")
+    widths = 22, None, 96, 170, *[68] * len(_FIGURES)
+    for cell, title in zip(heading.inset(8, 0).columns(*widths, gap=4)[3:], ("Spells", *_FIGURES), strict=True):
+        ui.label(cell, title, size=13, colour=theme.MUTED, align="centre" if title == "Spells" else "right")
     for seat, row in zip(seats, rows, strict=True):
         if seat.id == game.me:
             ui.box(row, theme.CONTROL, radius=6)
-        dot, name, spells, *cells = row.inset(8, 0).columns(*widths, gap=4)
+        dot, name, remarks, spells, *cells = row.inset(8, 0).columns(*widths, gap=4)
         ui.shapes.ngon(*dot.centre, 8, 8, colour_of(game, seat.id))
         notes = [TEAM_NAMES[seat.team]] if seat.team < len(room.team_scores) else []
         notes += ["bot"] * seat.is_bot + ["watching"] * seat.watching
         ui.label(name, seat.name, size=15, bold=True)
-        ui.label(name, ", ".join(notes), size=12, colour=theme.MUTED, align="right")
+        ui.label(remarks, ", ".join(notes), size=12, colour=theme.MUTED, align="right")
         for spell in game.spells_of(seat.id):
             draw_medallion(
                 ui, spells.left + 22 + spell.slot_index * 27, row.centre[1], min(12, row.height / 2 - 1), spell

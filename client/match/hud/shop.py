@@ -82,8 +82,9 @@ def _card(ui: Ui, rect: Rect, spell: Spell, offer: shop.Offer | None, gold: int,
         price, _price(spell, offer, held=held), size=12, bold=True, colour=theme.ACCENT if affordable else theme.MUTED
     )
     ui.label(sentence, spell.summary, size=12, wrap=True, colour=theme.TEXT if affordable or held else theme.MUTED)
-    *first, last = figures(spell, offer.spell if offer else spell)
-    for line, phrases in zip(numbers.rows(None, None, gap=0), (first, [last]), strict=True):
+    every = figures(spell, offer.spell if offer else spell)
+    on_top = 2 if len(every) > 2 and ui.text_width(" · ".join(every[:2]), 11) < numbers.width else 1
+    for line, phrases in zip(numbers.rows(None, None, gap=0), (every[:on_top], every[on_top:]), strict=True):
         ui.label(line, " · ".join(phrases), size=11, colour=mix(colour, theme.TEXT, 0.4))
     if advised:
         tag = rect.place(78, 16, across=0.92, down=0).moved(0, -7)
