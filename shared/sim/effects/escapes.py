@@ -27,7 +27,9 @@ class Teleport(Spell):
     range_tiles: Range
 
     def cast(self, world: World, caster: Wizard) -> None:
-        caster.place(*world.terrain.free_spot(*caster.ahead(caster.aim_tiles(self.range_tiles)), caster.radius))
+        # One who is that far out dies this tick. More leaps before then would outrun what a coordinate can hold.
+        if not world.terrain.is_far_outside(caster.x, caster.y):
+            caster.place(*world.terrain.free_spot(*caster.ahead(caster.aim_tiles(self.range_tiles)), caster.radius))
 
 
 class Dash(HittingSpell):
