@@ -60,7 +60,7 @@ class TeamInFog(Audience):
     def events(self, events: list[Event], *, fogged: bool) -> list[Event]:
         living = [(wizard.x, wizard.y) for wizard in self.world.wizards.values() if wizard.team == self._team]
         self._eyes, self._fogged = living or self._eyes, fogged
-        seen = [shown for event in events if (shown := self._as_seen(event))]
+        seen = [shown for event in events if (shown := self._as_seen(event, events))]
         return seen + self._newly_seen_edits() if self.world.tick % 4 == 0 or events else seen
 
     def _sees(self, x: float, y: float, radius: float = WIZARD_RADIUS) -> bool:
@@ -80,7 +80,7 @@ class TeamInFog(Audience):
         threatens = reach and any(math.dist(eye, (entity.x, entity.y)) < reach + _WARNING_TILES for eye in self._eyes)
         return bool(threatens) or self._sees(entity.x, entity.y, entity.radius)
 
-    def _as_seen(self, event: Event) -> Event | None:
+    def _as_seen(self, event: Event, same_tick: list[Event]) -> Event | None:
         """An event with two ends keeps only the end that is in sight."""
         match event:
             case SpellCast(wizard, _, x, y, to_x, to_y) if self.world.team_of(wizard) != self._team:
@@ -94,12 +94,15 @@ class TeamInFog(Audience):
             case SpellTurned() | Bumped():
                 return event if self._sees(event.x, event.y) else None
             case WizardHit():
-                return event if self._sees_wizard(event.wizard) else None
+                return event if self._sees_wizard(event.wizard) or self._saw_die(event.wizard, same_tick) else None
             case WizardDied() if not self._sees(event.x, event.y):
                 return event._replace(x=_NOWHERE, y=_NOWHERE)
             case TileChanged():
                 return None
         return event
+
+    def _saw_die(self, wizard_id: int, events: list[Event]) -> bool:
+        return any(isinstance(it, WizardDied) and it.wizard == wizard_id and self._sees(it.x, it.y) for it in events)
 
     def _last_seen_on_the_way(self, x: float, y: float, to_x: float, to_y: float) -> Point:
         way = ((x + (to_x - x) * step / 8, y + (to_y - y) * step / 8) for step in range(7, 0, -1))

@@ -65,6 +65,10 @@ class Broadcast:
         """Whoever is new to their audience, by joining, by a new round or by changing team, is sent its world."""
         world, before = self._island.world, {link: old for old, seated in self._seating.items() for link, _ in seated}
         self._seating, self._seated = {}, len(self._people)
+        if world.terrain.arena.fog:
+            # Whoever gets a leaver's id gets its team's number too, and must not inherit its view.
+            teams = {seat.team for seat in self._match.seats.values() if seat.is_a_persons}
+            self._audiences = {team: audience for team, audience in self._audiences.items() if team in teams}
         for link, seat in self._people.items():
             team = seat.team if world.terrain.arena.fog else None
             if team not in self._audiences:
@@ -106,7 +110,7 @@ class Broadcast:
         """Where the dead return in a moment, they count as alive, which saves sending the state twice a death."""
         match = self._match
         return seat.id in match.world.wizards or (
-            not seat.watching and (match.phase == "warmup" or bool(match.mode.respawn_s))
+            not seat.watching and (match.phase == "warmup" or match.mode.respawn_s is not None)
         )
 
 

@@ -119,9 +119,13 @@ class Room:
     def offer_maps(self, maps: Mapping[str, HostedMap]) -> None:
         """The map in play and those on the ballot stay, even if the host has taken them away."""
         match, offered = self.match, dict(maps)
-        for name in (match.settings.map, *match.ballot):
+        staying = (match.settings.map, *match.ballot)
+        for name in staying:
             if name not in offered or match.settings.mode not in offered[name].arena.modes:
                 offered[name] = match.policy.maps[name]
+        spare = [name for name in offered if name not in staying]
+        while len(offered) > messages.MAX_MAPS:
+            del offered[spare.pop()]
         match.policy = dataclasses.replace(match.policy, maps=offered)
         self.broadcast.to_all(match.policy.choices())
 

@@ -31,11 +31,12 @@ class Roster:
     def stand_in_for(self, seat: Seat) -> None:
         """It leaves the gold alone. As a bot's, the seat is one that the match does not wait for."""
         self.stand_ins[seat.id] = Bot(seat, SKILLS[self._match.settings.bot_level], self._rng, shops=False)
-        seat.is_bot, self._match.changed = True, True
+        seat.is_bot = seat.is_kept = self._match.changed = True
 
     def hand_back(self, seat: Seat) -> None:
         self.stand_ins.pop(seat.id, None)
-        seat.is_bot, self._match.changed = False, True
+        seat.is_bot = seat.is_kept = False
+        self._match.changed = True
 
     def recolor(self, seat: Seat, color: int) -> None:
         """A bot gives its colour up, and a person does not."""

@@ -11,8 +11,8 @@ from shared.sim.events import Event
 from shared.sim.inputs import Input
 from shared.sim.spellbook import Spellbook
 from shared.sim.terrain import ALL_GONE
-from shared.sim.units import ticks
-from shared.sim.wizard import Status, Wizard
+from shared.sim.units import WIZARD_RADIUS, ticks
+from shared.sim.wizard import FULL_HEALTH, Status, Wizard
 from shared.sim.world import World
 
 PROTECTED_S = 2
@@ -55,6 +55,13 @@ class Island:
         for wizard in self.world.wizards.values():
             wizard.statuses[Status.HELD] = self._held_until
 
+    def make_whole(self, seats: Sequence[Seat]) -> None:
+        """A wizard who is held cannot step out of a mover's way, so whatever that has cost is given back."""
+        for seat in seats:
+            wizard = self.world.wizards.get(seat.id)
+            if wizard is None or wizard.health < FULL_HEALTH:
+                self.enter(seat)
+
     def shrink(self, lasts_s: float) -> None:
         """By one tick's worth. It goes faster as wizards die, up to twice as fast."""
         dead_share = 1 - len(self.world.wizards) / max(1, self._entered)
@@ -62,7 +69,7 @@ class Island:
         self.world.terrain.shrink_to(round(self._shrunk * ALL_GONE))
 
     def _place(self, seat: Seat, cell: Cell) -> Wizard:
-        spot = self.world.terrain.free_spot(cell.x + 0.5, cell.y + 0.5, 0.45)
+        spot = self.world.terrain.free_spot(cell.x + 0.5, cell.y + 0.5, WIZARD_RADIUS)
         wizard = self.world.add_wizard(seat.id, seat.team, *spot)
         wizard.learn(seat.spells)
         self._entered = max(self._entered, len(self.world.wizards))

@@ -5,16 +5,17 @@
 Seats may come and go in any phase.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 from random import Random
 
 from server.match import purse
+from server.match.ballot import chosen_map, next_maps
 from server.match.island import Island
 from server.match.modes import MODES
 from server.match.policy import Policy
 from server.match.scripted import Scripted
 from server.match.seat import Seat, Tally
+from server.match.sides import balance_bots, deal_teams, is_a_contest
 from shared.sim.events import Event, WizardDied, WizardHit
 from shared.sim.inputs import Input
 from shared.sim.units import ticks
@@ -29,7 +30,6 @@ COUNTDOWN_S = 3
 AFTERMATH_S = 3
 PODIUM_S = 15
 BOTS_ALONE_S = 10
-BALLOT_SIZE = 3
 
 _COLLAPSE_S = 10
 _OVERTIME_S = 20
@@ -93,7 +93,7 @@ class Match:
             case "aftermath" if time_is_up:
                 self._after_round()
             case "podium" if time_is_up or self._all_ready():
-                self._count_votes()
+                self.settings = self.settings.model_copy(update={"map": chosen_map(self.ballot, self.seats.values())})
                 self._script.forgive()
                 self._begin_warmup()
         return events
@@ -105,6 +105,8 @@ class Match:
         earned = min((other.earned for other in self.players), default=self.book.gold.to_start)
         purse.outfit(seat, self.book, gold=None if self.free_spells else earned)
         self.seats[seat.id] = seat
+        if self.phase == "fight" and self.mode.respawn_s is not None and not seat.watching:
+            self.island.enter(seat)
         self._seat_changed(seat)
 
     def remove_seat(self, seat: Seat) -> None:
@@ -155,21 +157,16 @@ class Match:
     def _seat_changed(self, seat: Seat) -> None:
         if seat.watching:
             self.island.withdraw(seat)
-        elif self.phase in ("warmup", "shop", "countdown") or (self.phase == "fight" and self.mode.respawn_s):
+        elif self.phase in ("warmup", "shop", "countdown"):
             self.island.enter(seat)
+        elif self.phase == "fight" and self.mode.respawn_s is not None and seat.id not in self.world.wizards:
+            self.island.return_later(seat, self.mode.respawn_s)
         self._balance_bots()
         self.changed = True
 
     def _balance_bots(self) -> None:
-        """People choose their teams, and bots make up the numbers."""
-        if self.phase != "warmup" or not self.mode.team_scores:
-            return
-        placed = [seat for seat in self.players if not seat.is_bot]
-        for bot in [seat for seat in self.players if seat.is_bot]:
-            team = self.mode.team_for(bot, placed)
-            placed.append(bot)
-            if team != bot.team:
-                bot.team = team
+        if self.phase == "warmup" and self.mode.team_scores:
+            for bot in balance_bots(self.mode, self.players):
                 self.island.enter(bot)
 
     # The phases.
@@ -197,11 +194,9 @@ class Match:
         self.mode = MODES[self.settings.mode](self.settings)
         self.round, self.winners, self.ballot = 0, [], []
         self._enter("warmup", None)
-        placed: list[Seat] = []
+        if not teams_before or teams_before != len(self.mode.team_scores):
+            deal_teams(self.mode, self.seats.values())
         for seat in self.seats.values():
-            if not teams_before or teams_before != len(self.mode.team_scores):
-                seat.team = self.mode.team_for(seat, placed)
-            placed.append(seat)
             seat.tally, seat.vote = Tally(), ""
             purse.outfit(seat, self.book, gold=None)
         self._new_island(held=False)
@@ -211,14 +206,11 @@ class Match:
         people = [seat for seat in self.seats.values() if not seat.is_bot]
         at_once = self.policy.quick_start or not people
         deciders = people[:1] if self.policy.leader_starts else people
-        waiting = (at_once or any(seat.ready for seat in deciders)) and self._has_a_contest()
+        waiting = (at_once or any(seat.ready for seat in deciders)) and is_a_contest(self.players)
         if waiting and (at_once or time_is_up or self.policy.leader_starts or self._all_ready()):
             self._begin_match()
         elif waiting != (self.ticks_left is not None):
             self._set_clock(WARMUP_WAIT_S if waiting else None)
-
-    def _has_a_contest(self) -> bool:
-        return len({seat.team for seat in self.players}) > 1
 
     def _all_ready(self) -> bool:
         people = [seat for seat in self.seats.values() if not seat.is_bot]
@@ -245,6 +237,7 @@ class Match:
 
     def _begin_fight(self) -> None:
         self._bots_alone = False
+        self.island.make_whole(self.players)
         self._enter("fight", self._shrink_s + _OVERTIME_S if self._shrink_s else self.mode.time_limit_s)
 
     @property
@@ -253,12 +246,14 @@ class Match:
 
     def _fight(self, fallen: list[Seat], *, time_is_up: bool) -> None:
         if self.mode.respawn_s is not None:
-            if time_is_up or len(self.players) < 2:
+            if time_is_up or not is_a_contest(self.players):
                 self._script.end()
                 self._end_round(self.mode.winners(self.players))
+            elif self._shrink_s:
+                self.island.shrink(self._shrink_s)
             return
         alive = [self.seats[wizard_id] for wizard_id in self.world.wizards]
-        if time_is_up or len({seat.team for seat in alive}) < 2:
+        if time_is_up or not is_a_contest(alive):
             self._script.end()
             self._end_round(alive or fallen)
             return
@@ -282,19 +277,12 @@ class Match:
         self._enter("aftermath", AFTERMATH_S)
 
     def _after_round(self) -> None:
-        if self.round < self.mode.rounds and self._has_a_contest():
+        if self.round < self.mode.rounds and is_a_contest(self.players):
             self._begin_round()
             return
         self.winners = self.mode.winners(self.players)
-        names = [name for name, hosted in self.policy.maps.items() if self.settings.mode in hosted.arena.modes]
-        after = names.index(self.settings.map) + 1
-        self.ballot = (names[after:] + names[:after])[:BALLOT_SIZE]
+        self.ballot = next_maps(self.policy.maps, self.settings)
         self._enter("podium", PODIUM_S)
-
-    def _count_votes(self) -> None:
-        """A tie, or silence, goes to the next map in the rotation."""
-        votes = Counter(seat.vote for seat in self.seats.values())
-        self.settings = self.settings.model_copy(update={"map": max(self.ballot, key=votes.__getitem__)})
 
     def _tally(self, events: list[Event]) -> list[Seat]:
         """Scores a tick's events, and gives the seats whose wizards died in it."""

@@ -21,6 +21,8 @@ class Seat:
     color: int
     is_bot: bool
     team: int = 0
+    is_kept: bool = False
+    """Its person was cut off. Until they are back it counts as a bot's."""
     ready: bool = False
     watching: bool = False
     vote: str = ""
@@ -31,6 +33,10 @@ class Seat:
     earned_by_kills: int = 0
     """In this round."""
     tally: Tally = field(default_factory=Tally)
+
+    @property
+    def is_a_persons(self) -> bool:
+        return self.is_kept or not self.is_bot
 
     def earn(self, gold: int) -> None:
         self.gold += gold

@@ -3,12 +3,12 @@
 import pytest
 
 from maps.tiles import Tile
-from shared.sim.events import SpellCast, TileChanged, WizardDied
+from shared.sim.events import SpellCast, TileChanged, WizardDied, WizardHit
 from shared.sim.inputs import Input
 from shared.wire import snapshot
 from shared.wire.events import unpack_events
 from shared.wire.framing import unpack
-from shared.wire.messages import Buy, SetReady
+from shared.wire.messages import Buy, Leave, SetReady
 from shared.wire.sealing import Opener
 from shared.wire.timers import TimerSet
 from tests.duels import arena, column
@@ -132,3 +132,24 @@ def test_a_bot_does_not_aim_at_what_it_cannot_see():
     network.room.match.buy(network.room.match.seats[1], "meteor")
     network.run(6)
     assert world.wizards[1].ready_ticks == [0] * 6
+
+
+def test_the_hit_that_kills_is_shown_if_the_death_is_in_sight():
+    fog = Fog()
+    fog.start_fight()
+    fog.enemy.wizard.place(20, 15)
+    fog.enemy.wizard.health = 1
+    fog.watcher.intent = Input.of(aim=(-3, 0), buttons=1)
+    fog.network.run(1)
+    assert [hit.wizard for hit in fog.watcher.events(WizardHit)] == [fog.enemy.game.me]
+
+
+def test_a_newcomer_does_not_see_from_where_a_leaver_stood():
+    fog = Fog(people=3)
+    fog.start_fight()
+    fog.others[0].link.send(Leave())
+    fog.network.run(0.2)
+    late = fog.network.join()
+    fog.network.run(0.2)
+    fog.watcher = late
+    assert fog.sent(0.5)[0] == set()

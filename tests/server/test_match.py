@@ -5,10 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maps import catalog
+from maps.features import Mover
 from maps.tiles import GROUND, SOLID, Tile
+from server.match.modes import MODES
 from shared.sim.inputs import Input
 from shared.sim.wizard import Status
-from tests.duels import BOOK, arena
+from tests.duels import BOOK, arena, region
 from tests.matches import kill, new_match, run, run_to, scores, sit
 
 
@@ -290,3 +292,42 @@ def test_random_play_keeps_the_world_sound(rng, mode, in_maze):
             assert 0 < wizard.health <= 100
             assert world.terrain.at(wizard.x, wizard.y) not in SOLID
         assert all(seat.gold >= 0 for seat in match.seats.values())
+
+
+def test_watching_for_a_moment_does_not_shorten_the_wait_to_respawn():
+    match = new_match(people=3, mode="deathmatch")
+    run_to(match, "fight")
+    kill(match, 0)
+    match.set_watching(match.seats[0], True)
+    match.set_watching(match.seats[0], False)
+    run(match, 2.9)
+    assert 0 not in match.world.wizards
+    run(match, 0.2)
+    assert 0 in match.world.wizards
+
+
+def test_whoever_a_mover_sweeps_off_during_the_shop_starts_the_fight_whole():
+    sweeper = Mover(path=((20, 15), (0, 15)), shape="box", width=2, height=12, speed=5)
+    match = new_match(arenas=[arena(paint=region(0, 6, Tile.LAVA), spawns=((10, 15), (50, 15)), movers=(sweeper,))])
+    run_to(match, "shop")
+    run_to(match, "fight", ready=False)
+    assert [wizard.health for wizard in match.world.wizards.values()] == [100, 100]
+
+
+def test_a_mode_can_have_both_respawning_and_shrinking(monkeypatch):
+    monkeypatch.setattr(MODES["deathmatch"], "shrinks", True)
+    match = new_match(mode="deathmatch")
+    run_to(match, "fight")
+    run(match, 1)
+    assert match.world.terrain.progress > 0
+
+
+def test_a_mode_with_teams_and_respawning_ends_when_one_team_is_left(monkeypatch):
+    monkeypatch.setattr(MODES["teams"], "respawn_s", 0)
+    match = new_match(people=3, mode="teams")
+    run_to(match, "fight")
+    assert sit(match).id in match.world.wizards
+    for seat in [seat for seat in match.players if seat.team == 1]:
+        match.remove_seat(seat)
+    match.step({})
+    assert match.phase == "aftermath"

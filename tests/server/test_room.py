@@ -116,3 +116,24 @@ def test_people_can_come_and_go_in_every_phase():
         guest.link.send(Leave())
         network.run(0.2)
         assert (len(host.game.seats), names(host)) == (3, ["Wizard"])
+
+
+def test_someone_who_is_cut_off_in_the_warm_up_keeps_the_team_that_they_picked():
+    network = Network(settings={"mode": "teams"})
+    first, second = network.join(), network.join()
+    second.link.send(messages.PickTeam(team=first.seat.team))
+    network.run(0.2)
+    second.weather.frozen = True
+    network.hub.drop(second.server_link, "The connection was lost.")
+    network.join().link.send(Leave())
+    network.run(0.2)
+    assert [seat.team for seat in first.game.room.seats] == [0, 0]
+
+
+def test_the_map_in_play_stays_on_offer_when_the_host_replaces_a_full_list():
+    network = Network()
+    player = network.join()
+    ((playing, hosted),) = network.hub.policy.maps.items()
+    network.room.offer_maps({f"Map {number}": hosted for number in range(messages.MAX_MAPS)})
+    network.run(0.2)
+    assert (playing in player.game.choices.maps, len(player.game.choices.maps)) == (True, messages.MAX_MAPS)
