@@ -2,11 +2,13 @@
 
 import asyncio
 import contextlib
+import os
 import secrets
 import sys
 import threading
 from collections.abc import Callable
 from random import Random
+from typing import BinaryIO
 
 from maps import file, storage
 from maps.checks import require_playable
@@ -31,14 +33,24 @@ _LIMITS = Limits(max_players=MAX_WIZARDS, max_rooms=1, max_joining=64)
 
 
 async def serve_parent() -> None:
-    if line := sys.stdin.buffer.readline():
+    pipe = _take_over_stdin()
+    if line := pipe.readline():
         try:
-            await _serve(LocalPlan.model_validate_json(line))
+            await _serve(LocalPlan.model_validate_json(line), pipe)
         except UserError as error:
             _tell_parent(LocalReady(error=str(error)))
 
 
-async def _serve(plan: LocalPlan) -> None:
+def _take_over_stdin() -> BinaryIO:
+    """On Windows, a new process such as the worker hangs if its standard input is a pipe that is being read."""
+    pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    nowhere = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nowhere, sys.stdin.fileno())
+    os.close(nowhere)
+    return pipe
+
+
+async def _serve(plan: LocalPlan, pipe: BinaryIO) -> None:
     arenas = [file.parse(text.encode()) for text in plan.maps]
     maps = [host_map(require_playable(arena, arena.name)) for arena in arenas]
     if not (plan.quick_start or plan.dummies):
@@ -73,15 +85,17 @@ async def _serve(plan: LocalPlan) -> None:
     ):
         ticking = asyncio.create_task(Ticker(hub.tick, next_is_empty=hub.next_tick_is_empty).run())
         # A thread, because Windows cannot wait for a pipe in an event loop.
-        threading.Thread(target=_obey_parent, args=(loop, pause, ticking.cancel), daemon=True).start()
+        threading.Thread(target=_obey_parent, args=(pipe, loop, pause, ticking.cancel), daemon=True).start()
         _tell_parent(LocalReady(port=port, fingerprint=identity.fingerprint, owner_key=owner_key.hex()))
         await asyncio.wait([ticking])
         if not ticking.cancelled():
             ticking.result()
 
 
-def _obey_parent(loop: asyncio.AbstractEventLoop, pause: Callable[[bool], None], stop: Callable[[], object]) -> None:
-    for line in sys.stdin.buffer:
+def _obey_parent(
+    pipe: BinaryIO, loop: asyncio.AbstractEventLoop, pause: Callable[[bool], None], stop: Callable[[], object]
+) -> None:
+    for line in pipe:
         loop.call_soon_threadsafe(pause, LocalPause.model_validate_json(line).paused)
     loop.call_soon_threadsafe(stop)
 
