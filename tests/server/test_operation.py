@@ -2,7 +2,9 @@ import asyncio
 import contextlib
 import json
 import logging
+import multiprocessing
 import os
+import time
 
 import pytest
 
@@ -54,6 +56,22 @@ async def test_the_health_check_fails_when_ticks_stop_though_the_process_lives(t
 async def worker():
     async with contextlib.aclosing(Worker()) as worker:
         yield worker
+
+
+async def test_closing_the_worker_does_not_wait_for_its_job_and_leaves_no_process(worker):
+    pid = await worker.call(os.getpid)
+    job = asyncio.create_task(worker.call(time.sleep, 60))
+    await asyncio.sleep(0.1)
+    await asyncio.wait_for(worker.aclose(), 30)
+    with pytest.raises(ChildProcessError):
+        await job
+    assert pid not in [child.pid for child in multiprocessing.active_children()]
+
+
+async def test_a_worker_that_dies_fails_only_the_job_that_it_had(worker):
+    with pytest.raises(ChildProcessError):
+        await worker.call(os._exit, 1)
+    assert await worker.call(int, "7") == 7
 
 
 async def test_a_room_gets_a_new_map_each_round_from_the_worker_and_never_waits_for_one(worker):
