@@ -92,9 +92,7 @@ def _say(hub: Hub, order: Order) -> str:
 
 
 def _change_map(hub: Hub, order: Order) -> str:
-    name = next((name for name in hub.policy.maps if name.casefold() == order.subject.casefold()), None)
-    if name is None:
-        raise UserError(f"'{order.subject}' is not in the rotation: {', '.join(hub.policy.maps)}")
+    name = _map_called(hub, order.subject)
     rooms = _rooms_called(hub, order.room)
     if not order.room:
         hub.settings = _on_map(hub.settings, name, hub.policy)
@@ -120,6 +118,16 @@ def _guests_called(hub: Hub, who: str) -> list[Guest]:
     if len(players) > 1:
         raise _ambiguous(who, sorted(players))
     return [guest for guest in guests if guest.player in players]
+
+
+def _map_called(hub: Hub, typed: str) -> str:
+    """As the list shows it, or as the settings spell it, such as `random-island`."""
+    if typed in hub.policy.maps:
+        return typed
+    for name in hub.policy.maps:
+        if name.casefold().replace("-", " ") == typed.casefold().replace("-", " "):
+            return name
+    raise UserError(f"'{typed}' is not in the rotation: {', '.join(hub.policy.maps)}")
 
 
 def _rooms_called(hub: Hub, name: str) -> list[Room]:

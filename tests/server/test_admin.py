@@ -3,10 +3,12 @@ import stat
 
 import pytest
 
+from maps import catalog
 from maps.errors import UserError
 from server.admin.desk import admin_desk, send_order
 from server.admin.orders import Order, carry_out
 from server.door.bans import player_id
+from server.hosted_map import host_named
 from tests.duels import arena
 from tests.hosting import arrive, cause, cut_off, small_network
 
@@ -75,6 +77,14 @@ def test_say_and_map_reach_one_room_or_all():
     assert there.game.terrain.arena.name == network.join(room="new").game.terrain.arena.name == "B"
     with pytest.raises(UserError, match="not in the rotation: A, B"):
         order(network, "map", "../x.toml")
+
+
+@pytest.mark.parametrize("name", [*catalog.bundled_names(), "random-island"])
+def test_an_admin_may_call_a_map_what_the_settings_call_it(name):
+    shown = host_named(name).name
+    network = small_network(arenas=[arena(name="First"), arena(name=shown)])
+    order(network, "map", name)
+    assert network.hub.settings.map == shown
 
 
 async def test_the_desk_obeys_only_the_secret_in_its_private_file(tmp_path):
