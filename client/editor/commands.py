@@ -133,7 +133,7 @@ def _toggle_fog(editor: "EditorScreen") -> None:
 
 
 def _rim(editor: "EditorScreen") -> None:
-    rimmed = edits.rim(editor.bench.arena)
+    rimmed = edits.rim(edits.with_room_for_a_rim(editor.bench.arena))
     if rimmed == editor.bench.arena:
         editor.bench.say("There is no void beside the land to pour lava into")
     editor.bench.edit_whole("Lava rim", rimmed)

@@ -9,7 +9,7 @@ from maps.editing import figures, things
 from maps.editing.geometry import Box, Motion, Spot, bounds, moved_grid, shift
 from maps.editing.symmetry import Symmetry
 from maps.editing.things import KINDS, whole
-from maps.features import Decal, DecalKind
+from maps.features import MAX_SIDE, Decal, DecalKind
 from maps.model import Arena, Cell
 from maps.regions import Mask, tiles_of
 from maps.tiles import GROUND, Tile
@@ -66,8 +66,21 @@ def decorate(arena: Arena, mask: Mask, kind: DecalKind | None, symmetry: Symmetr
 
 def rim(arena: Arena) -> Arena:
     """Pours lava into the void beside the land."""
-    land = ~tiles_of(arena, [Tile.VOID, Tile.LAVA])
-    return paint(arena, figures.halo(land, _RIM_TILES) & tiles_of(arena, [Tile.VOID]), Tile.LAVA)
+    return paint(arena, figures.halo(_land(arena), _RIM_TILES) & tiles_of(arena, [Tile.VOID]), Tile.LAVA)
+
+
+def with_room_for_a_rim(arena: Arena) -> Arena:
+    """Grows alike on every side, which keeps any symmetry, and never past the largest size."""
+    land = bounds(_land(arena))
+    if land is None:
+        return arena
+    margin = min(land.left, land.top, arena.width - 1 - land.last[0], arena.height - 1 - land.last[1])
+    growth = min(_RIM_TILES - margin, (MAX_SIDE - max(arena.width, arena.height)) // 2)
+    return reframe(arena, whole(arena).grown(growth)) if growth > 0 else arena
+
+
+def _land(arena: Arena) -> Mask:
+    return ~tiles_of(arena, [Tile.VOID, Tile.LAVA])
 
 
 def surroundings(arena: Arena, box: Box) -> Tile:

@@ -272,3 +272,12 @@ def test_a_selection_leaves_whole_what_is_only_partly_in_it(symmetry):
 def test_the_eraser_takes_a_mover_only_with_all_of_its_ground():
     assert edits.erase(YARD, figures.line(YARD, (1, 1), (1, 1)), (1, 1)).movers == (RAM,)
     assert edits.erase(YARD, figures.rectangle(YARD, Box(1, 1, 6, 2)), (1, 1)).movers == ()
+
+
+@pytest.mark.parametrize(("width", "growth"), [(8, 2), (253, 1), (256, 0)])
+def test_a_map_that_is_land_to_its_edges_grows_for_its_rim_once_and_within_the_limit(width, growth):
+    land = edits.blank(width, 6).changed(tiles=bytes([Tile.FLOOR]) * (width * 6), spawns=(Cell(0, 0),))
+    rimmed = edits.rim(edits.with_room_for_a_rim(land))
+    assert (rimmed.height, rimmed.spawns) == (6 + 2 * growth, (Cell(growth, growth),))
+    assert list(rimmed.grid[3]) == [Tile.LAVA] * growth + [Tile.FLOOR] * width + [Tile.LAVA] * growth
+    assert edits.with_room_for_a_rim(rimmed) == rimmed
