@@ -1,6 +1,8 @@
 """Reads the TOML that people type: maps, settings and spell tables."""
 
+import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +40,19 @@ def parse_toml(content: bytes) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         last_line = content.rstrip().count(b"\n") + 1
         cause = str(error).replace("at end of document", f"at line {last_line}, where the file ends")
-        raise UserError(f"this is not valid TOML: {cause}") from error
+        raise UserError(f"this is not valid TOML: {cause}{_odd_character(content, str(error))}") from error
     return document
+
+
+def _odd_character(content: bytes, complaint: str) -> str:
+    """A no-break space or a curly quote, pasted from a page, looks right in the file. So it is named."""
+    place = re.search(r"at line (\d+), column (\d+)\)$", complaint)
+    if place is None:
+        return ""
+    line, column = map(int, place.groups())
+    found = content.decode("utf-8-sig").split("\n")[line - 1][column - 1 : column]
+    name = "" if found.isascii() else unicodedata.name(found, "")
+    return f"; the character there is {name}" if name else ""
 
 
 def _lower_keys(value: Any) -> Any:

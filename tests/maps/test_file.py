@@ -102,6 +102,8 @@ def test_no_saved_line_ends_in_a_space_that_an_editor_could_strip(drawn):
         ("= 45", '= "soon"', "line 5: shrink_seconds"),
         ('"teams"', '"golf"', "line 6: modes"),
         ('"Åsa"', "Åsa", "not valid TOML.*line 4"),
+        ('"Åsa"', '\u00a0"Åsa"', "line 4.*NO-BREAK SPACE"),
+        ('"Åsa"', "\u201cÅsa\u201d", "line 4.*LEFT DOUBLE QUOTATION MARK"),
         (TEXT[TEXT.index("~......~") :], "", "not valid TOML.*line 10, where the file ends"),
     ],
 )
