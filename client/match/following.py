@@ -25,6 +25,8 @@ class Following:
         """Towards the aim."""
         self._camera = camera
         self._x = self._y = math.nan
+        self._has_let_go = True
+        """Most wizards die running, and the keys that are still down then are not meant for the camera."""
 
     def jump(self) -> None:
         self._x = self._y = math.nan
@@ -44,11 +46,12 @@ class Following:
         elapsed_s: float,
     ) -> None:
         self._camera.view_tiles = CLEAR_TILES + _BAR_TILES
+        self._has_let_go = me is None and (self._has_let_go or move == (0, 0))
         if me:
             self.free, self.watched = False, None
             lead = min(_LEAD_SHARE, _MOST_LEAD_TILES / (math.hypot(*aim) or 1)) if self.leads else 0
             wanted = self._on_map(arena, me.x + aim[0] * lead, me.y + aim[1] * lead, keep=me)
-        elif (self.free or move != (0, 0)) and not math.isnan(self._x):
+        elif (self.free or (self._has_let_go and move != (0, 0))) and not math.isnan(self._x):
             self.free, reach = True, _FREE_TILES_PER_S * _EASE_S
             wanted = self._x + move[0] * reach, self._y + move[1] * reach
             wanted = min(max(wanted[0], 0), arena.width), min(max(wanted[1], 0), arena.height)

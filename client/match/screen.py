@@ -118,6 +118,8 @@ class MatchScreen(Screen):
 
     def on_hide_view(self) -> None:
         self.window.awaited_key = None
+        if self.hud.panel == "settings":
+            self.window.remember()
         self.session.close(wait_s=0.3)
 
     def _use(self, settings: Settings) -> None:

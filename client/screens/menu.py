@@ -35,6 +35,10 @@ class MenuScreen(Screen):
     def on_show_view(self) -> None:
         self.window.stage.camera.view_tiles = DEFAULT_VIEW_TILES
 
+    def on_hide_view(self) -> None:
+        if self._settings:
+            self.window.remember()
+
     def build(self, ui: Ui) -> None:
         window = self.window
         entries: dict[str, Callable[[], object]] = {

@@ -76,7 +76,7 @@ class SettingsDialog:
         cells = [row.columns(None, None, gap=20)[side] for side in (0, 1) for row in rows]
         waiting = self._window.awaited_key
         for (action, words), cell in zip(ACTION_WORDS.items(), cells, strict=True):
-            label, button = cell.columns(None, 104)
+            button, label = cell.columns(104, None)
             ui.label(label, words, size=15)
             shown = "…" if waiting and waiting.name == action else key_label(now.bindings[action], now.preset)
             if ui.button(button, shown, name=words, primary=shown == "…", size=15):

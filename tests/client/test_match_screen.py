@@ -7,8 +7,10 @@ import pytest
 from arcade import key
 
 from client import launch
+from client.match.hud.banner import draw_banner
 from client.match.screen import MatchScreen
 from client.screens.menu import MenuScreen
+from client.settings import load_settings
 from shared.net.address import Address
 from shared.wire.local import LocalPlan
 from shared.wire.messages import Hello
@@ -75,6 +77,45 @@ def test_typing_in_the_chat_casts_nothing_and_the_leader_sets_the_room_up(window
     run_until(window, lambda: game.room.settings.mode == "teams")
     user.click("Bots", across=0.95)
     run_until(window, lambda: len(game.seats) == 2)
+
+
+def test_clicks_that_outrun_the_server_all_count_in_the_room_dialog(window, user, match):
+    user.press(key.M)
+    for _ in range(3):
+        user.click("Rounds", across=0.95)
+    user.click("Bot level", across=0.95)
+    run_until(window, lambda: match.game.room.settings.bot_level == "normal")
+    assert match.game.room.settings.rounds == 15
+
+
+def test_the_chat_shows_over_the_shop(window, user, match):
+    def corner():
+        return window.capture().crop((20, 640, 200, 670))
+
+    user.press(key.B)
+    silent = corner()
+    user.press(key.ENTER)
+    user.type("buy frost")
+    user.press(key.ENTER)
+    run_until(window, lambda: match.hud.chat.lines)
+    assert match.hud.is_shopping
+    assert silent.getextrema()[0][1] < 128 < corner().getextrema()[0][1]
+
+
+def test_the_last_one_standing_is_not_promised_the_match(match, monkeypatch):
+    game, labels = match.game, []
+    game.room = game.room.model_copy(update={"phase": "aftermath", "rounds": 1, "winners": (game.me,)})
+    monkeypatch.setattr(match.ui, "label", lambda rect, words, **style: labels.append(words))
+    match.ui.run(lambda ui: draw_banner(ui, game, game.room))
+    assert "You win the round!" in labels
+
+
+def test_settings_are_kept_when_the_match_ends_with_their_dialog_open(window, user, match):
+    user.press(key.ESCAPE)
+    user.click("Settings")
+    user.click("Reduced motion")
+    window.hide_view()
+    assert load_settings()[0].reduced_motion
 
 
 def test_losing_the_focus_releases_held_keys(window, user, match):

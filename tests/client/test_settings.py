@@ -56,6 +56,14 @@ def test_no_preset_gives_one_key_two_jobs(preset):
     assert len(set(preset_keys(preset).values())) == len(preset_keys(preset))
 
 
+def test_changes_are_kept_when_the_game_ends_with_the_dialog_open(window, user):
+    window.show_view(MenuScreen(window))
+    user.click("Settings")
+    user.click("Reduced motion")
+    window.hide_view()
+    assert load_settings()[0].reduced_motion
+
+
 def test_the_dialog_changes_and_saves_the_settings(window, user):
     window.show_view(MenuScreen(window))
     user.click("Settings")

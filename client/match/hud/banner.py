@@ -37,7 +37,7 @@ def draw_banner(ui: Ui, game: Game, room: RoomState) -> None:
     if room.phase == "countdown" and left_s:
         ui.label(middle, str(math.ceil(left_s)), size=110, colour=theme.ACCENT, bold=True, align="centre", outline=INK)
     elif room.phase == "aftermath":
-        line, colour = winners_line(game, room, "the round" if room.rounds > 1 else "the match")
+        line, colour = winners_line(game, room, "the round")  # Even of a match of one: kills may yet outscore it.
         ui.label(middle, line, size=52, colour=colour, bold=True, align="centre", outline=INK)
 
 

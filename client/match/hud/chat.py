@@ -15,6 +15,8 @@ from shared.wire.messages import MAX_CHAT_CHARS, Message, Say
 _SHOWN_S = 10
 _WIDTH = 400
 _MOST_HEIGHT = 230
+_MOST_HEIGHT_IN_SHOP = 130
+"""What is free under the shop's first columns."""
 
 
 class _Line(NamedTuple):
@@ -50,7 +52,8 @@ class Chat:
             else:
                 self.lines.append(_Line(now, name_of(game, said.wizard), said.text, colour_of(game, said.wizard)))
 
-    def draw(self, ui: Ui, now: float) -> None:
+    def draw(self, ui: Ui, now: float, *, in_shop: bool) -> None:
+        most_height = _MOST_HEIGHT_IN_SHOP if in_shop and self.field is None else _MOST_HEIGHT
         entry = ui.area.inset(12).place(_WIDTH, 36, 0, 1)
         top = entry.top - 4
         for line in reversed(self.lines):
@@ -59,7 +62,7 @@ class Chat:
             words = f"{line.speaker}: {line.text}" if line.speaker else line.text
             height = ui.text_height(words, _WIDTH - 16, 15)
             top -= height + 4
-            if entry.top - top > _MOST_HEIGHT:
+            if entry.top - top > most_height:
                 break
             row = entry._replace(top=top, height=height)
             ui.box(row.inset(0, -1)._replace(width=min(_WIDTH, ui.text_width(words, 15) + 16)), theme.PANEL, radius=6)

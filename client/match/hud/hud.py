@@ -13,6 +13,7 @@ from client.match.hud.diagnostics import Diagnostics
 from client.match.hud.kill_feed import KillFeed
 from client.match.hud.pause import draw_pause_menu
 from client.match.hud.podium import draw_podium
+from client.match.hud.room import RoomDialog
 from client.match.hud.shop import draw_shop
 from client.match.hud.spell_bar import draw_spell_bar
 from client.online.session import Session
@@ -47,6 +48,7 @@ class Hud:
         self._window, self._session, self._game = window, session, game
         self._controls, self._following, self._leave = controls, following, leave
         self._settings = SettingsDialog(window)
+        self._room = RoomDialog(game, self.chat.muted, session.send)
         self._frame = Frame()
         self._now = 0.0
         self._phase: Phase | None = None
@@ -95,15 +97,14 @@ class Hud:
             self._build_fight(ui, room, seat)
         elif draw_shop(ui, game, room, seat, self._controls, send):
             self.open(None)
-        if not self.is_shopping or self.chat.field:
-            self.chat.draw(ui, self._now)
+        self.chat.draw(ui, self._now, in_shop=self.is_shopping)
         self.diagnostics.draw(ui)
 
         if self.panel == "pause":
             draw_pause_menu(ui, self._pause_entries(), really_paused=room is not None and room.paused)
         elif self.panel == "settings" and self._settings.build(ui):
             self.open("pause")
-        elif self.panel == "room" and room and seat and lobby.draw_room(ui, game, room, seat, self.chat.muted, send):
+        elif self.panel == "room" and room and seat and self._room.build(ui, room, seat, self._now):
             self.open(None)
 
     def _build_fight(self, ui: Ui, room: RoomState, seat: SeatState) -> None:

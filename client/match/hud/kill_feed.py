@@ -33,7 +33,7 @@ class KillFeed:
                 pieces = {
                     Cause.KNOCKOUT: [killer, (" pushed ", theme.MUTED), victim, (f" into {place}", theme.MUTED)],
                     Cause.SPELL: [killer, (" struck down ", theme.MUTED), victim],
-                    Cause.UNFORCED: [victim, (f" was lost to {place}", theme.MUTED)],
+                    Cause.UNFORCED: [victim, (f" fell into {place}", theme.MUTED)],
                 }
                 self.lines.append(_Line(now + _SHOWN_S, pieces[Cause(event.cause)]))
 

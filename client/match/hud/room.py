@@ -1,0 +1,104 @@
+"""The dialog in which the room is set up."""
+
+from collections.abc import Callable
+from typing import get_args
+
+from client.match.colours import TEAM_NAMES, colour_of, name_of
+from client.play.game import Game
+from client.ui import theme
+from client.ui.kit import Ui
+from client.ui.layout import Rect
+from client.ui.swatches import pick_colour
+from maps.model import MODE_NAMES
+from shared.wire import messages
+from shared.wire.messages import MAX_TEAMS, BotLevel, Message, RoomSettings, RoomState, SeatState
+
+Send = Callable[[Message], None]
+
+_ROUNDS = (1, 3, 5, 7, 9, 11, 15, 21)
+_ROW = 38
+_ANSWER_WAIT_S = 2
+
+
+class RoomDialog:
+    def __init__(self, game: Game, muted: set[str], send: Send) -> None:
+        self._game, self._muted, self._send = game, muted, send
+        self._asked_for: RoomSettings | None = None
+        """Shown while the server's answer is on its way, so that each click builds on the one before."""
+        self._asked_at = 0.0
+
+    def build(self, ui: Ui, room: RoomState, seat: SeatState, now: float) -> bool:
+        """Says whether it was closed."""
+        game, name = self._game, self._game.room_name
+        shown = self._asked_for if self._asked_for and now < self._asked_at + _ANSWER_WAIT_S else room.settings
+        with ui.dialog(name.capitalize() if name.startswith("room ") else f"Room: {name}", 960, 540) as dialog:
+            body, footer = dialog.body.rows(None, theme.ROW_HEIGHT)
+            left, right = body.columns(None, None, gap=24)
+            match_rows, own_rows = left.rows(6 * (_ROW + 6) + 24, None)
+            if (wanted := _match_settings(ui, match_rows, game, room, shown)) != shown:
+                self._asked_for, self._asked_at = wanted, now
+                self._send(messages.Configure(settings=wanted))
+            _own_settings(ui, own_rows, game, room, seat, self._send)
+            _roster(ui, right, game, room, self._muted)
+            return ui.button(footer.place(200, footer.height, across=1), "Done", primary=True) or dialog.dismissed
+
+
+def _match_settings(ui: Ui, rect: Rect, game: Game, room: RoomState, now: RoomSettings) -> RoomSettings:
+    """Returns the settings as the leader wants them."""
+    note, *rows = rect.rows(18, *[_ROW] * 6, gap=6)
+    leader = "You lead" if room.leader == game.me else f"{name_of(game, room.leader or 0)} leads"
+    ui.label(note, f"{leader} this room. The leader sets these in the warm-up.", size=13, colour=theme.MUTED)
+    maps, on = game.choices.maps, room.leader == game.me and room.phase == "warmup"
+    modes = [mode for mode in MODE_NAMES if any(mode in suited for suited in maps.values())]
+    mode = ui.choice(rows[0], "Mode", modes, now.mode, show=str.capitalize, enabled=on)
+    suited = [name for name in maps if mode in maps[name]] or [now.map]
+    wanted = RoomSettings(
+        mode=mode,
+        map=ui.choice(rows[1], "Map", suited, now.map if now.map in suited else suited[0], enabled=on),
+        rounds=ui.choice(rows[2], "Rounds", _ROUNDS, now.rounds, enabled=on and mode != "deathmatch"),
+        teams=ui.choice(rows[3], "Teams", range(2, MAX_TEAMS + 1), now.teams, enabled=on and mode == "teams"),
+        bots=ui.choice(
+            rows[4],
+            "Bots",
+            [0, *range(2, game.choices.most_bots + 1)],
+            now.bots,
+            show=lambda count: f"Fill to {count}" if count else "None",
+            enabled=on,
+        ),
+        bot_level=ui.choice(rows[5], "Bot level", get_args(BotLevel), now.bot_level, show=str.capitalize, enabled=on),
+    )
+    return wanted if on and (wanted.mode != now.mode or now.map in suited) else now
+
+
+def _own_settings(ui: Ui, rect: Rect, game: Game, room: RoomState, seat: SeatState, send: Send) -> None:
+    note, side, watch = rect.rows(18, _ROW, _ROW, gap=6)
+    ui.label(note, "You", size=13, colour=theme.MUTED)
+    if room.team_scores:
+        teams = range(len(room.team_scores))
+        team = ui.choice(
+            side, "Team", teams, seat.team % MAX_TEAMS, show=TEAM_NAMES.__getitem__, enabled=room.phase == "warmup"
+        )
+        if team != seat.team % MAX_TEAMS:
+            send(messages.PickTeam(team=team))
+    else:
+        taken = {other.color for other in room.seats if not other.is_bot and other.id != seat.id}
+        if (color := pick_colour(ui, side, game.palette, seat.color, taken)) is not None:
+            send(messages.PickColor(color=color))
+    if (watching := ui.toggle(watch, "Only watch", seat.watching)) != seat.watching:
+        send(messages.SetWatching(watching=watching))
+
+
+def _roster(ui: Ui, rect: Rect, game: Game, room: RoomState, muted: set[str]) -> None:
+    height = min(_ROW, rect.height / max(1, len(room.seats)) - 2)
+    for seat, row in zip(room.seats, rect.rows(*[height] * len(room.seats), gap=2), strict=True):
+        ui.box(row, theme.WELL, radius=6)
+        dot, name, notes, mute = row.inset(8, 3).columns(20, None, 150, 80, gap=6)
+        ui.shapes.ngon(*dot.centre, 8, 8, colour_of(game, seat.id))
+        ui.label(name, seat.name, size=15, bold=True)
+        words = [TEAM_NAMES[seat.team]] if seat.team < len(room.team_scores) else []
+        words += ["bot"] * seat.is_bot + ["leader"] * (seat.id == room.leader) + ["watching"] * seat.watching
+        ink = theme.GOOD if seat.ready else theme.MUTED
+        ui.label(notes, ", ".join(words + ["ready"] * seat.ready), size=12, colour=ink, align="right")
+        can_speak = not seat.is_bot and seat.id != game.me
+        if can_speak and ui.button(mute, "Unmute" if seat.name in muted else "Mute", name=f"Mute {seat.name}", size=13):
+            muted ^= {seat.name}

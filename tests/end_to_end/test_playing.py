@@ -1,0 +1,41 @@
+"""The game in a real window, worked by keyboard and mouse."""
+
+import numpy as np
+
+ACCENT, HEALTH = (255, 200, 92), (118, 232, 118)
+READY_BUTTON, MENU_PLAY_BUTTON = (1080, 552), (520, 302)
+HEAVY_MEDALLION = 765, 640, 815, 690
+
+# A wide, bare floor: nothing is in the way, and nothing else is a health bar's green.
+FLOOR = "\n".join(["." * 24] * 12)
+YARD = f'format = 1\nname = "Yard"\ngrid = """\n{FLOOR}\n"""\nspawns = [{{ x = 3, y = 3 }}, {{ x = 3, y = 8 }}]\n'
+
+
+def test_play_move_cast_and_leave(desktop):
+    def shows(button):
+        return desktop.screenshot().getpixel(button)[:3] == ACCENT
+
+    def wizard_x_px():
+        _, columns = (np.asarray(desktop.screenshot())[..., :3] == HEALTH).all(axis=2).nonzero()
+        return columns.mean() if columns.size else 0
+
+    def heavy_brightness():
+        return np.asarray(desktop.screenshot().crop(HEAVY_MEDALLION)).mean()
+
+    (desktop.home / "yard.toml").write_text(YARD)
+    game = desktop.start("play", "--map", "yard.toml", "--bots", 0)
+    desktop.wait_for(lambda: shows(READY_BUTTON))
+    assert desktop.wait_for(wizard_x_px) < 560
+
+    desktop.xdo("keydown", "d")
+    desktop.wait_for(lambda: wizard_x_px() > 600)
+    desktop.xdo("keyup", "d")
+
+    when_ready = heavy_brightness()
+    desktop.xdo("key", "f")
+    desktop.wait_for(lambda: heavy_brightness() < 0.75 * when_ready)
+
+    desktop.xdo("key", "Escape", "Down", "Down", "Down", "Return")
+    desktop.wait_for(lambda: shows(MENU_PLAY_BUTTON))
+    desktop.xdo("key", *["Down"] * 6, "Return")
+    assert game.wait(30) == 0
