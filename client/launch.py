@@ -1,13 +1,14 @@
 """The ways into a match."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from client.screens.connecting import ConnectingScreen
 from client.window import GameWindow
 from maps import catalog, file
 from maps.checks import require_playable
 from maps.errors import UserError
+from maps.model import Arena
 from shared.net.address import Address
 from shared.wire.local import LocalPlan
 from shared.wire.messages import MAX_MAPS, Hello
@@ -16,13 +17,22 @@ Back = Callable[[str], None]
 """Shows the screen to return to. It is given the reason, or "" if the player chose to leave."""
 
 
-def every_map(first: str | None = None) -> list[str]:
-    """The text of each bundled map and each playable one of the player's own, for a `LocalPlan`."""
+def playable_arenas(first: str | None = None) -> list[Arena]:
+    """Each bundled map, and each playable one of the player's own."""
     arenas = [catalog.playable(name) for name in ([first] if first else []) + catalog.bundled_names()]
     for path in catalog.own_maps():
         with contextlib.suppress(UserError):  # An unfinished map is no error: it is just not on offer yet.
             arenas.append(require_playable(file.load(path), path.name))
-    return [file.dump(arena).decode() for arena in arenas[:MAX_MAPS]]
+    return arenas[:MAX_MAPS]
+
+
+def map_texts(arenas: Iterable[Arena]) -> list[str]:
+    """For a `LocalPlan`."""
+    return [file.dump(arena).decode() for arena in arenas]
+
+
+def every_map(first: str | None = None) -> list[str]:
+    return map_texts(playable_arenas(first))
 
 
 def greeting(

@@ -39,6 +39,7 @@ class GameWindow(arcade.Window):
         self.gamepad = Gamepad(self._on_pad_button)
         self.audio = Audio()
         self._is_shown = visible
+        self._size_as_window = width, height
         if visible:
             self.gamepad.watch()
         self.apply(self.settings)
@@ -50,7 +51,15 @@ class GameWindow(arcade.Window):
         self.audio.set_volumes(settings.music_volume * self._is_shown, settings.effects_volume * self._is_shown)
         if self._is_shown and settings.fullscreen != self.fullscreen:
             # Not from inside an event of the window that this replaces.
-            arcade.schedule_once(lambda _: self.set_fullscreen(self.settings.fullscreen), 0)
+            arcade.schedule_once(lambda _: self._fill_screen(self.settings.fullscreen), 0)
+
+    def _fill_screen(self, wanted: bool) -> None:
+        """Left to itself, pyglet returns to the size that the window was made with."""
+        if wanted and not self.fullscreen:
+            self._size_as_window = self.get_size()
+            self.set_fullscreen(True)
+        elif self.fullscreen and not wanted:
+            self.set_fullscreen(False, width=self._size_as_window[0], height=self._size_as_window[1])
 
     def save_settings(self) -> None:
         save_settings(self.settings)

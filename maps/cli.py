@@ -4,7 +4,6 @@ import io
 import json
 import os
 import secrets
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,7 +16,7 @@ from maps.generating import pieces
 from maps.importing import import_map, kinds
 from maps.importing.tiled import export as tiled
 from maps.model import Arena
-from maps.text import plain
+from maps.text import plain, print_any_name
 from maps.tiles import SYMBOLS
 
 app = typer.Typer(
@@ -40,9 +39,7 @@ _SIZES = f"from {generating.MIN_SIZE} to {generating.MAX_SIZE}"
 
 @app.callback()
 def _before_any_command() -> None:
-    # A pipe on Windows has a narrow code page, and a map's name may be in any script.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    print_any_name()
 
 
 @app.command("list")

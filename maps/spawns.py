@@ -1,6 +1,7 @@
 """Finds places to start: for a map with no spawns, and for one with fewer than there are wizards."""
 
 import functools
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from maps.checks import mainland
 from maps.editing.symmetry import symmetry_of
 from maps.model import Arena, Cell, Heart
+from maps.paths import track
 from maps.regions import Mask, numbered, tiles_of
 from maps.shrinking import heart_cells, shrinking
 from maps.tiles import GROUND, PASSABLE
@@ -19,6 +21,7 @@ FAIR_TILES = 1.5
 _USUAL_COUNT = 8
 _ELBOW_ROOM_TILES = 3
 _RINGS = 8
+_MOST_SWEPT_STEPS = 2000
 _FIRST_PICKS = 8
 _ROOMY_SHARE = 0.75  # Of the side of each wizard's share of the ground.
 
@@ -31,7 +34,7 @@ class _Spread(NamedTuple):
     cells: list[Cell]
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=8)
 def starting_cells(arena: Arena, count: int) -> tuple[Cell, ...]:
     """The map's own spawns, then safe tiles as far from the others as can be. A tiny map's tiles may repeat."""
     cells = list(arena.spawns)
@@ -44,6 +47,8 @@ def starting_cells(arena: Arena, count: int) -> tuple[Cell, ...]:
         inland = candidates[safe[candidates[:, 1], candidates[:, 0]]]
         if len(inland) >= 4 * count:
             candidates = inland
+    if len(clear := candidates[~_swept(arena)[candidates[:, 1], candidates[:, 0]]]) >= count:
+        candidates = clear
 
     gaps = np.min([np.hypot(*(candidates - cell).T) for cell in cells], axis=0)
     while len(cells) < count:
@@ -84,6 +89,24 @@ def fair_spawns(arena: Arena, count: int) -> list[Cell]:
         if best.size == count and best.least_gap >= np.sqrt(land.sum() / count) * _ROOMY_SHARE:
             break
     return best.cells if best.size == count and best.least_gap >= _ELBOW_ROOM_TILES else []
+
+
+def _swept(arena: Arena) -> Mask:
+    """Where a wizard who stood still would be touched by a mover, a bumper or a crate."""
+    boxes = [(bumper.x, bumper.y, bumper.radius, bumper.radius) for bumper in arena.bumpers]
+    boxes += [(crate.x, crate.y, 0.5, 0.5) for crate in arena.crates]
+    for mover in arena.movers:
+        way, half_height = (
+            track(mover.path, mover.closed),
+            (mover.width if mover.shape == "round" else mover.height) / 2,
+        )
+        places = (way.at(step / 2) for step in range(min(int(2 * way.distances[-1]), _MOST_SWEPT_STEPS) + 2))
+        boxes += [(x - 0.5, y - 0.5, mover.width / 2, half_height) for x, y in places]
+    swept = np.zeros((arena.height, arena.width), bool)
+    for x, y, across, down in boxes:
+        left, top = max(0, math.ceil(x - across - 0.7)), max(0, math.ceil(y - down - 0.7))
+        swept[top : max(0, int(y + down + 0.7) + 1), left : max(0, int(x + across + 0.7) + 1)] = True
+    return swept
 
 
 def _largest_land(arena: Arena) -> Mask:

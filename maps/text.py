@@ -1,5 +1,7 @@
 """Keeps strangers' words from acting as anything but text in a terminal, a log or a label."""
 
+import io
+import sys
 from typing import Annotated
 
 from pydantic import AfterValidator, ValidationError
@@ -11,6 +13,16 @@ def plain(text: str) -> str:
 
 
 PlainText = Annotated[str, AfterValidator(plain)]
+
+
+def print_any_name() -> None:
+    """A pipe on Windows has a narrow code page, and a name may be in any script."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def first_fault(error: ValidationError, skip: int = 0) -> str:

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from maps.errors import one_line_errors
+from maps.model import MODE_NAMES
+from maps.text import print_any_name
 from server.admin import commands as admin
 from server.dedicated import serve
 from server.settings import Settings, read_settings
@@ -34,7 +36,7 @@ def main(
     password_file: Annotated[Path | None, typer.Option(help="Holds the password that players must give.")] = None,
     certificate: Annotated[Path | None, typer.Option(help="A key and certificate to use, in one PEM file.")] = None,
     map: Annotated[list[str] | None, typer.Option(help="A bundled map or a file. Repeat it for a rotation.")] = None,
-    mode: Annotated[str | None, typer.Option(help="What a room starts with: rounds, teams or deathmatch.")] = None,
+    mode: Annotated[str | None, typer.Option(help=f"What a room starts with: {', '.join(MODE_NAMES)}.")] = None,
     modes: Annotated[str | None, typer.Option(help="Those that a room's leader may choose, with commas.")] = None,
     room_size: Annotated[int | None, _option("room_size", "People in a room, 16 at most.")] = None,
     bots: Annotated[int | None, _option("bots", "Fill each occupied room up to this many wizards.")] = None,
@@ -52,6 +54,7 @@ def main(
     metrics_host: Annotated[str | None, _option("metrics_host", "The address for metrics.")] = None,
 ) -> None:
     """Run a Spellbrink server. Each option is also SPELLBRINK_<OPTION>, and a key of the config file."""
+    print_any_name()
     if context.invoked_subcommand is None:
         with one_line_errors():
             run(serve(read_settings(context.params)))

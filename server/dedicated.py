@@ -34,6 +34,7 @@ from shared.wire.messages import RoomSettings
 log = logging.getLogger(__name__)
 
 _SPARE_FILES = 1024
+_COLLECT_EVERY_S = 60
 _YOUNG_OBJECTS = 5000
 """With the default of 700, queued inputs are promoted all the time, and bring on full collections."""
 
@@ -70,6 +71,7 @@ async def serve(settings: Settings) -> None:
             ticker.run(),
             stop.wait(),
             rotation.watch(hub),
+            _collect_garbage(),
             health.keep_beating(settings.data / health.FILE_NAME, lambda: hub.pulse.ticks),
             *([agones.follow(hub, sidecar_port)] if sidecar_port else []),
         )
@@ -92,6 +94,13 @@ def _new_hub(settings: Settings, maps: Mapping[str, HostedMap], door: Door, work
         bot_level=settings.bot_level,
     )
     return Hub(policy, first, Random(), door, settings.name)
+
+
+async def _collect_garbage() -> None:
+    """A finished round is a cycle that holds much memory outside Python, which the collector's counts do not see."""
+    while True:
+        await asyncio.sleep(_COLLECT_EVERY_S)
+        gc.collect()
 
 
 def _stop_on_signals() -> asyncio.Event:

@@ -160,7 +160,7 @@ async def listening(
     hub: Hub, host: str | None, port: int, context: ssl.SSLContext, farewell: str = "The server is shutting down."
 ) -> AsyncIterator[tuple[str, int]]:
     """Serves TCP and UDP on one port number, and gives the address that it is bound to. With no host, on all."""
-    listener, udp_socket = _bind(host, port)
+    listener, udp_socket = bind(host, port)
     listener.setblocking(False)
     udp = Datagrams(hub, udp_socket)
     accepting = asyncio.create_task(_Porch(hub, udp, context).accept_forever(listener))
@@ -175,7 +175,8 @@ async def listening(
         udp.close()
 
 
-def _bind(host: str | None, port: int) -> tuple[socket.socket, socket.socket]:
+def bind(host: str | None, port: int) -> tuple[socket.socket, socket.socket]:
+    """A TCP listener and a UDP socket with one port number."""
     where = f"{host or 'all addresses'}, port {port}"
     try:
         for _ in range(0 if port else _FREE_PORT_TRIES):

@@ -3,6 +3,8 @@
 import asyncio
 import contextlib
 
+from server.sockets import bind
+
 
 class _Datagrams(asyncio.DatagramProtocol):
     def __init__(self, receive):
@@ -20,9 +22,10 @@ class Relay:
 
     async def __aenter__(self):
         loop = asyncio.get_running_loop()
-        self._tcp = await asyncio.start_server(self._carry_stream, "127.0.0.1", 0)
-        self.port = self._tcp.sockets[0].getsockname()[1]
-        self._near, _ = await loop.create_datagram_endpoint(lambda: _Datagrams(self._up), ("127.0.0.1", self.port))
+        tcp, udp = bind("127.0.0.1", 0)
+        self.port = tcp.getsockname()[1]
+        self._tcp = await asyncio.start_server(self._carry_stream, sock=tcp)
+        self._near, _ = await loop.create_datagram_endpoint(lambda: _Datagrams(self._up), sock=udp)
         self._far, _ = await loop.create_datagram_endpoint(lambda: _Datagrams(self._down), ("127.0.0.1", 0))
         return self
 

@@ -62,7 +62,10 @@ class ConnectingScreen(Screen):
         elif self._goodbye and self._has_a_question:
             self._ask_for_password(ui, self._goodbye)
         else:
-            words, cancel = ui.panel(ui.area.place(560, 132)).rows(None, theme.ROW_HEIGHT)
+            words, dots, cancel = ui.panel(ui.area.place(560, 156)).rows(None, 14, theme.ROW_HEIGHT)
+            for index, dot in enumerate(dots.place(100, 10).columns(*[None] * 5)):
+                lit = int(self.window.stage.time_s * 5) % 5 == index
+                ui.shapes.circle(*dot.centre, 4, theme.ACCENT if lit else theme.CONTROL)
             ui.label(words, self._words(), size=20, align="centre")
             if ui.button(cancel.place(160, cancel.height), "Cancel"):
                 self._give_up("")

@@ -26,6 +26,8 @@ class HostScreen(Screen):
         self._password = TextField(max_length=MAX_PASSWORD_CHARS, secret=True)
         self._port = TextField(str(DEFAULT_PORT), max_length=5)
         self._mode: ModeName = "rounds"
+        self._arenas = launch.playable_arenas()
+        self._arena = self._arenas[0]
         self._bots = 0
         self._hosts = [str(interface.ip) for interface in own_interfaces()]
         self._error = ""
@@ -33,9 +35,9 @@ class HostScreen(Screen):
 
     def build(self, ui: Ui) -> None:
         row = theme.ROW_HEIGHT
-        title, name, password, port, mode, bots, note, buttons = ui.panel(ui.area.place(600, 520), padding=24).rows(
-            34, row, row, row, row, row, None, row
-        )
+        title, name, password, port, mode, arena, bots, note, buttons = ui.panel(
+            ui.area.place(600, 574), padding=24
+        ).rows(34, row, row, row, row, row, row, None, row)
         ui.label(title, "Host a game", size=theme.HEADING_SIZE, colour=theme.ACCENT, bold=True)
         entered = False
         for rect, label, hint, field in (
@@ -47,6 +49,10 @@ class HostScreen(Screen):
             ui.label(words.inset(theme.PADDING, 0), label)
             entered |= ui.text_field(box, hint, field)
         self._mode = ui.choice(mode, "Mode", MODE_NAMES, self._mode, show=str.capitalize)
+        suited = [one for one in self._arenas if self._mode in one.modes]
+        self._arena = ui.choice(
+            arena, "Map", suited, self._arena if self._arena in suited else suited[0], show=lambda it: it.name
+        )
         self._bots = ui.choice(
             bots, "Bots", _BOT_COUNTS, self._bots, show=lambda n: f"Up to {n} wizards" if n else "None"
         )
@@ -79,7 +85,8 @@ class HostScreen(Screen):
         hello = launch.greeting(self.window, self._name.text, password=self._password.text)
         name = f"{hello.name}'s game" if hello.name else "A wizard's game"
         hosting = Hosting(name=name, port=int(port), password=hello.password)
-        plan = LocalPlan(maps=launch.every_map(), mode=self._mode, bots=self._bots, bot_level="normal", hosting=hosting)
+        maps = launch.map_texts(dict.fromkeys([self._arena, *self._arenas]))
+        plan = LocalPlan(maps=maps, mode=self._mode, bots=self._bots, bot_level="normal", hosting=hosting)
         launch.play_local(self.window, plan, self._return, hello=hello)
 
     def _return(self, reason: str) -> None:

@@ -12,6 +12,7 @@ from rich.progress import track
 
 from maps.errors import UserError, one_line_errors, one_of
 from maps.model import MODE_NAMES
+from maps.text import counted
 from server.bots.skill import SKILLS
 from server.hosted_map import load_maps
 from server.match.policy import Policy
@@ -34,9 +35,10 @@ def status(address: AddressArgument, as_json: JsonOption = False) -> None:
     with one_line_errors():
         answer = run(ask_status(parse_address(address))).status
     if as_json:
-        print(answer.model_dump_json(exclude={"type"}))
+        print(json.dumps(answer.model_dump(exclude={"type"})))
         return
-    print(f"{answer.players} players in {len(answer.rooms)} rooms, at {answer.tick_hz} ticks a second")
+    players, rooms = counted(answer.players, "player"), counted(len(answer.rooms), "room")
+    print(f"{players} in {rooms}, at {answer.tick_hz} ticks a second")
     for room in answer.rooms:
         print(
             f"  {room.name}: {room.players}/{room.size} and {room.bots} bots, {room.mode} on {room.map} ({room.phase})"

@@ -117,6 +117,8 @@ def test_the_host_screen_hands_on_what_was_chosen(user, monkeypatch):
     user.click("None: anyone may join")
     user.type("sesame")
     user.click("Mode", 0.9)
+    user.click("Map", 0.9)
     user.click("Open the game")
     ((plan, hello),) = plans
+    assert 'name = "Caldera"' in plan.maps[0]
     assert (plan.mode, plan.hosting.port, plan.hosting.password, hello.password) == ("teams", 28777, "sesame", "sesame")

@@ -32,7 +32,14 @@ def test_check_counts_what_a_map_has(tmp_path, drawn):
     file.save(drawn("S*+S #~__"), tmp_path / "map.toml")
     result = run("check", tmp_path / "map.toml", "--json")
     tiles = {"floor": 2, "wall": 1, "brittle": 1, "ice": 1, "lava": 1, "void": 2}
-    assert json.loads(result.stdout) == {"width": 4, "height": 2, "tiles": tiles, "spawns": 2, "problems": []}
+    assert json.loads(result.stdout) == {
+        "width": 4,
+        "height": 2,
+        "tiles": tiles,
+        "spawns": 2,
+        "problems": [],
+        "warnings": [],
+    }
     assert result.exit_code == 0
 
 

@@ -9,7 +9,7 @@ from server.bots.bot import Bot
 from server.bots.skill import SKILLS
 from shared.sim.events import Cause, WizardDied
 from shared.sim.units import TICK_S
-from tests.matches import new_match
+from tests.matches import new_match, run_to
 
 ARENAS = {name: catalog.playable(name) for name in catalog.bundled_names()}
 
@@ -39,3 +39,12 @@ def test_bots_fight_a_round_to_its_end(name):
     assert 15 < fought_s < 90
     assert len(causes) >= 5
     assert causes.count(Cause.UNFORCED) <= 2
+
+
+@pytest.mark.parametrize("name", ["clockwork", "pinball"])
+def test_sixteen_wizards_start_clear_of_movers_bumpers_and_crates(name):
+    match = new_match(people=16, arenas=[catalog.playable(name)])
+    run_to(match, "shop")
+    places = [(wizard.x, wizard.y) for wizard in match.world.wizards.values()]
+    run_to(match, "countdown", ready=False)
+    assert [(wizard.x, wizard.y) for wizard in match.world.wizards.values()] == places

@@ -41,7 +41,7 @@ def draw_invitation(ui: Ui, room: RoomState, addresses: list[str]) -> None:
     shown = addresses[:3]
     frame = ui.area.inset(12).place(284, 46 + 24 * len(shown) + hint_height, 1, 0.27)
     title, *rows, note = ui.panel(frame, padding=12, blocks_clicks=False).rows(22, *[24] * len(shown), None, gap=0)
-    ui.label(title, "Friends press Join, or type", size=13, colour=theme.MUTED)
+    ui.label(title, "Friends press Join, or type" if shown else "Nobody can join yet", size=13, colour=theme.MUTED)
     for row, address in zip(rows, shown, strict=True):
         ui.label(row, address, size=18 if len(address) < 22 else 11, colour=theme.ACCENT, bold=True)
     ui.label(note, hint, size=13, colour=theme.MUTED, wrap=True)

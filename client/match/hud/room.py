@@ -56,7 +56,7 @@ def _match_settings(ui: Ui, rect: Rect, game: Game, room: RoomState, now: RoomSe
         mode=mode,
         map=ui.choice(rows[1], "Map", suited, now.map if now.map in suited else suited[0], enabled=on),
         rounds=ui.choice(rows[2], "Rounds", _ROUNDS, now.rounds, enabled=on and mode != "deathmatch"),
-        teams=ui.choice(rows[3], "Teams", range(2, MAX_TEAMS + 1), now.teams, enabled=on and mode == "teams"),
+        teams=ui.choice(rows[3], "Teams", range(2, MAX_TEAMS + 1), now.teams, enabled=on and bool(room.team_scores)),
         bots=ui.choice(
             rows[4],
             "Bots",

@@ -65,7 +65,7 @@ def _explain(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
 
 def _card(ui: Ui, rect: Rect, spell: Spell, offer: shop.Offer | None, gold: int, *, held: bool, advised: bool) -> bool:
     affordable = offer is not None and offer.price <= gold
-    clicked, touch = ui.clickable(rect, spell.name, enabled=affordable)
+    clicked, touch = ui.clickable(rect, spell.name, enabled=affordable, tooltip=spell.summary * (rect.height < 130))
     colour = look_of(spell).colour
     fill = mix(colour, INK, 0.74) if held else theme.CONTROL if affordable else mix(theme.CONTROL, INK, 0.55)
     if touch.hovered and affordable:
