@@ -36,7 +36,8 @@ _EVERY_CELL = (np.arange(MAX_SIDE) + 1j * np.arange(MAX_SIDE)[:, None]).astype(n
 
 def cells(chosen: NDArray[np.bool_], box: Box) -> NDArray[np.complex64]:
     """The positions of those tiles of a box that a mask chooses."""
-    return _EVERY_CELL[box.slices][chosen]
+    positions: NDArray[np.complex64] = _EVERY_CELL[box.slices][chosen]
+    return positions
 
 
 def solid(tiles: Tiles) -> NDArray[np.bool_]:

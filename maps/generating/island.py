@@ -94,7 +94,7 @@ def _scatter_cover(island: Plan, rng: Random, outskirts: Mask) -> None:
             continue
         for (y, x), tile in np.ndenumerate(shape):
             if tile != Tile.FLOOR:
-                island.paint_box(Box(left + x, top + y, 1, 1), Tile(tile))
+                island.paint_box(Box(left + x, top + y, 1, 1), Tile(int(tile)))
         for copy in copies:
             free[_around(copy, 3).slices] = False
         wanted -= len(copies)

@@ -1,0 +1,89 @@
+"""Coverage-guided fuzzing of what each end reads from the other, starting from real traffic. It needs atheris.
+
+python -m tests.fuzz_wire -max_total_time=300 -rss_limit_mb=1024
+"""
+
+import logging
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["shared.wire", "server.link", "server.hub", "server.room", "client.play"]):
+    from maps.features import Crate, Mover
+    from shared.sim.inputs import Input
+    from shared.wire import messages
+    from shared.wire.framing import frame, pack, unpack
+    from shared.wire.sealing import Opener, Sealer
+    from tests.duels import arena
+    from tests.seeded_network import Network
+
+ARENA = arena(14, 14, movers=[Mover(((3, 7), (9, 7)))], crates=[Crate(7, 10)])
+TCP_UP, SEALED_UP, RAW_UP, TCP_DOWN = WAYS = range(4)
+
+
+class Table:
+    """One match serves until a side hangs up, or it has grown stale."""
+
+    def __init__(self):
+        self.network = Network([ARENA], settings={"bots": 3})
+        self.player = self.network.join()
+        self.player.intent = Input.of((1, 0), (2, 1), buttons=0b111101)
+        self.sealer = Sealer(self.player.link.welcome.key_up, self.player.link.welcome.connection_id)
+        self.sealer.number = 1000
+
+    def send(self, way, payload):
+        hub, now, player = self.network.hub, self.network.now, self.player
+        if way == TCP_DOWN:
+            player.link.receive_tcp(frame(payload), player.clock)
+        elif way == TCP_UP:
+            hub.receive_tcp(player.server_link, frame(payload), now)
+        else:
+            datagram = self.sealer.seal(payload) if way == SEALED_UP else player.server_link.id + payload
+            hub.receive_udp(datagram, "elsewhere", now)
+        if not self.is_over:
+            self.network.run(0.034)
+        assert not hub.counts.room_faults
+
+    @property
+    def is_over(self):
+        return self.player.link.ended or self.player.server_link.closed or self.network.now > 1.5
+
+
+def real_traffic():
+    table = Table()
+    table.network.run(1)
+    player, welcome = table.player, table.player.link.welcome
+    up, down = Opener(welcome.key_up, welcome.connection_id), Opener(welcome.key_down)
+    requests = [
+        messages.Buy(spell="mine"),
+        messages.Say(text="hi"),
+        messages.Configure(settings=player.game.room.settings),
+    ]
+    yield from ((TCP_UP, pack(message.model_dump())) for message in requests)
+    yield from ((TCP_DOWN, pack(message.model_dump())) for message in (player.game.room, player.game.choices))
+    yield from ((SEALED_UP, up.open(datagram)) for datagram in player.datagrams_up)
+    for datagram in player.datagrams_down:
+        yield TCP_DOWN, pack((120, *unpack(down.open(datagram))[1:]))  # Newer than any real one, so it is read.
+
+
+def main():
+    logging.disable(logging.WARNING)
+    table = Table()
+
+    def try_one(data):
+        nonlocal table
+        table = Table() if table.is_over else table
+        if data:
+            table.send(data[0] % len(WAYS), data[1:])
+
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, (way, payload) in enumerate(real_traffic()):
+            Path(corpus, str(number)).write_bytes(bytes([way]) + payload)
+        atheris.Setup([*sys.argv, corpus], try_one)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
