@@ -2,7 +2,7 @@
 
 say() { echo "spellbrink: $*" >&2; }
 
-# need_packages NAME...: on Debian or Ubuntu, installs those that are missing. Without root, prints how.
+# need_packages NAME...: on Debian or Ubuntu, installs those that are missing. Without root, prints how, and fails.
 need_packages() {
     command -v dpkg-query >/dev/null && command -v apt-get >/dev/null || return 0
     missing=
@@ -11,9 +11,9 @@ need_packages() {
     done
     [ -n "$missing" ] || return 0
     if [ "$(id -u)" != 0 ]; then
-        say "some system packages are missing. Run this line, then try again:"
+        say "some system packages are missing. To install them, run:"
         echo "    sudo apt-get update && sudo apt-get install -y$missing" >&2
-        exit 1
+        return 1
     fi
     say "installing system packages:$missing"
     apt-get update -qq >&2
