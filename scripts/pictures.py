@@ -19,7 +19,7 @@ from tests.seeded_network import Network
 from tests.staged import Staged
 
 DOCS = Path(__file__).parent.parent / "docs"
-SEED = 3
+SEED = 5
 SECONDS = 6
 FRAMES_PER_S = 15
 
@@ -34,18 +34,18 @@ def main() -> None:
     staged.server_link.inputs.take = lambda take=staged.server_link.inputs.take: (take(), bot.next_input(match))[1]
     staged.screen.controls.intent = lambda *_: getattr(match.world.wizards.get(staged.game.me), "input", staged.intent)
     staged.play_until(lambda: match.phase == "fight")
-    staged.play(9)
+    staged.play(1)
 
     frames, liveliest = [], (0, Image.Image())
     for _ in range(SECONDS * FRAMES_PER_S):
         staged.play(1 / FRAMES_PER_S)
         picture, frame = window.capture(), staged.screen.frame
         frames.append(picture.resize((640, 360), Image.Resampling.LANCZOS))
-        flying = len({row.spell for row in frame.entities}) + sum(bool(row.vx) for row in frame.entities)
-        liveliest = max(liveliest, (flying, picture), key=lambda pair: pair[0])
+        in_full_flight = {row.spell for row in frame.entities if 0.3 < row.age < 0.95}
+        liveliest = max(liveliest, (len(in_full_flight), picture), key=lambda pair: pair[0])
     liveliest[1].save(DOCS / "screenshot.png", optimize=True)
     frames[0].save(
-        DOCS / "match.webp", save_all=True, append_images=frames[1:], duration=1000 // FRAMES_PER_S, quality=60
+        DOCS / "match.webp", save_all=True, append_images=frames[1:], duration=1000 // FRAMES_PER_S, quality=45
     )
     window.hide_view()
 

@@ -15,7 +15,7 @@ class Skill:
 
 
 SKILLS: dict[BotLevel, Skill] = {
-    "easy": Skill(reaction_s=0.8, aim_error_degrees=14, lead_share=0.3),
+    "easy": Skill(reaction_s=1.1, aim_error_degrees=20, lead_share=0.2),
     "normal": Skill(reaction_s=0.35, aim_error_degrees=6, lead_share=0.7),
     "hard": Skill(reaction_s=0.15, aim_error_degrees=1.5, lead_share=0.95),
 }
