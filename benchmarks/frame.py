@@ -51,7 +51,7 @@ def frame_costs(window: GameWindow, watch: OwnWork, arena: Arena, wizards: int, 
         window.ctx.finish()
     p99 = statistics.quantiles(costs, n=100)[98]
     counts = f"{statistics.median(entities):.0f} | {statistics.median(particles):.0f}"
-    return f"{counts} | {statistics.median(costs):.1f} ms | {p99:.1f} ms"
+    return f"{counts} | {statistics.median(costs):.2f} ms | {p99:.1f} ms"
 
 
 def _keep_busy(world: World, projectiles: int, rng: Random) -> None:

@@ -56,8 +56,8 @@ class Scene:
         for event in frame.events:
             self._show(event)
         self._sights = self._look_at_entities(terrain)
-        self._stage.particles.trail_share = _FULL_TRAILS / max(_FULL_TRAILS, len(self._sights))
-        for look, sight in self._sights:
+        # In a crowd, full trails would hide the spells and cost too much, so they take turns.
+        for look, sight in self.flourishes.rng.sample(self._sights, min(len(self._sights), _FULL_TRAILS)):
             look.trail(self._stage, sight, elapsed_s)
 
     def mark_intent(self, controls: Controls) -> None:

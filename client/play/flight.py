@@ -66,22 +66,22 @@ class Flights:
         for track in self._tracks.values():
             track.error_x *= kept
             track.error_y *= kept
-            row = track.row
-            x, y = _ahead(track, input_time)
-            dx, dy = x + track.error_x - row.x, y + track.error_y - row.y
-            share = self._free_share(row, dx, dy, places) if row.spell in self._girths and (row.vx or row.vy) else 1
-            x, y = row.x + dx * share, row.y + dy * share
-            rows.append(EntityRow(row.id, row.spell, row.owner, row.form, x, y, row.vx, row.vy, row.age))
+            number, spell, owner, form, x, y, vx, vy, age = track.row
+            to_x, to_y = _ahead(track, input_time)
+            dx, dy = to_x + track.error_x - x, to_y + track.error_y - y
+            share = self._free_share(track.row, dx, dy, places) if spell in self._girths and (vx or vy) else 1
+            rows.append(EntityRow(number, spell, owner, form, x + dx * share, y + dy * share, vx, vy, age))
         return rows
 
     def _free_share(self, row: EntityRow, dx: float, dy: float, places: list[tuple[int, float, float]]) -> float:
         """A bolt waits at what it is about to hit, until the server says what came of it."""
         x, y, reach = row.x, row.y, WIZARD_RADIUS + self._girths[row.spell]
         box = abs(dx) + abs(dy) + reach
+        left, right = x - box, x + box
         wall = self._props.first_barrier(x, y, dx, dy)
         share = wall.share if wall else 1
         for wizard_id, wizard_x, wizard_y in places:
-            if -box < wizard_x - x < box and -box < wizard_y - y < box and wizard_id != row.owner:
+            if left < wizard_x < right and -box < wizard_y - y < box and wizard_id != row.owner:
                 share = min(share, touch_share(wizard_x - x, wizard_y - y, dx, dy, reach) or 1)
         return share
 

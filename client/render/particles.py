@@ -22,8 +22,6 @@ class Particles:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self._random = random.Random(0)
         self._now_s = 0.0
-        self.trail_share = 1.0
-        """Turned down in a crowd, where full trails would hide the spells and cost too much."""
         self._unsent = bytearray()
         self._unsent_until_s = 0.0
         # Particles are numbered from birth, and one's place in the ring is its number modulo the capacity.
@@ -68,7 +66,7 @@ class Particles:
     ) -> None:
         """Strews particles along a move. They are counted by distance, so a trail looks alike at any frame rate."""
         chance = self._random.random
-        for _ in range(int(math.hypot(x2 - x1, y2 - y1) * per_tile * self.trail_share + chance())):
+        for _ in range(int(math.hypot(x2 - x1, y2 - y1) * per_tile + chance())):
             along = chance()
             drift_x, drift_y = (2 * chance() - 1) * speed_tiles_per_s, (2 * chance() - 1) * speed_tiles_per_s
             self._emit(x1 + (x2 - x1) * along, y1 + (y2 - y1) * along, drift_x, drift_y, colour, life_s, size_tiles)
