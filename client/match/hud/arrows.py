@@ -11,8 +11,10 @@ from client.ui.kit import Ui
 
 def draw_arrows(ui: Ui, camera: Camera, game: Game, frame: Frame) -> None:
     middle_x, middle_y = ui.area.centre
+    view = camera.projection()
     for wizard in frame.wizards.values():
-        x, y = ui.from_window(*camera.to_screen(wizard.x, wizard.y))
+        x = (view.origin_x_px + wizard.x * view.unit_px) / ui.unit_px
+        y = (view.origin_y_px + wizard.y * view.unit_px) / ui.unit_px
         if ui.area.contains(x, y):
             continue
         dx, dy = x - middle_x, y - middle_y

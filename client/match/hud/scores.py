@@ -36,10 +36,11 @@ def draw_corner_scores(ui: Ui, game: Game, room: RoomState) -> None:
         cells = rows.pop(0).columns(*[None] * len(room.team_scores))
         for cell, score, colour in zip(cells, room.team_scores, game.palette, strict=False):
             ui.label(cell, points(score), size=18, colour=colour, bold=True, align="centre")
+    columns = panel._replace(top=0, height=row_height).columns(18, None, 40, gap=4)
     for seat, row in zip(seats, rows, strict=True):
         is_out = not seat.alive
         ink = theme.DISABLED if is_out else theme.ACCENT if seat.id == game.me else theme.TEXT
-        dot, name, figure = row.columns(18, None, 40, gap=4)
+        dot, name, figure = (column.moved(0, row.top) for column in columns)
         ui.shapes.ngon(*dot.centre, 7, 8, faded(colour_of(game, seat.id), 0.35 if is_out else 1))
         ui.label(name, seat.name, size=theme.SMALL_SIZE, colour=ink, bold=True)
         if room.phase == "warmup":
