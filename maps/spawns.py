@@ -1,6 +1,5 @@
 """Finds places to start: for a map with no spawns, and for one with fewer than there are wizards."""
 
-import functools
 import math
 from typing import NamedTuple
 
@@ -34,7 +33,6 @@ class _Spread(NamedTuple):
     cells: list[Cell]
 
 
-@functools.lru_cache(maxsize=8)
 def starting_cells(arena: Arena, count: int) -> tuple[Cell, ...]:
     """The map's own spawns, then safe tiles as far from the others as can be. A tiny map's tiles may repeat."""
     cells = list(arena.spawns)

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, Validati
 
 from maps import storage
 from maps.errors import UserError
+from maps.features import AnyCase
 from maps.model import MODE_NAMES, ModeName
 from maps.text import first_fault
 from maps.typed import read_bounded, read_toml
@@ -24,16 +25,12 @@ _PATHS = ("data", "spells", "certificate", "password_file")
 _SECRETS = ("password", "password_file")
 
 
-def _word(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
 def _listed(value: object) -> object:
     """The environment has no lists, so there they are written with commas."""
     return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
 
 
-Mode = Annotated[ModeName, BeforeValidator(_word)]
+Mode = Annotated[ModeName, AnyCase]
 Port = Annotated[int, Field(ge=0, le=65535)]
 TypedPath = Annotated[Path, AfterValidator(lambda path: Path(os.path.expanduser(path)))]  # noqa: PTH111
 
@@ -53,10 +50,10 @@ class Settings(Limits):
     room_size: Annotated[int, Field(ge=1, le=MAX_WIZARDS)] = 8
     bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 0
     max_room_bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = MAX_WIZARDS
-    bot_level: Annotated[BotLevel, BeforeValidator(_word)] = "normal"
+    bot_level: Annotated[BotLevel, AnyCase] = "normal"
     spells: TypedPath | None = None
 
-    log_format: Annotated[Literal["text", "json"], BeforeValidator(_word)] = "text"
+    log_format: Annotated[Literal["text", "json"], AnyCase] = "text"
     metrics_port: Port | None = None
     metrics_host: str = "127.0.0.1"
 

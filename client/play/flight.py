@@ -55,7 +55,7 @@ class Flights:
             self._seen.add(row.id)
         self._parts += 1
         # What a lost part may have held stays a while, rather than flicker.
-        oldest = snapshot.applied_input - (0 if self._parts == snapshot.parts else _MOST_LEAD_TICKS)
+        oldest = snapshot.applied_input - _MOST_LEAD_TICKS
         for gone in self._tracks.keys() - self._seen:
             if self._parts == snapshot.parts or self._tracks[gone].input_number < oldest:
                 del self._tracks[gone]
