@@ -15,8 +15,8 @@ import typer
 
 from client.audio.probing import quiet_probing
 from maps import catalog
-from maps.errors import UserError, one_line_errors, one_of
 from maps.model import MODE_NAMES
+from shared.base.errors import UserError, one_line_errors, one_of
 from shared.net.address import parse_address
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.local import LocalPlan

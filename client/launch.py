@@ -7,8 +7,8 @@ from client.screens.connecting import ConnectingScreen
 from client.window import GameWindow
 from maps import catalog, file
 from maps.checks import require_playable
-from maps.errors import UserError
 from maps.model import Arena
+from shared.base.errors import UserError
 from shared.net.address import Address
 from shared.wire.local import LocalPlan
 from shared.wire.messages import MAX_MAPS, Hello

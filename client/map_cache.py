@@ -5,9 +5,9 @@ import os
 import re
 from pathlib import Path
 
-from maps import storage
-from maps.errors import UserError
-from maps.typed import read_bounded
+from shared.base import storage
+from shared.base.errors import UserError
+from shared.base.reading import read_bounded
 
 MOST_BYTES = 32 * 1024 * 1024
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from client import launch
 from client.match.screen import MatchScreen
 from client.window import GameWindow
-from maps.errors import UserError
+from shared.base.errors import UserError
 from shared.wire.local import LocalPlan
 
 _FRAME_S = 1 / 30

@@ -8,11 +8,10 @@ import tomli_w
 from pydantic import Field, ValidationError, field_validator
 
 from client.keys import Action, Preset, is_key_name, preset_keys
-from maps import storage
-from maps.errors import UserError
-from maps.features import AnyCase
-from maps.text import first_fault
-from maps.typed import parse_toml, read_bounded
+from shared.base import storage
+from shared.base.errors import UserError
+from shared.base.reading import parse_toml, read_bounded
+from shared.base.text import AnyCase, first_fault
 from shared.wire.messages import Color, Message, Name
 
 Quality = Literal["auto", "low", "high"]

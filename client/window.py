@@ -14,7 +14,7 @@ from client.render.lettering import Lettering
 from client.render.shapes import Shapes
 from client.render.stage import Stage
 from client.settings import Settings, load_settings, save_settings
-from maps.errors import UserError
+from shared.base.errors import UserError
 
 MINIMUM_SIZE = 1024, 600
 

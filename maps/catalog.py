@@ -5,11 +5,12 @@ import os
 import re
 from pathlib import Path
 
-from maps import file, storage
+from maps import file
 from maps.checks import require_playable
-from maps.errors import UserError
 from maps.model import Arena
-from maps.typed import read_bounded
+from shared.base import storage
+from shared.base.errors import UserError
+from shared.base.reading import read_bounded
 
 DEFAULT = "brink"
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from maps import paths
-from maps.errors import UserError
 from maps.features import Mover
 from maps.model import Arena, Cell
 from maps.regions import Mask, numbered, tiles_of
 from maps.shrinking import heart_cells
 from maps.tiles import GROUND, PASSABLE, Tile
+from shared.base.errors import UserError
 
 MIN_SPAWNS = 2
 

@@ -9,15 +9,16 @@ from typing import Annotated, Any
 
 import typer
 
-from maps import catalog, file, generating, picture, storage
+from maps import catalog, file, generating, picture
 from maps.checks import problems, warnings
-from maps.errors import UserError, one_line_errors, one_of
 from maps.generating import pieces
 from maps.importing import import_map, kinds
 from maps.importing.tiled import export as tiled
 from maps.model import Arena
-from maps.text import plain, print_any_name
 from maps.tiles import SYMBOLS
+from shared.base import storage
+from shared.base.errors import UserError, one_line_errors, one_of
+from shared.base.text import plain, print_any_name
 
 app = typer.Typer(
     help="Work with Spellbrink maps.",

@@ -7,18 +7,15 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
+from shared.base.text import AnyCase
+
 MAX_SIDE = 256
-
-
-def _any_case(word: object) -> object:
-    return word.strip().lower() if isinstance(word, str) else word
 
 
 def _hex_digits(colour: object) -> object:
     return colour.strip().removeprefix("#").lower() if isinstance(colour, str) else colour
 
 
-AnyCase = BeforeValidator(_any_case)
 Along = Annotated[float, Field(ge=0, le=MAX_SIDE - 1)]
 Index = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 HexColour = Annotated[str, Field(pattern=r"^[0-9a-f]{6}$"), BeforeValidator(_hex_digits)]

@@ -8,12 +8,12 @@ from typing import Any
 import tomli_w
 from pydantic import ValidationError
 
-from maps import storage
-from maps.errors import UserError
 from maps.model import MAX_SIDE, Arena
-from maps.text import first_fault
 from maps.tiles import SYMBOLS
-from maps.typed import parse_toml, read_bounded
+from shared.base import storage
+from shared.base.errors import UserError
+from shared.base.reading import decode, parse_toml, read_bounded
+from shared.base.text import first_fault
 
 FORMAT = 1
 
@@ -37,7 +37,7 @@ def save(arena: Arena, path: Path) -> None:
 
 def parse(content: bytes) -> Arena:
     fields = parse_toml(content)
-    text = content.decode("utf-8-sig")
+    text = decode(content)
     _check_format(fields.pop("format", None), text)
     for key in _GRID_FIELDS:
         if key in fields:

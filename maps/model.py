@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from maps.features import MAX_SIDE as MAX_SIDE
-from maps.features import AnyCase, Bumper, Crate, Decal, HexColour, Light, Mover, Pickup, Theme, Zone
-from maps.text import PlainText
+from maps.features import Bumper, Crate, Decal, HexColour, Light, Mover, Pickup, Theme, Zone
 from maps.tiles import Tile
+from shared.base.text import AnyCase, PlainText
 
 MAX_SPAWNS = 64
 MAX_NAME_LENGTH = 40

@@ -2,7 +2,7 @@
 
 import signal
 
-from server.local import serve_parent
+from server.run.local import serve_parent
 from shared.net.loop import run
 
 if __name__ == "__main__":

@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 import typer
 
-from maps.errors import one_line_errors
 from maps.model import MODE_NAMES
-from maps.text import print_any_name
 from server.admin import commands as admin
-from server.dedicated import serve
-from server.settings import Settings, read_settings
+from server.operation.settings import Settings, read_settings
+from server.run.dedicated import serve
 from server.tools import commands
+from shared.base.errors import one_line_errors
+from shared.base.text import print_any_name
 from shared.net.loop import run
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)

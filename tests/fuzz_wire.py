@@ -10,7 +10,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["shared.wire", "server.link", "server.hub", "server.room", "client.play"]):
+with atheris.instrument_imports(include=["shared.wire", "server.link", "server.hub", "server.rooms", "client.play"]):
     from maps.features import Crate, Mover
     from shared.sim.inputs import Input
     from shared.wire import messages

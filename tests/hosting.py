@@ -1,17 +1,17 @@
-"""What the tests of a server's door, admin and operation share."""
+"""What the tests of a server's admission, admin and operation share."""
 
 import asyncio
 import contextlib
 from random import Random
 
-from server import certificate
-from server.door.door import Door
-from server.door.limits import Limits
-from server.hosted_map import host_maps
-from server.hub import Hub
+from server.admission.admission import Admission
+from server.admission.limits import Limits
+from server.hosted_maps.hosted_map import host_maps
+from server.hub.hub import Hub
 from server.match.policy import Policy
-from server.sockets import listening
-from server.ticker import Ticker
+from server.net import certificate
+from server.net.listener import listening
+from server.run.ticker import Ticker
 from shared.net.address import Address
 from shared.net.connection import Connection
 from shared.wire.messages import Hello, RoomSettings
@@ -19,14 +19,14 @@ from tests.duels import arena
 from tests.seeded_network import Network, Player, Weather
 
 
-def small_network(door=None, arenas=None, **options):
+def small_network(admission=None, arenas=None, **options):
     network = Network(arenas or [arena(20, 20)], **options)
-    network.hub.door = door or Door()
+    network.hub.admission = admission or Admission()
     return network
 
 
 def limited(**limits):
-    return Door(Limits(**limits))
+    return Admission(Limits(**limits))
 
 
 def arrive(network, origin, **hello):
@@ -62,9 +62,9 @@ async def until(condition):
 
 
 @contextlib.asynccontextmanager
-async def serving(folder, door=None, host="127.0.0.1"):
+async def serving(folder, admission=None, host="127.0.0.1"):
     """A hub on real sockets, in this process. Gives it and its address."""
-    hub = Hub(Policy(host_maps([arena(20, 20)])), RoomSettings(map="Untitled"), Random(0), door)
+    hub = Hub(Policy(host_maps([arena(20, 20)])), RoomSettings(map="Untitled"), Random(0), admission)
     async with listening(hub, host, 0, certificate.load_identity(folder / certificate.FILE_NAME).context) as bound:
         ticker = Ticker(hub.tick, hub.is_idle)
         hub.before_connect = ticker.wake

@@ -3,7 +3,7 @@
 from random import Random
 
 from maps import catalog
-from server.hosted_map import host_maps
+from server.hosted_maps.hosted_map import host_maps
 from server.match.match import Match
 from server.match.policy import Policy
 from server.match.seat import Seat

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 
-from server.sockets import bind
+from server.net.listener import bind
 
 
 class _Datagrams(asyncio.DatagramProtocol):

@@ -7,8 +7,8 @@ from random import Random
 
 from client.play.game import Game, take_feed
 from maps import catalog
-from server.hosted_map import host_maps
-from server.hub import Hub
+from server.hosted_maps.hosted_map import host_maps
+from server.hub.hub import Hub
 from server.match.policy import Policy
 from shared.sim.inputs import IDLE
 from shared.sim.units import TICK_S
@@ -80,7 +80,7 @@ class Network:
 
 
 class Player:
-    """A client, with the game's own prediction at 60 frames a second. It is also the server's `Wires` to it."""
+    """A client, with the game's own prediction at 60 frames a second. It is also the server's `Transport` to it."""
 
     def __init__(self, network, hello, weather, clock_rate, map_cache):
         self.network, self.weather, self.clock_rate = network, weather, clock_rate

@@ -11,7 +11,7 @@ from client.editor.dialogs.script import after_reloading
 from client.editor.workbench import Workbench, capitalised
 from maps.editing.autosave import claim_abandoned
 from maps.editing.document import Document
-from maps.errors import UserError
+from shared.base.errors import UserError
 
 Then = Callable[[], object]
 

@@ -13,12 +13,12 @@ from maps.checks import Problem, problems, warnings
 from maps.editing.document import Document
 from maps.editing.history import History
 from maps.editing.symmetry import symmetry_of
-from maps.errors import UserError
 from maps.features import DecalKind
 from maps.model import Arena, Cell
 from maps.shrinking import Shrinking, heart_cells, shrinking
-from maps.text import plain
 from maps.tiles import Tile
+from shared.base.errors import UserError
+from shared.base.text import plain
 
 LARGEST_BRUSH = 15
 

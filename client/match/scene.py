@@ -3,9 +3,9 @@
 import math
 
 from client.match import looks
+from client.match.animations import Animations
 from client.match.colours import colour_of, name_of
 from client.match.controls import Controls
-from client.match.flourishes import Flourishes
 from client.match.looks import props
 from client.match.looks.look import Look, Sight
 from client.match.looks.statuses import draw_statuses
@@ -27,7 +27,7 @@ _RUBBLE: Colour = (176, 132, 100)
 
 class Scene:
     def __init__(self, stage: Stage, game: Game) -> None:
-        self.flourishes = Flourishes(stage)
+        self.animations = Animations(stage)
         self._stage, self._game = stage, game
         self._frame = Frame()
         self._looks = [looks.look_of(spell) for spell in game.book.spells]
@@ -43,8 +43,8 @@ class Scene:
         if frame.new_world:
             self._stage.show(terrain.arena, bytes(terrain.unshrunk))
             self._eyes = []
-            self.flourishes.clear()
-        self.flourishes.advance(elapsed_s)
+            self.animations.clear()
+        self.animations.advance(elapsed_s)
         self._flashes, self._bumps = (
             {which: left - elapsed_s / _FLASH_S for which, left in fading.items() if left > 0}
             for fading in (self._flashes, self._bumps)
@@ -57,7 +57,7 @@ class Scene:
             self._show(event)
         self._sights = self._look_at_entities(terrain)
         # In a crowd, full trails would hide the spells and cost too much, so they take turns.
-        for look, sight in self.flourishes.rng.sample(self._sights, min(len(self._sights), _FULL_TRAILS)):
+        for look, sight in self.animations.rng.sample(self._sights, min(len(self._sights), _FULL_TRAILS)):
             look.trail(self._stage, sight, elapsed_s)
 
     def mark_intent(self, controls: Controls) -> None:
@@ -86,10 +86,10 @@ class Scene:
         self._draw_blocks(terrain)
         for look, sight in self._sights:
             look.draw(stage, sight)
-        self.flourishes.draw()
+        self.animations.draw()
 
         camera = stage.camera
-        steady, (dx, dy) = (camera.x, camera.y), self.flourishes.shake_offset()
+        steady, (dx, dy) = (camera.x, camera.y), self.animations.shake_offset()
         camera.x, camera.y = camera.x + dx, camera.y + dy
         stage.draw(terrain.front if terrain.progress else None)
         camera.x, camera.y = steady
@@ -130,35 +130,35 @@ class Scene:
         moved = math.hypot(wizard.x - before.x, wizard.y - before.y)
         if _SLIDING_TILES_PER_S * elapsed_s < moved < 2:
             particles.trail(before.x, before.y, wizard.x, wizard.y, colour_of(self._game, wizard.id), per_tile=7)
-        if terrain.at(wizard.x, wizard.y) not in GROUND and self.flourishes.rng.random() < elapsed_s * 25:
+        if terrain.at(wizard.x, wizard.y) not in GROUND and self.animations.rng.random() < elapsed_s * 25:
             particles.burst(wizard.x, wizard.y, _EMBER, 2, speed_tiles_per_s=3.5, direction=-math.pi / 2, spread=1.6)
 
     def _show(self, event: Event) -> None:
-        game, stage, flourishes = self._game, self._stage, self.flourishes
+        game, stage, animations = self._game, self._stage, self.animations
         match event:
             case SpellCast():
                 spell = game.book.spells[event.spell]
-                looks.look_of(spell).cast(flourishes, event, spell, colour_of(game, event.wizard))
+                looks.look_of(spell).cast(animations, event, spell, colour_of(game, event.wizard))
             case SpellLanded():
                 spell = game.book.spells[event.spell]
-                looks.look_of(spell).land(flourishes, event, spell)
+                looks.look_of(spell).land(animations, event, spell)
             case SpellTurned():
                 stage.particles.burst(event.x, event.y, WHITE, 8)
-                flourishes.shockwave(event.x, event.y, 0.6, looks.look_of(game.book.spells[event.spell]).colour, 0.2)
+                animations.shockwave(event.x, event.y, 0.6, looks.look_of(game.book.spells[event.spell]).colour, 0.2)
             case WizardHit() if wizard := self._frame.wizards.get(event.wizard):
-                self._flashes[wizard.id] = flourishes.brightness
+                self._flashes[wizard.id] = animations.brightness
                 stage.particles.burst(wizard.x, wizard.y, colour_of(game, wizard.id), 14, speed_tiles_per_s=6)
-                flourishes.shake(0.25 if wizard.id == game.me else 0.1 if event.owner == game.me else 0.03)
+                animations.shake(0.25 if wizard.id == game.me else 0.1 if event.owner == game.me else 0.03)
                 if event.damage:
-                    flourishes.number(wizard.x, wizard.y, str(event.damage), colour_of(game, event.owner))
+                    animations.number(wizard.x, wizard.y, str(event.damage), colour_of(game, event.owner))
             case WizardDied():
                 colour = colour_of(game, event.wizard)
                 stage.particles.burst(event.x, event.y, colour, 70, speed_tiles_per_s=9, life_s=1.1, size_tiles=0.22)
-                flourishes.shockwave(event.x, event.y, 2.4, colour, 0.6)
-                flourishes.shake(0.4 if event.wizard == game.me else 0.12)
+                animations.shockwave(event.x, event.y, 2.4, colour, 0.6)
+                animations.shake(0.4 if event.wizard == game.me else 0.12)
             case Bumped():
                 self._bumps[event.bumper] = 1
-                flourishes.shockwave(event.x, event.y, 1.8, props.BUMPER_COLOUR)
+                animations.shockwave(event.x, event.y, 1.8, props.BUMPER_COLOUR)
             case TileChanged():
                 stage.island.set_tile(event.x, event.y, Tile(event.tile))
                 stage.particles.burst(event.x + 0.5, event.y + 0.5, _RUBBLE, 8 if event.tile in SOLID else 4)

@@ -126,8 +126,8 @@ class MatchScreen(Screen):
         self._settings = settings
         self.controls.use(settings)
         self.game.palette = palette(colour_blind=settings.colour_blind)
-        self.scene.flourishes.shakes = self.following.leads = not settings.reduced_motion
-        self.scene.flourishes.brightness = _DIMMED_FLASH if settings.reduced_flashing else 1
+        self.scene.animations.shakes = self.following.leads = not settings.reduced_motion
+        self.scene.animations.brightness = _DIMMED_FLASH if settings.reduced_flashing else 1
 
     def _press(self, action: Action | None) -> None:
         hud, seat = self.hud, self.game.seats.get(self.game.me)

@@ -12,10 +12,10 @@ from typing import Annotated, Literal
 import tomli_w
 from pydantic import Field, ValidationError
 
-from maps import storage
-from maps.errors import UserError
-from maps.text import first_fault
-from maps.typed import read_toml
+from shared.base import storage
+from shared.base.errors import UserError
+from shared.base.reading import read_toml
+from shared.base.text import first_fault
 from shared.net.address import Address, parse_address
 from shared.wire.messages import Digest, Hello, Message
 from shared.wire.sealing import KEY_BYTES

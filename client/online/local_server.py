@@ -4,7 +4,7 @@ import contextlib
 import subprocess
 import sys
 
-from maps.errors import UserError
+from shared.base.errors import UserError
 from shared.wire.local import LocalPause, LocalPlan, LocalReady
 from shared.wire.messages import Message
 

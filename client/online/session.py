@@ -7,7 +7,7 @@ import threading
 from client.map_cache import DiskMapCache
 from client.online import known_servers
 from client.online.local_server import LocalServer
-from maps.errors import UserError
+from shared.base.errors import UserError
 from shared.net.address import Address
 from shared.net.connection import Connection
 from shared.net.lan import own_interfaces

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from client.play.game import Frame, Game
 from maps.tiles import GROUND
+from shared.base.reading import decode
 from shared.sim.events import SpellCast, WizardDied, WizardHit
 from shared.wire.local import LocalPlan
 
@@ -16,7 +17,7 @@ _WALK_TILES = 5
 
 
 def practice_plan() -> LocalPlan:
-    return LocalPlan(maps=[(Path(__file__).parent / "island.toml").read_text("utf-8")], bots=2, dummies=True)
+    return LocalPlan(maps=[decode((Path(__file__).parent / "island.toml").read_bytes())], bots=2, dummies=True)
 
 
 class Coach:

@@ -15,7 +15,7 @@ from client.ui.editing import TextField
 from client.ui.kit import Ui
 from client.ui.screen import Screen
 from client.window import GameWindow
-from maps.errors import UserError
+from shared.base.errors import UserError
 from shared.net.address import Address
 from shared.wire.local import LocalPlan
 from shared.wire.messages import MAX_PASSWORD_CHARS, REJOIN_S, Goodbye, Hello

@@ -4,7 +4,7 @@ from arcade import key
 
 from client import launch
 from client.online import known_servers
-from client.online.scout import Scout, Sighting
+from client.online.server_finder import ServerFinder, Sighting
 from client.ui import theme
 from client.ui.editing import TextField
 from client.ui.kit import Ui
@@ -12,7 +12,7 @@ from client.ui.layout import Rect
 from client.ui.screen import Screen
 from client.ui.scroll_list import ListState
 from client.window import GameWindow
-from maps.errors import UserError
+from shared.base.errors import UserError
 from shared.net import lan
 from shared.net.address import Address, parse_address
 from shared.wire.messages import MAX_NAME_CHARS, MAX_PASSWORD_CHARS, MAX_ROOM_CHARS, RoomListing
@@ -34,7 +34,7 @@ class JoinScreen(Screen):
         self._room = TextField(max_length=MAX_ROOM_CHARS)
         self._room_password = TextField(max_length=MAX_PASSWORD_CHARS, secret=True)
         self._servers, self._rooms = ListState(), ListState()
-        self._scout: Scout | None = None
+        self._finder: ServerFinder | None = None
         self._sightings: list[Sighting] = []
         self._error = ""
         self.ui.focus("Address")
@@ -44,15 +44,15 @@ class JoinScreen(Screen):
             recent = known_servers.recent()[:MOST_RECENT]
         except UserError as error:
             recent, self._error = [], str(error)
-        self._scout = Scout(recent)
+        self._finder = ServerFinder(recent)
 
     def on_hide_view(self) -> None:
-        if self._scout:
-            self._scout.stop()
+        if self._finder:
+            self._finder.stop()
 
     def update(self, seconds: float) -> None:
-        if self._scout:
-            self._sightings = self._scout.sightings
+        if self._finder:
+            self._sightings = self._finder.sightings
 
     def build(self, ui: Ui) -> None:
         row = theme.ROW_HEIGHT

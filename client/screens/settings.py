@@ -13,7 +13,7 @@ from client.ui.kit import Ui
 from client.ui.layout import Rect
 from client.ui.swatches import pick_colour
 from client.window import AwaitedKey, GameWindow
-from maps.errors import UserError
+from shared.base.errors import UserError
 from shared.wire.messages import MAX_NAME_CHARS
 
 _ROW = 40

@@ -12,10 +12,11 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
-from maps import file, storage
-from maps.errors import UserError
+from maps import file
 from maps.model import Arena
-from maps.typed import read_bounded
+from shared.base import storage
+from shared.base.errors import UserError
+from shared.base.reading import read_bounded
 
 if sys.platform == "win32":
     import msvcrt

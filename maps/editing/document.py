@@ -9,7 +9,7 @@ from maps.editing.autosave import Autosave
 from maps.editing.history import History
 from maps.editing.script_file import ScriptFile
 from maps.model import Arena
-from maps.typed import read_bounded
+from shared.base.reading import read_bounded
 
 AUTOSAVE_EVERY_S = 30
 

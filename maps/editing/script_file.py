@@ -12,11 +12,11 @@ from enum import Enum, auto
 from importlib import resources
 from pathlib import Path
 
-from maps import storage
 from maps.editing.history import History
-from maps.errors import UserError
 from maps.model import MAX_SCRIPT_CHARS
-from maps.typed import MAX_FILE_BYTES, read_bounded
+from shared.base import storage
+from shared.base.errors import UserError
+from shared.base.reading import MAX_FILE_BYTES, decode, read_bounded
 
 
 class Reload(Enum):
@@ -36,12 +36,9 @@ def read_script(path: Path) -> str:
     if len(content) > MAX_FILE_BYTES:
         raise too_long
     try:
-        # UTF-16 with no byte-order mark would pass for UTF-8, but for its zeros.
-        text = content.replace(b"\0", b"\xff").decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise UserError(f"{path.name}, line {line}: this is not UTF-8 text; save the file as UTF-8") from error
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = decode(content).replace("\r\n", "\n").replace("\r", "\n")
+    except UserError as error:
+        raise UserError(f"{path.name}, {error}") from error
     if len(text) > MAX_SCRIPT_CHARS:
         raise too_long
     return text
@@ -57,7 +54,7 @@ class ScriptFile:
     def write_out(self) -> Path:
         """A map that has no script gets the starter."""
         starter = resources.files("maps.editing").joinpath("starter.lua")
-        script = self._history.settled.script or starter.read_text(encoding="utf-8")
+        script = self._history.settled.script or decode(starter.read_bytes())
         path = folder() / f"script-{secrets.token_hex(4)}.lua"
         storage.save(path, script.encode())
         self.path = path

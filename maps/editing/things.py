@@ -11,9 +11,9 @@ from typing import Any, Generic, Protocol, TypeVar
 from maps import model
 from maps.editing.geometry import STAY, Box, Motion, shift
 from maps.editing.symmetry import Symmetry
-from maps.errors import UserError
 from maps.features import Bumper, Crate, Decal, Light, Mover, Pickup, Waypoint, Zone
 from maps.model import Arena, Cell, Heart
+from shared.base.errors import UserError
 
 
 class Placed(Protocol):

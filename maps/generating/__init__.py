@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-from maps.errors import UserError, one_of
 from maps.generating import chunks, dungeon, island
 from maps.generating.dressing import dressed
 from maps.generating.pieces import Piece
 from maps.model import MAX_SIDE, Arena
+from shared.base.errors import UserError, one_of
 
 STYLES = "island", "dungeon", "chunks"
 MIN_SIZE, MAX_SIZE = 24, MAX_SIDE

@@ -4,12 +4,13 @@ import functools
 from dataclasses import dataclass
 from pathlib import Path
 
-from maps import file, storage
+from maps import file
 from maps.editing.geometry import Spot
-from maps.errors import UserError
 from maps.model import Arena
 from maps.regions import numbered, tiles_of
 from maps.tiles import GROUND, PASSABLE
+from shared.base import storage
+from shared.base.errors import UserError
 
 SIDE = 11
 MIDDLE = SIDE // 2

@@ -4,10 +4,10 @@ import importlib
 from collections.abc import Mapping
 from pathlib import Path
 
-from maps.errors import UserError
 from maps.importing.draft import Draft, Imported, UnassignedError
 from maps.importing.kinds import Kind
 from maps.importing.sources import read_file
+from shared.base.errors import UserError
 
 # A reader's module is loaded only when it is used, since its library would slow every start.
 _READERS = {

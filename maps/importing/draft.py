@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from maps import model
-from maps.errors import UserError
 from maps.features import Bumper, Crate, Decal, Light, Mover, Pickup, Zone
 from maps.importing.kinds import Kind
 from maps.model import MAX_NAME_LENGTH, MAX_SIDE, Arena, Cell, Heart
 from maps.spawns import with_spawns
-from maps.text import first_fault, plain
+from shared.base.errors import UserError
+from shared.base.text import first_fault, plain
 
 THINGS: dict[str, tuple[str, Any, int]] = {
     "spawn": ("spawns", Cell, model.MAX_SPAWNS),

@@ -3,8 +3,8 @@
 import re
 from enum import StrEnum
 
-from maps.errors import UserError
 from maps.tiles import Tile
+from shared.base.errors import UserError
 
 
 class Kind(StrEnum):

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.PngImagePlugin import PngImageFile
 
-from maps.errors import UserError
 from maps.importing.draft import Draft, UnassignedError
 from maps.importing.kinds import Kind
 from maps.tiles import Tile
+from shared.base.errors import UserError
 
 COLOURS = {
     "007F0E": Kind.FLOOR,

@@ -8,7 +8,7 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.parsers import expat
 
-from maps.errors import UserError
+from shared.base.errors import UserError
 
 MAX_FILE_MB = 16
 MAX_REFERENCE_MB = 2

@@ -1,1 +1,1 @@
-"""`spellbrink-server admin`: the command, the loopback desk that it talks to, and what the orders do."""
+"""`spellbrink-server admin`: the command, the loopback channel to the running server, and what the orders do."""

@@ -10,12 +10,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from maps.errors import UserError, one_line_errors
-from maps.text import first_fault, plain
-from server.admin.desk import send_order
+from server.admin.channel import send_order
 from server.admin.orders import Order
-from server.settings import read_settings
+from server.operation.settings import read_settings
 from server.tools.commands import JsonOption
+from shared.base.errors import UserError, one_line_errors
+from shared.base.text import first_fault, plain
 
 app = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
 

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from maps.errors import UserError
-from maps.text import PlainText
-from server.door.bans import PLAYER_ID_PATTERN, Ban, Reason, typed_origin
-from server.guests import Guest
-from server.hub import Hub
+from server.admission.bans import PLAYER_ID_PATTERN, Ban, Reason, typed_origin
+from server.hub.guest import Guest
+from server.hub.hub import Hub
 from server.match.policy import Policy
-from server.room import Room
+from server.rooms.room import Room
+from shared.base.errors import UserError
+from shared.base.text import PlainText
 from shared.wire.messages import MAX_CHAT_CHARS, Message, RoomName, RoomSettings
 
 
@@ -40,7 +40,7 @@ def _list(hub: Hub) -> dict[str, Any]:
             for guest in sorted(hub.guests.values(), key=lambda guest: guest.room.name)
         ],
         "rooms": [room.listing().model_dump() for room in hub.rooms.values()],
-        "bans": [ban.model_dump() for ban in hub.door.bans.all],
+        "bans": [ban.model_dump() for ban in hub.admission.bans.all],
         "maps": list(hub.policy.maps),
     }
 
@@ -63,15 +63,15 @@ def _ban(hub: Hub, order: Order) -> str:
         ban = Ban(player=order.subject.lower(), reason=order.reason)
     else:
         raise _nobody(order.subject)
-    hub.door.bans.add(ban)
-    banned = [guest for guest in hub.guests.values() if hub.door.bans.find(guest.player, guest.origin)]
+    hub.admission.bans.add(ban)
+    banned = [guest for guest in hub.guests.values() if hub.admission.bans.find(guest.player, guest.origin)]
     for guest in banned:
         hub.dismiss(guest, f"You are banned from this server. {order.reason}", "banned")
     return f"banned {_describe(ban)}; {len(banned)} removed"
 
 
 def _unban(hub: Hub, order: Order) -> str:
-    bans, wanted = hub.door.bans.all, order.subject.casefold()
+    bans, wanted = hub.admission.bans.all, order.subject.casefold()
     try:
         lifted = [ban for ban in bans if ban.address == typed_origin(wanted)]
     except ValueError:
@@ -80,7 +80,7 @@ def _unban(hub: Hub, order: Order) -> str:
             raise _ambiguous(order.subject, [ban.player for ban in lifted]) from None
     if not lifted:
         raise UserError(f"there is no ban on '{order.subject}'")
-    hub.door.bans.lift(lifted)
+    hub.admission.bans.lift(lifted)
     return f"unbanned {', '.join(map(_describe, lifted))}"
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from server.hosted_map import HostedMap
+from server.hosted_maps.hosted_map import HostedMap
 from server.match.seat import Seat
 from shared.wire.messages import RoomSettings
 

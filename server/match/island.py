@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from maps.model import Cell
-from server.hosted_map import HostedMap
+from server.hosted_maps.hosted_map import HostedMap
 from server.match.placing import opening_cells, quiet_cell
 from server.match.seat import Seat
 from shared.sim.events import Event

@@ -8,7 +8,7 @@ Seats may come and go in any phase.
 from collections.abc import Mapping
 from random import Random
 
-from server.match import purse
+from server.match import gold
 from server.match.ballot import chosen_map, next_maps
 from server.match.island import Island
 from server.match.modes import MODES
@@ -103,7 +103,7 @@ class Match:
     def add_seat(self, seat: Seat) -> None:
         seat.team = self.mode.team_for(seat, self.seats.values())
         earned = min((other.earned for other in self.players), default=self.book.gold.to_start)
-        purse.outfit(seat, self.book, gold=None if self.free_spells else earned)
+        gold.outfit(seat, self.book, gold=None if self.free_spells else earned)
         self.seats[seat.id] = seat
         if self.phase == "fight" and self.mode.respawn_s is not None and not seat.watching:
             self.island.enter(seat)
@@ -135,7 +135,7 @@ class Match:
     def buy(self, seat: Seat, key: str) -> bool:
         wizard = self.world.wizards.get(seat.id)
         is_open = self.free_spells or self.phase == "shop" or (wizard is None and self.phase != "podium")
-        if not (is_open and purse.buy(seat, self.book, key, free=self.free_spells)):
+        if not (is_open and gold.buy(seat, self.book, key, free=self.free_spells)):
             return False
         if wizard:
             wizard.learn(seat.spells)
@@ -198,7 +198,7 @@ class Match:
             deal_teams(self.mode, self.seats.values())
         for seat in self.seats.values():
             seat.tally, seat.vote = Tally(), ""
-            purse.outfit(seat, self.book, gold=None)
+            gold.outfit(seat, self.book, gold=None)
         self._new_island(held=False)
         self._balance_bots()
 
@@ -220,7 +220,7 @@ class Match:
         self.mode = MODES[self.settings.mode](self.settings)
         if self.mode.has_shop and not self.policy.quick_start:
             for seat in self.seats.values():
-                purse.outfit(seat, self.book, gold=self.book.gold.to_start)
+                gold.outfit(seat, self.book, gold=self.book.gold.to_start)
         self._begin_round()
 
     def _begin_round(self) -> None:
@@ -273,7 +273,7 @@ class Match:
         self.mode.score_round(sides)
         self.winners = [seat for side in sides for seat in side]
         for seat in self.seats.values():
-            purse.pay_for_round(seat, self.book)
+            gold.pay_for_round(seat, self.book)
         self._enter("aftermath", AFTERMATH_S)
 
     def _after_round(self) -> None:
@@ -304,7 +304,7 @@ class Match:
         if killer:
             killer.tally.kills += 1
             self.mode.score_kill(killer)
-            purse.pay_for_kill(killer, self.book)
+            gold.pay_for_kill(killer, self.book)
         if self.mode.respawn_s is not None:
             self.island.return_later(seat, self.mode.respawn_s)
         self.changed = True

@@ -6,7 +6,7 @@ from random import Random
 
 from maps.model import Cell
 from maps.tiles import GROUND, SOLID
-from server.hosted_map import HostedMap
+from server.hosted_maps.hosted_map import HostedMap
 from server.match.seat import Seat
 from shared.sim.world import World
 

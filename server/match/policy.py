@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-from maps.errors import UserError
 from maps.model import MODE_NAMES, ModeName
-from server.hosted_map import HostedMap, host_generated
+from server.hosted_maps.hosted_map import HostedMap, host_generated
+from shared.base.errors import UserError
 from shared.sim import spellbook
 from shared.sim.spellbook import Spellbook
 from shared.wire.messages import Choices, RoomSettings

@@ -6,16 +6,16 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from maps.text import plain
-from server.door.allowance import Allowances
 from server.scripting.budget import Budget
 from server.scripting.fault import ScriptFault
+from shared.base.rate_limit import RateLimit
+from shared.base.text import plain
 from shared.sim.events import Event
 from shared.sim.units import TICK_S, ticks
 
 if TYPE_CHECKING:
     from server.match.match import Match
-    from server.scripting.performance import Performance
+    from server.scripting.run import ScriptRun
 
 MOST_SCORE = 100_000
 """Either way from zero. It leaves room for kills under what a message can carry."""
@@ -35,10 +35,10 @@ class Scripted:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._performance: Performance | None = None
+        self._run: ScriptRun | None = None
         self._budgets: defaultdict[str, Budget] = defaultdict(Budget)
         self._switched_off: set[str] = set()
-        self._announcing = Allowances(ANNOUNCEMENT_BURST, ANNOUNCE_EVERY_S)
+        self._announcing = RateLimit(ANNOUNCEMENT_BURST, ANNOUNCE_EVERY_S)
         self._ticks = 0
         self._scores_changed = False
 
@@ -48,31 +48,29 @@ class Scripted:
         if not hosted.arena.script.strip() or hosted.digest in self._switched_off:
             return
         # Lua is loaded only by a server that comes to need it.
-        from server.scripting.performance import Performance
+        from server.scripting.run import ScriptRun
 
         budget, seed = self._budgets[hosted.digest], match.rng.getrandbits(63)
-        self._performance = Performance(
-            match.world, self, budget, mode=match.settings.mode, round_=match.round, seed=seed
-        )
-        self._attempt(self._performance.begin)
+        self._run = ScriptRun(match.world, self, budget, mode=match.settings.mode, round_=match.round, seed=seed)
+        self._attempt(self._run.begin)
 
     def before_step(self) -> None:
         self._ticks += 1
         if self._scores_changed and self._ticks % ticks(_SHOW_SCORES_EVERY_S) == 0:
             self._scores_changed, self._match.changed = False, True
-        if self._performance:
+        if self._run:
             self._budgets[self._match.island.hosted_map.digest].next_tick()
-            self._performance.lay_tiles()
+            self._run.lay_tiles()
 
     def after_step(self, events: Sequence[Event]) -> None:
-        if self._performance and self._match.phase in ("warmup", "fight"):
-            self._attempt(self._performance.think, events)
+        if self._run and self._match.phase in ("warmup", "fight"):
+            self._attempt(self._run.think, events)
 
     def end(self) -> None:
         """While the match still has the island that it began on."""
-        if self._performance:
-            self._attempt(self._performance.end)
-            self._performance = None
+        if self._run:
+            self._attempt(self._run.end)
+            self._run = None
 
     def forgive(self) -> None:
         self._budgets.clear()
@@ -113,6 +111,6 @@ class Scripted:
             act(*arguments)
         except ScriptFault as fault:
             hosted = self._match.island.hosted_map
-            self._performance = None
+            self._run = None
             self._switched_off.add(hosted.digest)
             self._say(fault.explain(hosted.arena.script))

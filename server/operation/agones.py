@@ -12,8 +12,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from maps.errors import UserError
-from server.hub import Hub
+from server.hub.hub import Hub
+from shared.base.errors import UserError
 
 log = logging.getLogger(__name__)
 
@@ -67,8 +67,8 @@ class Sidecar:
         if not self._ready:
             await self._call("POST", "/ready", {})
             self._ready = True
-        if hub.pulse.ticks != self._ticks:
-            self._ticks = hub.pulse.ticks
+        if hub.tick_meter.ticks != self._ticks:
+            self._ticks = hub.tick_meter.ticks
             await self._call("POST", "/health", {})
         server = _GameServer.model_validate(await self._call("GET", "/gameserver"))
         awaiting_players = self._awaits_players(server)
@@ -76,7 +76,7 @@ class Sidecar:
             await self._call("POST", "/shutdown", {})
             return False
         told = (server.status.counters or {}).get(_COUNTER, _Counter())
-        capacity = hub.door.limits.max_rooms
+        capacity = hub.admission.limits.max_rooms
         # An allocation counts its room in advance, and that stands until its players have had time to come.
         count = min(capacity, max(len(hub.rooms), told.count if awaiting_players else 0))
         if (count, capacity) != (told.count, told.capacity):

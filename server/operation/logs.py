@@ -7,7 +7,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from maps.text import plain
+from shared.base.text import plain
 
 LINES_A_MINUTE = 60
 """Of one kind. The rest are counted, and the next line of that kind says how many there were."""

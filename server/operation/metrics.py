@@ -10,8 +10,8 @@ from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, st
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from maps.errors import UserError
-from server.hub import Hub
+from server.hub.hub import Hub
+from shared.base.errors import UserError
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class _HubCollector(Collector):
         yield GaugeMetricFamily("spellbrink_rooms", "Open rooms.", len(hub.rooms))
         yield GaugeMetricFamily("spellbrink_bots", "Bots in all rooms.", bots)
         yield GaugeMetricFamily("spellbrink_tasks", "asyncio tasks.", len(asyncio.all_tasks(self._loop)))
-        yield GaugeMetricFamily("spellbrink_overrunning", "1 while ticks fall behind.", hub.pulse.overrunning)
+        yield GaugeMetricFamily("spellbrink_overrunning", "1 while ticks fall behind.", hub.tick_meter.overrunning)
         yield CounterMetricFamily("spellbrink_joins", "Joins and rejoins.", counts.joins)
         yield CounterMetricFamily("spellbrink_fallbacks", "Times that play fell back from UDP.", counts.fallbacks)
         yield CounterMetricFamily("spellbrink_room_faults", "Rooms ended by an error.", counts.room_faults)

@@ -10,11 +10,11 @@ from pathlib import Path
 from stat import S_ISREG
 
 from maps import catalog
-from maps.errors import UserError
 from maps.model import ModeName
-from server.hosted_map import RANDOM_NAMES, HostedMap, host_file, host_named, name_maps
-from server.hub import Hub
-from server.worker import Worker
+from server.hosted_maps.hosted_map import RANDOM_NAMES, HostedMap, host_file, host_named, name_maps
+from server.hosted_maps.worker import Worker
+from server.hub.hub import Hub
+from shared.base.errors import UserError
 from shared.wire.messages import MAX_MAPS
 
 log = logging.getLogger(__name__)

@@ -1,6 +1,6 @@
 """Why a script was stopped, in words for whoever wrote it."""
 
-from maps.text import plain
+from shared.base.text import plain
 
 _CAUSE_CHARS = 160
 _QUOTE_CHARS = 70

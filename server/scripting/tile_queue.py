@@ -50,7 +50,7 @@ class TileQueue:
                 return
             self._allowance -= self._cost(*cell, tile)
             del self._waiting[cell]
-            self._world.groundwork.set(cell, tile)
+            self._world.tile_changes.set(cell, tile)
 
     def _cost(self, x: int, y: int, tile: Tile) -> int:
         """Raising or razing a wall makes the physics rebuild every wall of that row and column."""

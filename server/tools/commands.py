@@ -10,15 +10,15 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from maps.errors import UserError, one_line_errors, one_of
 from maps.model import MODE_NAMES
-from maps.text import counted
 from server.bots.skill import SKILLS
-from server.hosted_map import load_maps
+from server.hosted_maps.hosted_map import load_maps
 from server.match.policy import Policy
-from server.settings import read_secret
+from server.operation.settings import read_secret
 from server.tools.simulate import Simulation
 from server.tools.swarm import swarm as run_swarm
+from shared.base.errors import UserError, one_line_errors, one_of
+from shared.base.text import counted
 from shared.net.address import parse_address
 from shared.net.loop import run
 from shared.net.status import ask_status

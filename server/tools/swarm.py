@@ -6,9 +6,9 @@ import time
 from collections.abc import Sequence
 from random import Random
 
-from maps.errors import UserError
 from maps.model import Arena
 from maps.shrinking import heart_cells
+from shared.base.errors import UserError
 from shared.net.address import Address
 from shared.net.connection import Connection
 from shared.sim import shop

@@ -4,7 +4,7 @@ import ipaddress
 import re
 from typing import NamedTuple
 
-from maps.errors import UserError
+from shared.base.errors import UserError
 from shared.wire.messages import DEFAULT_PORT
 
 

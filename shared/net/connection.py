@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from maps.errors import UserError
+from shared.base.errors import UserError
 from shared.net.address import Address
 from shared.net.dialling import Stream, dial
 from shared.wire.client_link import ClientLink, MapCache

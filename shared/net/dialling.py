@@ -8,7 +8,7 @@ import ssl
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
-from maps.errors import UserError
+from shared.base.errors import UserError
 from shared.net.address import Address
 
 CONNECT_TIMEOUT_S = 8.0

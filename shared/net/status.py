@@ -4,7 +4,7 @@ import asyncio
 import time
 from typing import NamedTuple
 
-from maps.errors import UserError
+from shared.base.errors import UserError
 from shared.net.address import Address
 from shared.net.dialling import dial
 from shared.wire import messages

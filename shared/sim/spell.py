@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from pydantic import Field
 
-from maps.text import PlainText
+from shared.base.text import PlainText
 from shared.sim.tuning import Table
 
 if TYPE_CHECKING:

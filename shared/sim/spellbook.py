@@ -1,15 +1,14 @@
 """The tuning and the spells, read from TOML. The server sends the result to every client that joins."""
 
 import functools
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field, TypeAdapter, ValidationError, model_validator
 
-from maps.errors import UserError
-from maps.text import first_fault, plain
-from maps.typed import read_toml
+from shared.base.errors import UserError
+from shared.base.reading import read_toml
+from shared.base.text import first_fault, plain
 from shared.sim.effects import AnySpell
 from shared.sim.spell import LEVELS, Spell
 from shared.sim.tuning import Gold, Table, Tuning
@@ -51,14 +50,14 @@ class Spellbook(Table):
 
 @functools.cache
 def standard() -> Spellbook:
-    return _build(tomllib.loads(_STANDARD.read_text("utf-8")))
+    return _build(read_toml(_STANDARD))
 
 
 def with_overrides(path: Path) -> Spellbook:
     """The standard book, with the keys that a host's file gives."""
     changes = read_toml(path)
     try:
-        return _build(_merged(tomllib.loads(_STANDARD.read_text("utf-8")), changes))
+        return _build(_merged(read_toml(_STANDARD), changes))
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
 

@@ -10,13 +10,13 @@ from shared.sim import casting, harm, movement
 from shared.sim.effects.bolt import clash_bolts
 from shared.sim.entity import Entity
 from shared.sim.events import Event
-from shared.sim.groundwork import Groundwork
 from shared.sim.inputs import IDLE, Input
 from shared.sim.physics import Physics
 from shared.sim.props import Props
 from shared.sim.spell import Spell
 from shared.sim.spellbook import Spellbook
 from shared.sim.terrain import Terrain
+from shared.sim.tile_changes import TileChanges
 from shared.sim.units import NOBODY
 from shared.sim.wizard import Wizard
 
@@ -34,7 +34,7 @@ class World:
         self.predicting = predicting
         self.events: list[Event] = []
         self.terrain = Terrain(arena, order)
-        self.groundwork = Groundwork(self.terrain, self.events, enabled=not predicting)
+        self.tile_changes = TileChanges(self.terrain, self.events, enabled=not predicting)
         self.physics = Physics(self.terrain)
         self.wizards: dict[int, Wizard] = {}
         """The living."""
@@ -60,7 +60,7 @@ class World:
                 movement.spend_pushes(self, wizard)
         if self.entities:
             self._advance_entities()
-        self.groundwork.heal()
+        self.tile_changes.heal()
         for wizard in list(wizards):
             movement.leave_walls(self, wizard)
             harm.burn(self, wizard)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from maps import file
-from maps.errors import UserError
 from maps.model import Arena
+from shared.base.errors import UserError
 from shared.wire import messages
 from shared.wire.framing import Deframer, ProtocolError, frame, pack, unpack
 from shared.wire.inputs import MAX_INPUTS_A_PACKET, InputPacket, pack_inputs

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from maps.model import MAX_SIDE, ModeName
-from maps.text import PlainText, first_fault
-from maps.typed import MAX_FILE_BYTES
+from shared.base.reading import MAX_FILE_BYTES
+from shared.base.text import PlainText, first_fault
 from shared.sim.spell import SLOTS, SpellKey
 from shared.sim.spellbook import Spellbook
 from shared.sim.units import MAX_WIZARDS

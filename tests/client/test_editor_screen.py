@@ -15,10 +15,10 @@ from maps import catalog, file, picture
 from maps.editing import autosave, edits
 from maps.editing.document import Document
 from maps.editing.symmetry import Symmetry
-from maps.errors import UserError
 from maps.features import Decal, Light
 from maps.model import Arena, Heart
 from maps.tiles import Tile
+from shared.base.errors import UserError
 
 LEFT, RIGHT = arcade.MOUSE_BUTTON_LEFT, arcade.MOUSE_BUTTON_RIGHT
 FIELD = Arena(name="Field", width=20, height=16, tiles=bytes([Tile.FLOOR]) * 320, spawns=((0, 15), (19, 15)))

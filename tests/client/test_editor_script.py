@@ -7,7 +7,7 @@ import pytest
 from client.editor import screen
 from maps import catalog, file
 from maps.editing import script_file
-from maps.errors import UserError
+from shared.base.errors import UserError
 from tests.client.test_editor_screen import maker
 from tests.matches import new_match, run
 
@@ -89,11 +89,10 @@ def test_once_the_maps_script_has_changed_too_the_maker_chooses_and_the_file_sta
     [
         (TYPED.encode("cp1252"), "line 2: this is not UTF-8"),
         (TYPED.encode("utf-16"), "line 1: this is not UTF-8"),
-        ("x = 1".encode("utf-16-le"), "line 1: this is not UTF-8"),
         (b"-" * 50_001, "longer than the 50,000 characters"),
         ("é".encode() * 2_000_000, "longer than the 50,000 characters"),
     ],
-    ids=["Windows-1252", "UTF-16", "UTF-16 with no mark", "long", "huge"],
+    ids=["Windows-1252", "UTF-16", "long", "huge"],
 )
 def test_a_file_that_cannot_be_read_says_why_and_the_map_can_still_be_saved(maker, lua, content, message):
     starter = maker.arena.script

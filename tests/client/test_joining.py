@@ -12,7 +12,7 @@ from client.online.session import Session
 from client.screens.connecting import ConnectingScreen
 from client.screens.host import HostScreen
 from client.screens.join import JoinScreen
-from server.door.door import Door
+from server.admission.admission import Admission
 from shared.wire.messages import Hello
 from tests.hosting import serving, until, visiting
 
@@ -42,7 +42,7 @@ async def in_match(window):
 
 def lose_connection(hub):
     (guest,) = hub.guests.values()
-    guest.link.wires.close()
+    guest.link.transport.close()
     return guest
 
 
@@ -73,7 +73,7 @@ async def test_after_a_crash_the_token_on_disk_gets_the_seat_back(tmp_path):
 
 
 async def test_the_player_is_asked_about_a_changed_certificate_and_then_for_the_password(user, tmp_path):
-    async with serving(tmp_path, Door(password="sesame")) as (hub, address):
+    async with serving(tmp_path, Admission(password="sesame")) as (hub, address):
         known_servers.remember(address, "0" * 64)
         launch.join_server(user.window, address, Hello(), pytest.fail)
         await shows(user, "Trust the new one")

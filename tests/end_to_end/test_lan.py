@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from client.online.scout import Scout
+from client.online.server_finder import ServerFinder
 from client.online.session import Session
 from maps import catalog, file
 from shared.net import lan
@@ -54,10 +54,10 @@ def in_the_namespace(processes):
     announced = processes.spawn("spellbrink-server", "--host", "10.77.0.1", "--name", "Den", stderr=subprocess.DEVNULL)
     hosting = Hosting(name="Ann's game", port=1002, password="sesame")
     plan = LocalPlan(maps=[file.dump(catalog.playable("brink")).decode()], bots=0, hosting=hosting)
-    owner, scout = Session(plan, Hello(name="Ann", password="sesame")), Scout([])
+    owner, finder = Session(plan, Hello(name="Ann", password="sesame")), ServerFinder([])
 
     def seen():
-        return {found.answer.status.name: found for found in scout.sightings if found.answer}
+        return {found.answer.status.name: found for found in finder.sightings if found.answer}
 
     wait_for(lambda: len(seen()) == 2 and owner.link and owner.link.welcome)
     assert (seen().keys(), seen()["Den"].address) == ({"Den", "Ann's game"}, Address("10.77.0.1"))
@@ -71,7 +71,7 @@ def in_the_namespace(processes):
     owner.close(wait_s=5)
     announced.terminate()
     assert wait_for(lambda: friends[0].ended) == "The host has closed the game."
-    wait_for(lambda: not scout.sightings)
+    wait_for(lambda: not finder.sightings)
 
 
 if __name__ == "__main__":

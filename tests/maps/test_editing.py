@@ -13,11 +13,11 @@ from maps.editing.history import History
 from maps.editing.selection import copied, lift
 from maps.editing.symmetry import Symmetry, symmetry_of
 from maps.editing.things import HEART, SPAWNS
-from maps.errors import UserError
 from maps.features import Crate, Mover, Waypoint, Zone
 from maps.model import Cell, Heart
 from maps.regions import numbered
 from maps.tiles import Tile
+from shared.base.errors import UserError
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from maps import catalog, file
 from maps.editing import edits
-from maps.errors import UserError
 from maps.features import Bumper, Crate, Decal, Light, Mover, Pickup, Waypoint, Zone
 from maps.model import Arena, Cell, Heart
+from shared.base.errors import UserError
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format_1.toml"
 TEXT = FORMAT_1.read_text(encoding="utf-8")

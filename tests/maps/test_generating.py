@@ -15,7 +15,6 @@ from maps.cli import app
 from maps.editing import edits
 from maps.editing.geometry import Box
 from maps.editing.symmetry import Symmetry, symmetry_of
-from maps.errors import UserError
 from maps.features import Light, Mover
 from maps.generating import MAX_SIZE, MIN_SIZE, STYLES, dungeon, generate, moods, pieces
 from maps.generating.plan import MIRRORED, PINWHEEL, Plan, opened, shrunk
@@ -23,6 +22,7 @@ from maps.regions import numbered, tiles_of
 from maps.shrinking import shrinking
 from maps.spawns import FAIR_TILES
 from maps.tiles import GROUND, PASSABLE, Tile
+from shared.base.errors import UserError
 
 seeds = st.integers(-(2**63), 2**63)
 sizes = st.none() | st.integers(MIN_SIZE, 60)

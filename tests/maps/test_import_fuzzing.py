@@ -13,8 +13,8 @@ from PIL import Image
 
 from maps import file
 from maps.checks import problems
-from maps.errors import UserError
 from maps.importing import import_map
+from shared.base.errors import UserError
 
 MOST_BYTES = 100_000_000
 

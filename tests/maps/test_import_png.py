@@ -14,12 +14,12 @@ from typer.testing import CliRunner
 from maps import catalog, file
 from maps.checks import problems
 from maps.cli import app
-from maps.errors import UserError
 from maps.importing import import_map
 from maps.importing.kinds import Kind, kind_named
 from maps.shrinking import shrinking
 from maps.spawns import FAIR_TILES, with_spawns
 from maps.tiles import GROUND, Tile
+from shared.base.errors import UserError
 
 COLOURS = {".": "007F0E", "#": "000000", "+": "FFD800", "*": "0026FF", "~": "FF0000", "_": "FFFFFF", "S": "FF00DC"}
 

@@ -2,11 +2,11 @@ import math
 
 import pytest
 
-from maps.errors import UserError
 from maps.features import Light
 from maps.importing import import_map
 from maps.importing.kinds import Kind
 from maps.tiles import SYMBOLS
+from shared.base.errors import UserError
 
 NAMESPACES = (
     'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '

@@ -7,11 +7,11 @@ import zlib
 import pytest
 import zstandard
 
-from maps.errors import UserError
 from maps.features import Light
 from maps.importing import import_map
 from maps.importing.kinds import Kind
 from maps.tiles import SYMBOLS
+from shared.base.errors import UserError
 
 CLASSES = '<tile id="1" class="Walls"/><tile id="2" type="ice"/><tile id="3" type="tree"/>'
 TILESET = f'<tileset firstgid="1">{CLASSES}</tileset>'

@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from maps import catalog, file, storage
-from maps.errors import UserError
+from maps import catalog, file
+from shared.base import storage
+from shared.base.errors import UserError
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="permission bits and links")
 
@@ -25,8 +26,8 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
 def test_a_kill_in_the_middle_of_a_save_leaves_the_old_file_whole():
     path = catalog.own_path("mine")
     storage.save(path, b"old")
-    dying = "import os, sys, pathlib, maps.storage; os.fsync = lambda _: os._exit(9)\n"
-    dying += "maps.storage.save(pathlib.Path(sys.argv[1]), b'new')"
+    dying = "import os, sys, pathlib, shared.base.storage; os.fsync = lambda _: os._exit(9)\n"
+    dying += "shared.base.storage.save(pathlib.Path(sys.argv[1]), b'new')"
     assert subprocess.run([sys.executable, "-c", dying, path]).returncode == 9
     assert path.read_bytes() == b"old"
     assert catalog.own_maps() == [path]

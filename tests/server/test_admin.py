@@ -4,11 +4,11 @@ import stat
 import pytest
 
 from maps import catalog
-from maps.errors import UserError
-from server.admin.desk import admin_desk, send_order
+from server.admin.channel import admin_listener, send_order
 from server.admin.orders import Order, carry_out
-from server.door.bans import player_id
-from server.hosted_map import host_named
+from server.admission.bans import player_id
+from server.hosted_maps.hosted_map import host_named
+from shared.base.errors import UserError
 from tests.duels import arena
 from tests.hosting import arrive, cause, cut_off, small_network
 
@@ -87,10 +87,10 @@ def test_an_admin_may_call_a_map_what_the_settings_call_it(name):
     assert network.hub.settings.map == shown
 
 
-async def test_the_desk_obeys_only_the_secret_in_its_private_file(tmp_path):
+async def test_the_server_obeys_only_the_secret_in_its_private_file(tmp_path):
     network, path = small_network(), tmp_path / "admin.toml"
     network.join(name="Ann")
-    async with admin_desk(network.hub, tmp_path):
+    async with admin_listener(network.hub, tmp_path):
         assert stat.S_IMODE(path.stat().st_mode) == 0o600
         answer = await asyncio.to_thread(send_order, tmp_path, Order(verb="list"))
         assert [player["name"] for player in answer["players"]] == ["Ann"]

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from server.input_buffer import InputBuffer
+from server.link.input_buffer import InputBuffer
 from shared.sim.events import SpellCast
 from shared.sim.inputs import Input
 from shared.wire import messages

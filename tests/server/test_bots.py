@@ -8,7 +8,7 @@ from maps import catalog
 from maps.tiles import GROUND, Tile
 from server.bots.bot import Bot
 from server.bots.skill import SKILLS
-from server.hosted_map import host_maps
+from server.hosted_maps.hosted_map import host_maps
 from server.match.policy import Policy
 from server.tools.simulate import Simulation
 from shared.sim.events import SpellCast, WizardHit

@@ -7,9 +7,9 @@ import time
 
 import pytest
 
-from server.link import PACKET_BURST
+from server.link.link import PACKET_BURST
 from server.operation.logs import LINES_A_MINUTE, Throttle
-from server.ticker import Ticker, next_due
+from server.run.ticker import Ticker, next_due
 from shared.sim.events import SpellCast
 from shared.sim.inputs import Input
 from shared.sim.units import TICK_HZ, TICK_S
@@ -139,7 +139,7 @@ async def test_a_dozing_server_loses_no_tick_and_makes_them_up_before_anyone_con
 def test_play_goes_on_after_a_year_of_ticks():
     network, year_s = small_network(), 365 * 24 * 3600
     network.join()
-    network.hub.pulse.ticks += year_s * TICK_HZ
+    network.hub.tick_meter.ticks += year_s * TICK_HZ
     network.room.tick += year_s * TICK_HZ
     player = network.join()
     player.server_link.sealer.number += year_s * 30

@@ -9,13 +9,13 @@ import time
 import pytest
 
 from maps import file
-from maps.errors import UserError
 from maps.model import MODE_NAMES
-from server.hosted_map import host_generated
+from server.hosted_maps.hosted_map import host_generated
+from server.hosted_maps.worker import Worker
 from server.operation import health
 from server.operation.logs import LINES_A_MINUTE, JsonLines, TextLines, Throttle
 from server.operation.rotation import Rotation
-from server.worker import Worker
+from shared.base.errors import UserError
 from tests.duels import arena
 from tests.hosting import small_network, until
 from tests.matches import kill, new_match, run_to

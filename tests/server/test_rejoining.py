@@ -1,13 +1,13 @@
 import pytest
 
-from server.door.door import Door
+from server.admission.admission import Admission
 from shared.wire.messages import Buy, Leave, SetReady
 from tests.hosting import cause, cut_off, limited, small_network
 from tests.seeded_network import Weather
 
 
 def test_a_bot_stands_in_and_the_token_gets_the_same_wizard_score_and_spells_back():
-    network = small_network(Door(password="sesame"), settings={"mode": "deathmatch"})
+    network = small_network(Admission(password="sesame"), settings={"mode": "deathmatch"})
     ann, bob = network.join(name="Ann", password="sesame"), network.join(name="Bob", password="sesame")
     ann.link.send(Buy(spell="mirror"))
     for player in (ann, bob):

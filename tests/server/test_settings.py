@@ -5,10 +5,10 @@ import pytest
 import typer.main
 import yaml
 
-from maps.errors import UserError
-from server import certificate
 from server.cli import app
-from server.settings import Settings, read_settings
+from server.net import certificate
+from server.operation.settings import Settings, read_settings
+from shared.base.errors import UserError
 
 ROOT = Path(__file__).parents[2]
 

@@ -1,7 +1,7 @@
 import pytest
 
-from maps.errors import UserError
 from scripts.spell_table import MANUAL, spell_table
+from shared.base.errors import UserError
 from shared.sim import shop, spellbook
 from tests.duels import BOOK
 

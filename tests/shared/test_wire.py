@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from maps.errors import UserError
+from shared.base.errors import UserError
 from shared.net.address import Address, parse_address
 from shared.sim.events import SpellCast, TileChanged, WizardDied
 from shared.sim.units import NOBODY

@@ -14,10 +14,10 @@ from client.ui.events import Scrolled
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from maps import catalog, file, picture
-from maps.errors import UserError
 from maps.model import Arena
-from maps.text import plain
 from maps.tiles import Tile
+from shared.base.errors import UserError
+from shared.base.text import plain
 
 _COLUMNS, _MOST_ROWS = 4, 2
 _CARD_HEIGHT = 227

@@ -7,8 +7,8 @@ from client.ui import theme
 from client.ui.editing import TextField
 from client.ui.kit import Ui
 from client.ui.layout import Rect
-from maps.errors import UserError
-from maps.text import plain
+from shared.base.errors import UserError
+from shared.base.text import plain
 
 _MESSAGE_HEIGHT = 40
 

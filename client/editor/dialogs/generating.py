@@ -10,10 +10,10 @@ from client.ui import theme
 from client.ui.editing import TextField
 from client.ui.kit import Ui
 from client.ui.layout import Rect
-from maps.errors import UserError
 from maps.generating import MAX_SIZE, MIN_SIZE, STYLES, generate, pieces
 from maps.model import Arena
-from maps.text import plain
+from shared.base.errors import UserError
+from shared.base.text import plain
 
 _SEED_DIGITS = 18
 _BLURBS = {

@@ -16,12 +16,12 @@ from client.ui.layout import Rect
 from client.ui.scroll_list import ListState
 from maps import catalog
 from maps.checks import problems
-from maps.errors import UserError
 from maps.importing import SUFFIXES, import_map
 from maps.importing.draft import Imported, Parts, UnassignedError
 from maps.importing.kinds import Kind
 from maps.importing.tiled import export as tiled
-from maps.text import plain
+from shared.base.errors import UserError
+from shared.base.text import plain
 
 _UP = "Up one folder"
 _MOST_LISTED = 5000

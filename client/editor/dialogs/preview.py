@@ -12,9 +12,9 @@ from client.ui.kit import Ui
 from client.ui.layout import Rect
 from maps import picture
 from maps.editing.document import Document
-from maps.errors import UserError
 from maps.model import Arena
 from maps.tiles import Tile
+from shared.base.errors import UserError
 
 Made = TypeVar("Made")
 

@@ -11,8 +11,8 @@ from client.editor.workbench import Workbench, capitalised
 from client.ui import theme
 from client.ui.kit import Ui
 from maps.editing.script_file import Reload
-from maps.errors import UserError
-from maps.text import plain
+from shared.base.errors import UserError
+from shared.base.text import plain
 
 # The script may be a stranger's, and on Windows and macOS the default program for .lua may be Lua itself.
 _TEXT_EDITOR = {"win32": ["notepad.exe"], "darwin": ["open", "-t"]}.get(sys.platform, ["xdg-open"])

@@ -10,8 +10,8 @@ from client.ui.layout import Rect
 from maps.editing import edits
 from maps.editing.geometry import Box
 from maps.editing.things import misfits, whole
-from maps.errors import UserError
 from maps.model import MAX_NAME_LENGTH, MAX_SHRINK_SECONDS, MAX_SIDE, MODE_NAMES, Arena
+from shared.base.errors import UserError
 
 _ANCHORS = [
     ["Top left", "Top", "Top right"],

@@ -18,9 +18,9 @@ from client.render.shapes import Point, Shapes
 from client.render.stage import Stage
 from maps import paths, picture
 from maps.editing import things
-from maps.errors import UserError
 from maps.features import Mover, Waypoint
 from maps.model import Arena
+from shared.base.errors import UserError
 
 MOST_POINTS = 64
 

@@ -19,10 +19,10 @@ from client.ui.layout import Rect
 from maps.editing import things
 from maps.editing.geometry import Box, Spot
 from maps.editing.things import zone_box
-from maps.errors import UserError
 from maps.features import Zone
 from maps.model import Arena
 from maps.picture import ZONE_COLOUR
+from shared.base.errors import UserError
 
 _LONGEST_NAME = 24
 _GRAB_UNITS = 9

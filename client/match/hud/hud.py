@@ -24,7 +24,7 @@ from client.screens.settings import SettingsDialog
 from client.ui.kit import Ui
 from client.window import GameWindow
 from maps import catalog
-from maps.errors import UserError
+from shared.base.errors import UserError
 from shared.wire.messages import Phase, RoomState, SeatState
 
 Panel = Literal["shop", "room", "pause", "settings"]

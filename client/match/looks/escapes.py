@@ -2,7 +2,7 @@
 
 import math
 
-from client.match.flourishes import Flourishes
+from client.match.animations import Animations
 from client.match.looks.look import Look, Pen, Sight, Trail
 from client.render.colours import WHITE, Colour, faded
 from client.render.shapes import Shapes
@@ -23,8 +23,8 @@ class Blink(Look):
             shapes.triangle(star.polar(1, turn), star.polar(0.3, turn - 0.2), star.polar(0.3, turn + 0.2), self.colour)
         shapes.circle(star.x, star.y, pen.size * 0.22, WHITE)
 
-    def cast(self, flourishes: Flourishes, event: SpellCast, spell: Spell, owner_colour: Colour) -> None:
-        _show_jump(flourishes, (event.x, event.y), (event.to_x, event.to_y), self.colour, owner_colour)
+    def cast(self, animations: Animations, event: SpellCast, spell: Spell, owner_colour: Colour) -> None:
+        _show_jump(animations, (event.x, event.y), (event.to_x, event.to_y), self.colour, owner_colour)
 
 
 class Ram(Look):
@@ -57,15 +57,15 @@ class Swap(Look):
     def flying_angle(self, stage: Stage, sight: Sight) -> float:
         return stage.time_s * 14
 
-    def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
-        _show_jump(flourishes, (event.from_x, event.from_y), (event.x, event.y), self.colour, WHITE)
+    def land(self, animations: Animations, event: SpellLanded, spell: Spell) -> None:
+        _show_jump(animations, (event.from_x, event.from_y), (event.x, event.y), self.colour, WHITE)
 
 
 def _show_jump(
-    flourishes: Flourishes, start: tuple[float, float], end: tuple[float, float], colour: Colour, sparks: Colour
+    animations: Animations, start: tuple[float, float], end: tuple[float, float], colour: Colour, sparks: Colour
 ) -> None:
-    stage = flourishes.stage
+    stage = animations.stage
     stage.particles.trail(*start, *end, sparks, per_tile=6, life_s=0.5)
-    flourishes.add(0.3, lambda age: stage.marks.line(*start, *end, 0.6 * (1 - age), faded(colour, 0.6 * (1 - age))))
+    animations.add(0.3, lambda age: stage.marks.line(*start, *end, 0.6 * (1 - age), faded(colour, 0.6 * (1 - age))))
     for spot in (start, end):
-        flourishes.shockwave(*spot, 1.1, colour)
+        animations.shockwave(*spot, 1.1, colour)

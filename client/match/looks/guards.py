@@ -3,7 +3,7 @@
 import itertools
 import math
 
-from client.match.flourishes import Flourishes
+from client.match.animations import Animations
 from client.match.looks.look import Look, Pen
 from client.render.colours import WHITE, Colour, faded
 from client.render.shapes import Shapes
@@ -42,8 +42,8 @@ class Anchor(Look):
         for side in (-1, 1):
             shapes.ngon(*pen(side * 0.8, 0.22), pen.size * 0.3, 3, WHITE, angle=-math.pi / 2)
 
-    def cast(self, flourishes: Flourishes, event: SpellCast, spell: Spell, owner_colour: Colour) -> None:
-        flourishes.shockwave(event.x, event.y, 1.5, self.colour)
+    def cast(self, animations: Animations, event: SpellCast, spell: Spell, owner_colour: Colour) -> None:
+        animations.shockwave(event.x, event.y, 1.5, self.colour)
 
 
 class Bulwark(Look):

@@ -2,7 +2,7 @@
 
 import math
 
-from client.match.flourishes import Flourishes
+from client.match.animations import Animations
 from client.match.looks.look import Look, Pen, Sight
 from client.render.colours import INK, WHITE, Colour, faded, mix
 from client.render.shapes import Shapes
@@ -15,18 +15,18 @@ _ROCK: Colour = (112, 96, 96)
 
 
 class Explosion(Look):
-    def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
-        radius, stage = getattr(spell, "radius_tiles", 2), flourishes.stage
+    def land(self, animations: Animations, event: SpellLanded, spell: Spell) -> None:
+        radius, stage = getattr(spell, "radius_tiles", 2), animations.stage
         stage.particles.burst(event.x, event.y, self.colour, 60, speed_tiles_per_s=radius * 4, size_tiles=0.2)
-        flourishes.add(
+        animations.add(
             0.25,
             lambda age: stage.marks.circle(
-                event.x, event.y, radius, faded(self.colour, 0.6 * (1 - age) * flourishes.brightness)
+                event.x, event.y, radius, faded(self.colour, 0.6 * (1 - age) * animations.brightness)
             ),
         )
-        flourishes.shockwave(event.x, event.y, radius, self.colour, 0.45)
+        animations.shockwave(event.x, event.y, radius, self.colour, 0.45)
         stage.scorch(event.x, event.y, radius * 0.7)
-        flourishes.shake(0.12)
+        animations.shake(0.12)
 
     def mark_area(self, stage: Stage, x: float, y: float, sight: Sight) -> None:
         """It fills from the middle, and is full when the spell goes off."""

@@ -2,7 +2,7 @@
 
 import math
 
-from client.match.flourishes import Flourishes
+from client.match.animations import Animations
 from client.match.looks.look import Look, Pen, Sight, Trail
 from client.render.colours import INK, WHITE, faded
 from client.render.shapes import Shapes
@@ -81,6 +81,6 @@ class Frost(Look):
     def flying_angle(self, stage: Stage, sight: Sight) -> float:
         return stage.time_s * 7
 
-    def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
-        flourishes.stage.particles.burst(event.x, event.y, WHITE, 30, speed_tiles_per_s=5, life_s=0.9)
-        flourishes.shockwave(event.x, event.y, getattr(spell, "ice_radius_tiles", 1), self.colour, 0.5)
+    def land(self, animations: Animations, event: SpellLanded, spell: Spell) -> None:
+        animations.stage.particles.burst(event.x, event.y, WHITE, 30, speed_tiles_per_s=5, life_s=0.9)
+        animations.shockwave(event.x, event.y, getattr(spell, "ice_radius_tiles", 1), self.colour, 0.5)

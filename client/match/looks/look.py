@@ -3,7 +3,7 @@
 import math
 from typing import ClassVar, NamedTuple
 
-from client.match.flourishes import Flourishes
+from client.match.animations import Animations
 from client.render.colours import WHITE, Colour
 from client.render.shapes import Point, Shapes
 from client.render.stage import Stage
@@ -120,9 +120,9 @@ class Look:
             size_tiles=size,
         )
 
-    def cast(self, flourishes: Flourishes, event: SpellCast, spell: Spell, owner_colour: Colour) -> None:
-        flourishes.stage.particles.burst(event.x, event.y, self.colour, 5)
+    def cast(self, animations: Animations, event: SpellCast, spell: Spell, owner_colour: Colour) -> None:
+        animations.stage.particles.burst(event.x, event.y, self.colour, 5)
 
-    def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
-        flourishes.stage.particles.burst(event.x, event.y, self.colour, 16, speed_tiles_per_s=5)
-        flourishes.shatter(event.x, event.y, self.burst_sides, self.colour)
+    def land(self, animations: Animations, event: SpellLanded, spell: Spell) -> None:
+        animations.stage.particles.burst(event.x, event.y, self.colour, 16, speed_tiles_per_s=5)
+        animations.shatter(event.x, event.y, self.burst_sides, self.colour)

@@ -2,7 +2,7 @@
 
 import math
 
-from client.match.flourishes import Flourishes
+from client.match.animations import Animations
 from client.match.looks.look import Look, Pen, Sight
 from client.render.colours import INK, WHITE, Colour, faded, mix
 from client.render.shapes import Shapes
@@ -114,6 +114,6 @@ class Pickup(Look):
         stage.lights.add(x, y, 3, self.colour, 0.6)
         self.glyph(stage.shapes, Pen(x, y - 0.12 + 0.08 * math.sin(stage.time_s * 3), 0.42))
 
-    def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
-        super().land(flourishes, event, spell)
-        flourishes.number(event.x, event.y, "+", self.colour)
+    def land(self, animations: Animations, event: SpellLanded, spell: Spell) -> None:
+        super().land(animations, event, spell)
+        animations.number(event.x, event.y, "+", self.colour)

@@ -2,7 +2,7 @@
 
 import math
 
-from client.match.flourishes import Flourishes
+from client.match.animations import Animations
 from client.match.looks.look import Look, Pen, Sight, Trail
 from client.render.colours import INK, WHITE, faded
 from client.render.shapes import Shapes
@@ -25,9 +25,9 @@ class Firebolt(Look):
             *pen(0.35, 0), pen.size * 0.56, (255, 246, 208), outline=self.colour, outline_width=pen.size * 0.22
         )
 
-    def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
-        super().land(flourishes, event, spell)
-        flourishes.stage.scorch(event.x, event.y, 0.7)
+    def land(self, animations: Animations, event: SpellLanded, spell: Spell) -> None:
+        super().land(animations, event, spell)
+        animations.stage.scorch(event.x, event.y, 0.7)
 
 
 class Lightning(Look):
@@ -47,10 +47,10 @@ class Lightning(Look):
         stage.marks.line(owner.x, owner.y, *end, 0.7 - 0.4 * age, faded(sight.owner_colour, 0.15 + 0.2 * age))
         stage.marks.line(owner.x, owner.y, *end, 0.05, faded(WHITE, 0.4 + 0.6 * age))
 
-    def land(self, flourishes: Flourishes, event: SpellLanded, spell: Spell) -> None:
-        super().land(flourishes, event, spell)
-        flourishes.zigzag((event.from_x, event.from_y), (event.x, event.y), self.colour)
-        flourishes.stage.scorch(event.x, event.y, 0.9)
+    def land(self, animations: Animations, event: SpellLanded, spell: Spell) -> None:
+        super().land(animations, event, spell)
+        animations.zigzag((event.from_x, event.from_y), (event.x, event.y), self.colour)
+        animations.stage.scorch(event.x, event.y, 0.9)
 
 
 class Seeker(Look):

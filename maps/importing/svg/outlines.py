@@ -7,9 +7,9 @@ import numpy as np
 import svgelements
 from numpy.typing import NDArray
 
-from maps.errors import UserError
 from maps.importing.sources import Allowance
 from maps.regions import Mask
+from shared.base.errors import UserError
 
 TILE_PX = 32
 

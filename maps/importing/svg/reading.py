@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import svgelements
 
-from maps.errors import UserError
 from maps.importing.draft import Draft, Point, UnassignedError, quoted
 from maps.importing.kinds import Kind, kind_named, singular
 from maps.importing.sources import Allowance
 from maps.importing.svg import outlines, screening
 from maps.importing.svg.outlines import TILE_PX, Run
 from maps.tiles import Tile
+from shared.base.errors import UserError
 
 LOOSE = "(no layer)"
 """The name by which shapes outside every layer can be assigned."""

@@ -10,9 +10,9 @@ from xml.etree.ElementTree import Element, tostring
 
 import svgelements
 
-from maps.errors import UserError
 from maps.importing.draft import Draft
 from maps.importing.sources import MAX_DEPTH, Allowance, parse_xml
+from shared.base.errors import UserError
 
 MAX_ELEMENTS = 10_000
 MAX_GEOMETRY_CHARS = 500_000

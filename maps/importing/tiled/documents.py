@@ -5,9 +5,9 @@ from xml.etree.ElementTree import Element
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from maps.errors import UserError
 from maps.importing.sources import MAX_JSON_BRACKETS, Allowance, parse_json, parse_xml
-from maps.text import first_fault
+from shared.base.errors import UserError
+from shared.base.text import first_fault
 
 MAX_LAYERS = 1024
 MAX_OBJECTS = 20_000

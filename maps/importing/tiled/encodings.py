@@ -7,9 +7,9 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from maps.errors import UserError
 from maps.importing.draft import quoted
 from maps.importing.tiled.documents import Chunk, Layer
+from shared.base.errors import UserError
 
 GID_BITS = 0x0FFF_FFFF
 """The four above them flip and turn a tile."""

@@ -9,12 +9,13 @@ from typing import Any
 
 from PIL import Image
 
-from maps import picture, storage
-from maps.errors import UserError
+from maps import picture
 from maps.features import Mover, Zone
 from maps.importing.draft import DETAILS, THINGS
 from maps.model import Arena
 from maps.tiles import Tile
+from shared.base import storage
+from shared.base.errors import UserError
 
 SUFFIXES = ".tmj", ".json"
 SHEET_NAME = "spellbrink-tiles.png"

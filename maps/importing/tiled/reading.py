@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maps.editing.geometry import Box
-from maps.errors import UserError
 from maps.importing.draft import DETAILS, Draft, UnassignedError, quoted, require_fit
 from maps.importing.kinds import Kind, kind_named
 from maps.importing.sources import Allowance
@@ -19,6 +18,7 @@ from maps.importing.tiled.objects import Objects, without_alpha
 from maps.importing.tiled.references import Palette, References
 from maps.model import MAX_SIDE
 from maps.tiles import Tile
+from shared.base.errors import UserError
 
 MAX_FULL_LAYERS = 64
 

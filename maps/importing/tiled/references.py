@@ -4,13 +4,13 @@ import bisect
 from pathlib import Path
 from typing import Any
 
-from maps.errors import UserError
 from maps.importing import sources
 from maps.importing.draft import Draft, quoted
 from maps.importing.sources import Allowance
 from maps.importing.tiled import documents
 from maps.importing.tiled.documents import Document, MapObject, Template, Tileset
 from maps.importing.tiled.encodings import GID_BITS
+from shared.base.errors import UserError
 
 MAX_FILES = 256
 MAX_TOTAL_MB = 8

@@ -26,7 +26,7 @@ class Beam(HittingSpell):
         share, met = first_met(world, caster.x, caster.y, dx * reach, dy * reach, self.radius_tiles, {caster.id})
         world.events.append(SpellLanded(caster.id, self.code, *caster.ahead(reach * share), caster.x, caster.y))
         if isinstance(met, WallHit):
-            world.groundwork.break_wall(met.cell)
+            world.tile_changes.break_wall(met.cell)
         elif isinstance(met, Wizard):
             harm.hit(world, met, caster.id, self, dx, dy)
         elif met is not None:

@@ -36,7 +36,7 @@ class ExplodingSpell(HittingSpell):
             if not obstacle.gone and (push := self._push_at(world, x, y, obstacle.x, obstacle.y, obstacle.radius)):
                 obstacle.strike(world, owner, push[0] * speed, push[1] * speed)
         for cell in world.terrain.cells_within(x, y, self.radius_tiles):
-            world.groundwork.break_wall(cell)
+            world.tile_changes.break_wall(cell)
 
     def _push_at(
         self, world: World, x: float, y: float, to_x: float, to_y: float, radius: float
@@ -76,11 +76,11 @@ class MeteorMark(Entity[Meteor]):
     def expire(self, world: World) -> None:
         spell, terrain = self.spell, world.terrain
         for cell in terrain.cells_within(self.x, self.y, spell.radius_tiles):
-            world.groundwork.break_wall(cell, even_stone=True)
+            world.tile_changes.break_wall(cell, even_stone=True)
         spell.explode(world, self.owner, self.x, self.y)
         for cell in terrain.cells_within(self.x, self.y, spell.lava_radius_tiles):
             if terrain.at(*cell) in GROUND:
-                world.groundwork.cover(cell, Tile.LAVA, spell.lava_s)
+                world.tile_changes.cover(cell, Tile.LAVA, spell.lava_s)
 
 
 class Mine(ExplodingSpell):

@@ -85,7 +85,7 @@ class Projectile(Entity[FlyingT]):
         world.events.append(SpellTurned(self.spell.code, self.x, self.y))
 
     def meet_wall(self, world: World, wall: WallHit) -> None:
-        world.groundwork.break_wall(wall.cell)
+        world.tile_changes.break_wall(wall.cell)
         self.land(world)
 
     def meet_wizard(self, world: World, wizard: Wizard) -> None:
@@ -132,7 +132,7 @@ class FlyingBolt(Projectile[Bolt]):
         self.bounced += 1
         into = min(0.0, self.vx * wall.nx + self.vy * wall.ny)
         self.vx, self.vy = self.vx - 2 * into * wall.nx, self.vy - 2 * into * wall.ny
-        world.groundwork.break_wall(wall.cell)
+        world.tile_changes.break_wall(wall.cell)
         world.events.append(SpellTurned(self.spell.code, self.x, self.y))
 
     def meet_wizard(self, world: World, wizard: Wizard) -> None:
@@ -157,7 +157,7 @@ class FlyingBolt(Projectile[Bolt]):
         super().land(world)
         for cell in world.terrain.cells_within(self.x, self.y, self.spell.ice_radius_tiles):
             if world.terrain.at(*cell) == Tile.FLOOR:
-                world.groundwork.cover(cell, Tile.ICE, self.spell.ice_s)
+                world.tile_changes.cover(cell, Tile.ICE, self.spell.ice_s)
 
 
 def clash_bolts(world: World) -> None:

@@ -77,7 +77,7 @@ class RollingBoulder(Entity[Boulder]):
             self.vx, self.vy = self.vx - nx * rebound, self.vy - ny * rebound
             if crushing:
                 reach = self.radius + 0.3
-                world.groundwork.break_wall((math.floor(self.x + nx * reach), math.floor(self.y + ny * reach)))
+                world.tile_changes.break_wall((math.floor(self.x + nx * reach), math.floor(self.y + ny * reach)))
         elif isinstance(other, Wizard) and crushing and world.tick >= self._spared_until.get(other.id, 0):
             self._spared_until[other.id] = world.tick + ticks(_MERCY_S)
             harm.hit(world, other, self.owner, self.spell, nx, ny)

@@ -65,4 +65,4 @@ class Wall(Spell):
             column, row = math.floor(x - dy * aside), math.floor(y + dx * aside)
             taken = any(max(abs(w.x - column - 0.5), abs(w.y - row - 0.5)) < 0.7 for w in world.wizards.values())
             if world.terrain.at(column, row) in GROUND and not taken:
-                world.groundwork.cover((column, row), Tile.BRITTLE, self.lasts_s)
+                world.tile_changes.cover((column, row), Tile.BRITTLE, self.lasts_s)

@@ -1,0 +1,102 @@
+"""Decides whether a newcomer gets in, and into which room."""
+
+import hmac
+import itertools
+import math
+import unicodedata
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from server.admission.bans import Bans
+from server.admission.limits import Limits
+from server.admission.origin import LOOPBACK
+from server.hub.guest import Guest
+from server.rooms.room import Room
+from shared.base.rate_limit import RateLimit
+from shared.wire.messages import MAX_ROOM_CHARS, Cause, Hello
+
+WRONG_GUESSES_AT_ONCE = 10
+WRONG_GUESS_EVERY_S = 5
+JOIN_EVERY_S = 0.5
+
+
+class RefusedError(Exception):
+    """Its message is for the player."""
+
+    def __init__(self, cause: Cause, reason: str) -> None:
+        super().__init__(reason)
+        self.cause = cause
+
+
+@dataclass
+class Admission:
+    limits: Limits = field(default_factory=Limits)
+    bans: Bans = field(default_factory=Bans)
+    password: str = field(default="", repr=False)
+    only_room: str = ""
+    """Everyone goes there, whatever they ask for."""
+    owner_key: bytes = field(default=b"", repr=False)
+    """Nobody gets in before the player with this key, who therefore leads the room."""
+
+    def __post_init__(self) -> None:
+        self._guesses = RateLimit(WRONG_GUESSES_AT_ONCE, WRONG_GUESS_EVERY_S)
+        self._joins = RateLimit(2 * self.limits.max_per_address, JOIN_EVERY_S)
+
+    def check_anyone(self, player: str, origin: str, now: float) -> None:
+        """What holds even for someone whose seat was kept."""
+        if ban := self.bans.find(player, origin):
+            raise RefusedError("banned", f"You are banned from this server. {ban.reason}")
+        if origin != LOOPBACK and not self._joins.take(origin, now):
+            raise RefusedError("too_fast", "Too many are joining from your address. Try again in a moment.")
+
+    def check_newcomer(self, hello: Hello, origin: str, guests: Collection[Guest], now: float) -> None:
+        limits = self.limits
+        if self.owner_key and not guests and not hmac.compare_digest(hello.key, self.owner_key):
+            raise RefusedError("busy", "The host is still setting up. Try again in a moment.")
+        self._check_password(self.password, hello.password, "password", "This server", origin, now)
+        if len(guests) >= limits.max_players:
+            raise RefusedError("server_full", f"The server is full, with {limits.max_players} players.")
+        if origin != LOOPBACK and sum(guest.origin == origin for guest in guests) >= limits.max_per_address:
+            raise RefusedError("address_full", f"Your address has its limit of {limits.max_per_address} players here.")
+
+    def wanted_room(self, hello: Hello) -> str:
+        return self.only_room or hello.room.casefold()[:MAX_ROOM_CHARS].strip()  # Folding can lengthen a name.
+
+    def choose_room(self, hello: Hello, origin: str, rooms: Mapping[str, Room], now: float) -> str:
+        """Without a name: the fullest room that has a free seat and no password, or a new one."""
+        name = self.wanted_room(hello)
+        if not name:
+            if open_rooms := [room for room in rooms.values() if not room.is_full and not room.password]:
+                return max(open_rooms, key=lambda room: len(room.people)).name
+            return next(name for number in itertools.count(1) if (name := f"room {number}") not in rooms)
+        if room := rooms.get(name):
+            self._check_password(room.password, hello.room_password, "room_password", f"The room '{name}'", origin, now)
+            if room.is_full:
+                raise RefusedError("room_full", f"The room '{name}' is full.")
+        return name
+
+    def check_new_room(self, origin: str, rooms: Collection[Room], *, overrunning: bool) -> None:
+        if len(rooms) >= self.limits.max_rooms:
+            raise RefusedError("no_more_rooms", f"The server has its limit of {self.limits.max_rooms} rooms open.")
+        share = math.ceil(self.limits.max_per_address / 2)
+        if origin != LOOPBACK and sum(room.opened_from == origin for room in rooms) >= share:
+            raise RefusedError("address_full", f"Your address has its limit of {share} rooms open here.")
+        if overrunning and rooms:
+            raise RefusedError("busy", "The server is too busy to open another room. Join one, or try again later.")
+
+    def _check_password(self, right: str, given: str, cause: Cause, what: str, origin: str, now: float) -> None:
+        if not right:
+            return
+        if not given:
+            raise RefusedError(cause, f"{what} needs a password.")
+        # While it waits, an address is not told even of a right guess, or waiting would cost a guesser nothing.
+        if wait_s := self._guesses.wait_s(origin, now):
+            raise RefusedError(cause, f"Too many wrong passwords. Try again in {math.ceil(wait_s)} s.")
+        if not hmac.compare_digest(_as_typed_anywhere(right), _as_typed_anywhere(given)):
+            self._guesses.take(origin, now)
+            raise RefusedError(cause, "That password is wrong.")
+
+
+def _as_typed_anywhere(password: str) -> bytes:
+    """Systems differ in whether é is one character or two."""
+    return unicodedata.normalize("NFC", password).encode()

@@ -1,0 +1,1 @@
+"""Maps made ready for play, and the worker process that prepares them."""

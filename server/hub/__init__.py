@@ -1,0 +1,1 @@
+"""All the links and rooms of one server, and who is seated where."""

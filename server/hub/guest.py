@@ -1,0 +1,26 @@
+"""Everyone who has a seat on the server, whether they are connected or their seat is being kept."""
+
+import math
+import secrets
+from dataclasses import dataclass, field
+
+from server.link.link import Link
+from server.match.seat import Seat
+from server.rooms.room import Room
+from shared.wire.sealing import KEY_BYTES
+
+
+@dataclass(eq=False)
+class Guest:
+    player: str
+    origin: str
+    room: Room
+    seat: Seat
+    link: Link | None = None
+    kept_until: float = math.inf
+    token: bytes = field(default_factory=lambda: secrets.token_bytes(KEY_BYTES), repr=False)
+    """The only thing that gets the seat back."""
+
+    @property
+    def log_fields(self) -> dict[str, str]:
+        return {"name": self.seat.name, "player": self.player, "address": self.origin, "room": self.room.name}

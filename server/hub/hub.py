@@ -1,0 +1,321 @@
+"""Every link and every room of one server. It is given bytes and the time, and touches no socket.
+
+Invariants: a room is open exactly while some guest has a seat in it, and whatever a room raises ends that room only.
+"""
+
+import contextlib
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from server.admission.admission import Admission, RefusedError
+from server.admission.bans import player_id
+from server.admission.origin import LOOPBACK
+from server.hub.guest import Guest
+from server.hub.tick_meter import TickMeter
+from server.link.link import REFILLS_PER_S, FloodError, Link, OtherVersionError, Transport
+from server.match.policy import Policy
+from server.rooms.room import Room
+from shared.sim.units import TICK_HZ
+from shared.wire.framing import ProtocolError
+from shared.wire.messages import (
+    CUT_OFF,
+    REJOIN_S,
+    AskStatus,
+    Cause,
+    ClientMessage,
+    Hello,
+    Leave,
+    RoomSettings,
+    Said,
+    ServerStatus,
+)
+from shared.wire.sealing import CONNECTION_ID_BYTES
+
+log = logging.getLogger(__name__)
+
+_SURELY_GONE_S = 1.0
+
+
+@dataclass
+class Counts:
+    """Since the start. Plain numbers, so that counting costs a packet next to nothing."""
+
+    tcp_bytes_in: int = 0
+    tcp_bytes_out: int = 0
+    udp_bytes_in: int = 0
+    udp_bytes_out: int = 0
+    joins: int = 0
+    fallbacks: int = 0
+    room_faults: int = 0
+    refusals: Counter[Cause] = field(default_factory=Counter)
+
+
+class Hub:
+    def __init__(
+        self, policy: Policy, settings: RoomSettings, rng: Random, admission: Admission | None = None, name: str = ""
+    ) -> None:
+        self.policy = policy
+        self.settings = settings
+        """What a new room starts with."""
+        self.admission = admission or Admission()
+        self.name = name
+        self.rooms: dict[str, Room] = {}
+        self.guests: dict[bytes, Guest] = {}
+        """By token."""
+        self.tick_meter = TickMeter()
+        self.counts = Counts()
+        self.before_connect: Callable[[], None] = lambda: None
+        self.before_tick: Callable[[float], None] = lambda now: None
+        self._rng = rng
+        self._links: dict[bytes, Link] = {}
+        self._guest_of: dict[Link, Guest] = {}
+        self._now = 0.0
+
+    @property
+    def players(self) -> int:
+        return len(self._guest_of)
+
+    def is_idle(self) -> bool:
+        return not self._links and not self.rooms
+
+    def next_tick_is_empty(self) -> bool:
+        beat = self.tick_meter.ticks % 2
+        return all(room.snapshot_beat == beat for room in self.rooms.values())
+
+    # What the sockets and the timer call.
+
+    def connect(self, transport: Transport, now: float, origin: str = LOOPBACK) -> Link:
+        self.before_connect()
+        link = Link(transport, now, origin)
+        while link.id in self._links:
+            link = Link(transport, now, origin)
+        self._links[link.id] = link
+        return link
+
+    def is_seated(self, link: Link) -> bool:
+        return link in self._guest_of
+
+    def receive_tcp(self, link: Link, data: bytes, now: float) -> None:
+        if link.closed:
+            return
+        try:
+            for message in link.receive_tcp(data, now):
+                self._handle(link, message, now)
+                if link.closed:
+                    return
+        except RefusedError as refusal:
+            self.refuse(link, str(refusal), refusal.cause)
+        except ProtocolError as error:
+            self._refuse_for(link, error)
+
+    def receive_udp(self, datagram: bytes, address: Any, now: float) -> None:
+        link = self._links.get(datagram[:CONNECTION_ID_BYTES])
+        if link is None:
+            return
+        try:
+            link.receive_udp(datagram, address, now)
+        except ProtocolError as error:
+            self._refuse_for(link, error)
+
+    def tick(self, now: float) -> None:
+        self._now = now
+        self.tick_meter.count(now)
+        self.before_tick(now)
+        beat = self.tick_meter.ticks % 2
+        for room in list(self.rooms.values()):
+            # A room with only kept seats waits, so that its people come back to the match that they left.
+            if room.snapshot_beat == beat and room.people:
+                # Run both steps together: clients see only the second, and it is faster while the room's data is in
+                # the CPU cache.
+                try:
+                    room.step(now, snapshot=False)
+                    room.step(now, snapshot=True)
+                except Exception:
+                    self._end_faulty(room)
+        if self.tick_meter.ticks % (TICK_HZ // REFILLS_PER_S) == 0:
+            self._sweep(now)
+
+    def status(self, now: float) -> ServerStatus:
+        return ServerStatus(
+            name=self.name,
+            locked=bool(self.admission.password),
+            players=self.players,
+            max_players=self.admission.limits.max_players,
+            rooms=tuple(room.listing() for room in self.rooms.values()),
+            tick_hz=self.tick_meter.rate_hz(now),
+        )
+
+    # The ways out.
+
+    def drop(self, link: Link, reason: str, cause: Cause = "lost") -> None:
+        """The reason is for the player, and the cause for programs and the log. Someone cut off keeps their seat."""
+        guest = self._guest_of.get(link)
+        if guest and cause not in CUT_OFF:
+            self.dismiss(guest, reason, cause)
+            return
+        self._hang_up(link, reason, cause)
+        if guest:
+            log.info("dropped", extra={"fields": guest.log_fields | {"cause": cause}})
+            guest.kept_until = self._now + REJOIN_S
+            with self.contained(guest.room):
+                guest.room.keep_seat(guest.seat)
+
+    def refuse(self, link: Link, reason: str, cause: Cause) -> None:
+        self.counts.refusals[cause] += 1
+        if not self.is_seated(link):
+            log.info("refused", extra={"fields": {"address": link.origin, "cause": cause}})
+        self.drop(link, reason, cause)
+
+    def dismiss(self, guest: Guest, reason: str, cause: Cause) -> None:
+        """Gives the seat up for good."""
+        if self.guests.pop(guest.token, None) is None:
+            return
+        log.info("left", extra={"fields": guest.log_fields | {"cause": cause}})
+        if guest.link:
+            self._hang_up(guest.link, reason, cause)
+        room = guest.room
+        if room.name in self.rooms:
+            with self.contained(room):
+                room.leave(guest.seat)
+                if not room.seats_taken:
+                    del self.rooms[room.name]
+
+    def close(self, reason: str) -> None:
+        self.rooms.clear()
+        self.guests.clear()
+        for link in list(self._links.values()):
+            self._hang_up(link, reason, "shutdown")
+
+    @contextlib.contextmanager
+    def contained(self, room: Room) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            self._end_faulty(room)
+
+    def _end_faulty(self, room: Room) -> None:
+        log.exception("room failed", extra={"fields": {"room": room.name}})
+        self.counts.room_faults += 1
+        self.rooms.pop(room.name, None)
+        for guest in [guest for guest in self.guests.values() if guest.room is room]:
+            self.dismiss(guest, "Something went wrong in your room, and it has closed. Please join again.", "fault")
+
+    def _hang_up(self, link: Link, reason: str, cause: Cause) -> None:
+        if self._links.get(link.id) is link:
+            del self._links[link.id]
+        if guest := self._guest_of.pop(link, None):
+            guest.link = None
+            guest.room.disconnect(link)
+        link.close(reason, cause)
+
+    def _refuse_for(self, link: Link, error: ProtocolError) -> None:
+        if isinstance(error, OtherVersionError):
+            self.refuse(link, str(error), "other_version")
+        elif isinstance(error, FloodError):
+            self.refuse(link, str(error), "too_fast")
+        else:
+            self.refuse(link, f"Your game broke the protocol: {error}.", "protocol")
+
+    def _sweep(self, now: float) -> None:
+        for link in list(self._links.values()):
+            link.refill()
+            self.counts.fallbacks += link.take_fallbacks()
+            if link.is_stuck(now):
+                self.drop(link, "Your game stopped answering.", "stalled")
+            elif link.is_worn_out:
+                self.drop(link, "The connection needs new keys.", "worn_out")
+        for guest in [guest for guest in self.guests.values() if guest.kept_until <= now]:
+            self.dismiss(guest, "", "never_returned")
+        for room in [room for room in self.rooms.values() if room.is_short_of_bots]:
+            with self.contained(room):
+                room.fill_with_bots()
+
+    # The ways in.
+
+    def _handle(self, link: Link, message: ClientMessage, now: float) -> None:
+        guest = self._guest_of.get(link)
+        if isinstance(message, Leave):
+            self.drop(link, "You left.", "left")
+        elif guest and not isinstance(message, Hello | AskStatus):
+            with self.contained(guest.room):
+                guest.room.handle(link, message)
+        elif not guest and isinstance(message, Hello):
+            self._admit(link, message, now)
+        elif not guest and isinstance(message, AskStatus):
+            link.send(self.status(now))
+            self.drop(link, "That is all.", "left")
+        else:
+            raise ProtocolError(f"'{message.type}' came out of turn")
+
+    def _admit(self, link: Link, hello: Hello, now: float) -> None:
+        player = player_id(hello.key)
+        self.admission.check_anyone(player, link.origin, now)
+        if guest := self._returning(hello, now):
+            self._bring_back(guest, link)
+        else:
+            self._seat_newcomer(link, hello, player, now)
+        if not self.is_seated(link):
+            self.drop(link, "Something went wrong in that room. Please join again.", "fault")
+
+    def _returning(self, hello: Hello, now: float) -> Guest | None:
+        guest = self.guests.get(hello.token)
+        if guest is None:
+            return None
+        # A second window on the same machine finds the first one's token on disk, and must not take its wizard.
+        if guest.link and not hello.reconnecting and now - guest.link.acked_at < _SURELY_GONE_S:
+            return None
+        if self.admission.wanted_room(hello) in ("", guest.room.name):
+            return guest
+        self.dismiss(guest, "You joined another room.", "left")
+        return None
+
+    def _bring_back(self, guest: Guest, link: Link) -> None:
+        if guest.link:
+            self._hang_up(guest.link, "You joined again from another connection.", "replaced")
+        with self.contained(guest.room):
+            self._attach(guest, link, "rejoined")
+
+    def _seat_newcomer(self, link: Link, hello: Hello, player: str, now: float) -> None:
+        self.admission.check_newcomer(hello, link.origin, self.guests.values(), now)
+        name = self.admission.choose_room(hello, link.origin, self.rooms, now)
+        room = self.rooms.get(name) or self._open_room(name, hello, link.origin)
+        with self.contained(room):
+            guest = Guest(player, link.origin, room, room.seat_person(hello))
+            self.guests[guest.token] = guest
+            self._attach(guest, link, "joined")
+            if hello.room_password and not room.password:
+                link.send(Said(wizard=None, text="This room has no password: anyone can join it."))
+
+    def _attach(self, guest: Guest, link: Link, event: str) -> None:
+        guest.link, guest.origin, guest.kept_until = link, link.origin, float("inf")
+        self._guest_of[link] = guest
+        self.counts.joins += 1
+        log.info(event, extra={"fields": guest.log_fields})
+        guest.room.welcome(link, guest.seat, guest.token, returning=event == "rejoined")
+
+    def _open_room(self, name: str, hello: Hello, origin: str) -> Room:
+        self.admission.check_new_room(origin, self.rooms.values(), overrunning=self.tick_meter.overrunning)
+        on_odd_ticks = sum(other.snapshot_beat for other in self.rooms.values())
+        try:
+            room = Room(
+                name,
+                self.policy,
+                self.settings,
+                Random(self._rng.random()),
+                self._spare_bots,
+                password=hello.room_password if hello.room and not self.admission.only_room else "",
+                opened_from=origin,
+                snapshot_beat=int(2 * on_odd_ticks < len(self.rooms)),
+            )
+        except Exception as error:
+            log.exception("room failed to open", extra={"fields": {"room": name}})
+            raise RefusedError("fault", "Something went wrong as the room opened.") from error
+        self.rooms[name] = room
+        return room
+
+    def _spare_bots(self) -> int:
+        return max(0, self.admission.limits.max_bots - sum(len(room.roster.bots) for room in self.rooms.values()))

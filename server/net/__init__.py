@@ -1,0 +1,1 @@
+"""The server's sockets: the TCP listener, the UDP socket and the TLS certificate."""

@@ -1,0 +1,64 @@
+"""The server's UDP socket.
+
+Inputs are only used on a tick, and waking for each datagram costs more than handling it. So the socket is emptied once
+a tick, and the event loop watches it only while so much arrives that the kernel's buffer might overflow in between.
+"""
+
+import asyncio
+import socket
+import time
+from typing import Any
+
+from server.hub.hub import Hub
+from shared.wire.sealing import MAX_DATAGRAM_BYTES
+
+_BUSY_DATAGRAMS_A_TICK = 120
+"""Linux's default buffer holds about 250 small ones."""
+_MOST_AT_ONCE = 400
+"""So that a flood cannot keep the loop from a tick."""
+_BUFFER_BYTES = 1024 * 1024
+
+
+class Datagrams:
+    def __init__(self, hub: Hub, udp: socket.socket) -> None:
+        self._hub, self._counts, self._socket = hub, hub.counts, udp
+        self._loop = asyncio.get_running_loop()
+        self._since_tick = 0
+        self._watched = False
+        udp.setblocking(False)
+        udp.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER_BYTES)
+        hub.before_tick = self._on_tick
+
+    def send(self, datagram: bytes, address: Any) -> None:
+        self._counts.udp_bytes_out += len(datagram)
+        try:  # noqa: SIM105 (a context manager costs as much as the rest of the call)
+            self._socket.sendto(datagram, address)
+        except OSError:
+            pass  # A full buffer or a missing route is one more lost datagram.
+
+    def close(self) -> None:
+        self._hub.before_tick = lambda now: None
+        self._loop.remove_reader(self._socket.fileno())
+        self._socket.close()
+
+    def _on_tick(self, now: float) -> None:
+        self._read(now)
+        busy, self._since_tick = self._since_tick > _BUSY_DATAGRAMS_A_TICK, 0
+        if busy and not self._watched:
+            self._loop.add_reader(self._socket.fileno(), lambda: self._read(time.perf_counter()))
+        elif self._watched and not busy:
+            self._loop.remove_reader(self._socket.fileno())
+        self._watched = busy
+
+    def _read(self, now: float) -> None:
+        receive, counts = self._socket.recvfrom, self._counts
+        for _ in range(_MOST_AT_ONCE):
+            try:
+                datagram, address = receive(MAX_DATAGRAM_BYTES + 1)
+            except BlockingIOError:
+                return
+            except OSError:
+                continue  # Windows reports an oversized datagram, and an earlier one that bounced, as errors.
+            self._since_tick += 1
+            counts.udp_bytes_in += len(datagram)
+            self._hub.receive_udp(datagram, address, now)

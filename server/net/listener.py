@@ -1,0 +1,208 @@
+"""The thin adapter between the operating system's sockets and the hub."""
+
+import asyncio
+import contextlib
+import errno
+import logging
+import socket
+import ssl
+import time
+from collections.abc import AsyncIterator
+from typing import cast
+
+from server.admission.arrivals import Arrival, Arrivals
+from server.admission.origin import origin_of
+from server.hub.hub import Hub
+from server.link.link import Link
+from server.net.datagrams import Datagrams
+from shared.base.errors import UserError
+from shared.wire.messages import Cause
+
+log = logging.getLogger(__name__)
+
+HANDSHAKES_PER_S = 200
+"""Each costs a millisecond or two, so a crowd is let in one by one, between ticks."""
+MOST_UNSENT_BYTES = 512 * 1024
+
+_BACKLOG = 1024
+_CLOSE_S = 1.0
+_FREE_PORT_TRIES = 20
+
+
+class _Stream(asyncio.Protocol):
+    """One client's TLS stream, and its `Transport`."""
+
+    def __init__(self, hub: Hub, udp: Datagrams, origin: str) -> None:
+        self.link: Link | None = None
+        self.settled = asyncio.Event()
+        """It has a seat, or it is gone."""
+        self._hub, self._counts = hub, hub.counts
+        self.send_udp = udp.send
+        self._origin = origin
+        self._deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._tcp = cast(asyncio.Transport, transport)
+        self.link = self._hub.connect(self, time.perf_counter(), self._origin)
+
+    def data_received(self, data: bytes) -> None:
+        assert self.link
+        self._counts.tcp_bytes_in += len(data)
+        self._hub.receive_tcp(self.link, data, time.perf_counter())
+        if self._hub.is_seated(self.link):
+            self.settled.set()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self.link:
+            self._hub.drop(self.link, "The connection was lost.")
+        if self._deadline:
+            self._deadline.cancel()
+        # The link and this refer to each other, which would keep their TLS buffers until a full garbage collection.
+        self.link = self._deadline = None
+
+    def send_tcp(self, data: bytes) -> None:
+        if self._tcp.is_closing():
+            return
+        self._counts.tcp_bytes_out += len(data)
+        self._tcp.write(data)
+        if self._tcp.get_write_buffer_size() > MOST_UNSENT_BYTES:
+            self._tcp.abort()
+
+    def close(self) -> None:
+        self.settled.set()
+        if not self._tcp.is_closing():
+            self._tcp.close()
+            # A polite close waits for the other end to read, which it may never do.
+            self._deadline = asyncio.get_running_loop().call_later(_CLOSE_S, self._tcp.abort)
+
+
+class _Acceptor:
+    """Looks after a connection from its first moment until it has a seat. A silent one costs only its socket."""
+
+    def __init__(self, hub: Hub, udp: Datagrams, context: ssl.SSLContext) -> None:
+        self._hub, self._udp, self._context = hub, udp, context
+        self._arrivals = Arrivals(hub.admission.limits)
+        self._turn = asyncio.Lock()
+
+    async def accept_forever(self, listener: socket.socket) -> None:
+        loop = asyncio.get_running_loop()
+        async with asyncio.TaskGroup() as greetings:
+            while True:
+                try:
+                    client, address = await loop.sock_accept(listener)
+                except OSError as error:
+                    log.warning("cannot accept a connection: %s", error.strerror)
+                    await asyncio.sleep(0.1)
+                else:
+                    greetings.create_task(self._greet(client, origin_of(address[0])))
+                    await asyncio.sleep(0)  # A flood of connections must not keep the loop from a tick.
+
+    async def _greet(self, client: socket.socket, origin: str) -> None:
+        loop = asyncio.get_running_loop()
+        stream = _Stream(self._hub, self._udp, origin)
+        patience = asyncio.timeout(self._hub.admission.limits.join_seconds)
+        cause: Cause = "too_slow"
+
+        def crowd_out() -> None:
+            nonlocal cause
+            if not patience.expired():
+                cause = "crowded_out"
+                patience.reschedule(loop.time())
+
+        arrival = Arrival(origin, crowd_out)
+        try:
+            with contextlib.ExitStack() as until_tls:
+                until_tls.enter_context(client)
+                async with patience:
+                    self._arrivals.add(arrival)
+                    if not await _speaks(client):
+                        return
+                    arrival.has_spoken = True
+                    async with self._turn:
+                        await asyncio.sleep(1 / HANDSHAKES_PER_S)
+                    client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+                    until_tls.pop_all()
+                    await loop.connect_accepted_socket(lambda: stream, client, ssl=self._context)
+                    await stream.settled.wait()
+        except TimeoutError:
+            self._turn_away(stream, cause)
+        except OSError:
+            self._turn_away(stream, "protocol")
+        except Exception:  # Left to its task group, it would end all accepting.
+            log.exception("a connection failed")
+        finally:
+            self._arrivals.discard(arrival)
+
+    def _turn_away(self, stream: _Stream, cause: Cause) -> None:
+        """Before TLS is up there is no way to tell it why."""
+        if stream.settled.is_set():
+            return
+        if stream.link is None:
+            self._hub.counts.refusals[cause] += 1
+        else:
+            reason = "Too many are joining at once." if cause == "crowded_out" else "Your game took too long to join."
+            self._hub.refuse(stream.link, f"{reason} Please try again.", cause)
+
+
+async def _speaks(client: socket.socket) -> bool:
+    """Waits for its first byte, and leaves that for TLS to read. False if it hangs up without one."""
+    loop, readable = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(client.fileno(), readable.set)
+    try:
+        await readable.wait()
+    finally:
+        loop.remove_reader(client.fileno())
+    return bool(client.recv(1, socket.MSG_PEEK))
+
+
+@contextlib.asynccontextmanager
+async def listening(
+    hub: Hub, host: str | None, port: int, context: ssl.SSLContext, farewell: str = "The server is shutting down."
+) -> AsyncIterator[tuple[str, int]]:
+    """Serves TCP and UDP on one port number, and gives the address that it is bound to. With no host, on all."""
+    listener, udp_socket = bind(host, port)
+    listener.setblocking(False)
+    udp = Datagrams(hub, udp_socket)
+    accepting = asyncio.create_task(_Acceptor(hub, udp, context).accept_forever(listener))
+    try:
+        yield listener.getsockname()[:2]
+    finally:
+        accepting.cancel()
+        await asyncio.wait([accepting])
+        listener.close()
+        hub.close(farewell)
+        await asyncio.sleep(0.2)  # Lets the goodbyes leave.
+        udp.close()
+
+
+def bind(host: str | None, port: int) -> tuple[socket.socket, socket.socket]:
+    """A TCP listener and a UDP socket with one port number."""
+    where = f"{host or 'all addresses'}, port {port}"
+    try:
+        for _ in range(0 if port else _FREE_PORT_TRIES):
+            with contextlib.suppress(OSError):  # A free TCP port may be a busy UDP one.
+                return _bind_pair(host, port)
+        return _bind_pair(host, port)
+    except (socket.gaierror, UnicodeError) as error:
+        raise UserError(f"cannot listen on {where}: there is no such host") from error
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise UserError(f"port {port} is already in use; stop what uses it, or choose another port") from error
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise UserError(f"cannot listen on {where}: that is not an address of this machine") from error
+        raise UserError(f"cannot listen on {where}: {error.strerror}") from error
+
+
+def _bind_pair(host: str | None, port: int) -> tuple[socket.socket, socket.socket]:
+    dual_stack = host in (None, "::") and socket.has_dualstack_ipv6()
+    found = socket.getaddrinfo(host or ("::" if dual_stack else "0.0.0.0"), port, type=socket.SOCK_STREAM)
+    family, *_, address = found[0]
+    with contextlib.ExitStack() as on_failure:
+        tcp = socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=dual_stack)
+        on_failure.enter_context(tcp)
+        udp = on_failure.enter_context(socket.socket(family, socket.SOCK_DGRAM))
+        if family == socket.AF_INET6:
+            udp.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, not dual_stack)
+        udp.bind(tcp.getsockname())
+        on_failure.pop_all()
+    return tcp, udp

@@ -1,0 +1,160 @@
+"""A dedicated server's settings: from flags, the environment and a TOML file, in that order."""
+
+import difflib
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+
+from maps.model import MODE_NAMES, ModeName
+from server.admission.limits import Limits
+from shared.base import storage
+from shared.base.errors import UserError
+from shared.base.reading import decode, read_bounded, read_toml
+from shared.base.text import AnyCase, first_fault
+from shared.sim.units import MAX_WIZARDS
+from shared.wire.messages import DEFAULT_PORT, MAX_PASSWORD_CHARS, BotLevel, ServerName
+
+PREFIX = "SPELLBRINK_"
+
+_OTHER_VARIABLES = ("home", "lan", "config")
+_PATHS = ("data", "spells", "certificate", "password_file")
+_SECRETS = ("password", "password_file")
+
+
+def _listed(value: object) -> object:
+    """The environment has no lists, so there they are written with commas."""
+    return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+
+
+Mode = Annotated[ModeName, AnyCase]
+Port = Annotated[int, Field(ge=0, le=65535)]
+TypedPath = Annotated[Path, AfterValidator(lambda path: Path(os.path.expanduser(path)))]  # noqa: PTH111
+
+
+class Settings(Limits):
+    host: str | None = None
+    port: Port = DEFAULT_PORT
+    data: TypedPath = Field(default_factory=lambda: storage.home() / "server")
+    name: ServerName = "Spellbrink server"
+    password: SecretStr | None = None
+    password_file: TypedPath | None = None
+    certificate: TypedPath | None = None
+
+    map: Annotated[tuple[str, ...], BeforeValidator(_listed)] = ()
+    mode: Mode | None = None
+    modes: Annotated[tuple[Mode, ...], BeforeValidator(_listed), Field(min_length=1)] = MODE_NAMES
+    room_size: Annotated[int, Field(ge=1, le=MAX_WIZARDS)] = 8
+    bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 0
+    max_room_bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = MAX_WIZARDS
+    bot_level: Annotated[BotLevel, AnyCase] = "normal"
+    spells: TypedPath | None = None
+
+    log_format: Annotated[Literal["text", "json"], AnyCase] = "text"
+    metrics_port: Port | None = None
+    metrics_host: str = "127.0.0.1"
+
+    @property
+    def first_mode(self) -> ModeName:
+        return self.mode or self.modes[0]
+
+    def read_password(self) -> str:
+        if self.password_file:
+            return read_secret(self.password_file)
+        return _checked(self.password.get_secret_value(), "the password") if self.password is not None else ""
+
+
+class _Given(NamedTuple):
+    value: object
+    spelling: str
+    """How and where the host wrote the key."""
+
+
+def read_settings(flags: Mapping[str, Any]) -> Settings:
+    config = flags.get("config") or os.environ.get(f"{PREFIX}CONFIG")
+    given: dict[str, _Given] = {}
+    for layer in (_from_file(Path(config)) if config else {}, _from_environment(), _from_flags(flags)):
+        secrets = [layer[key].spelling for key in _SECRETS if key in layer]
+        if len(secrets) > 1:
+            raise UserError(f"{' and '.join(secrets)} are both set; keep one")
+        given = {key: earlier for key, earlier in given.items() if not (secrets and key in _SECRETS)} | layer
+    try:
+        settings = Settings.model_validate({key: value for key, (value, _) in given.items()})
+    except ValidationError as error:
+        spelling = given[str(error.errors()[0]["loc"][0])].spelling
+        raise UserError(f"{spelling}: {first_fault(error, skip=2)}") from error
+    if settings.first_mode not in settings.modes:
+        raise UserError(f"{given['mode'].spelling}: '{settings.mode}' is not allowed by {given['modes'].spelling}")
+    if settings.bots > settings.max_room_bots:
+        raise UserError(f"{given['bots'].spelling} is more than {given['max_room_bots'].spelling} allows")
+    return settings
+
+
+def read_secret(path: Path) -> str:
+    content = read_bounded(path)
+    try:
+        text = decode(content)
+    except UserError as error:
+        raise UserError(f"the secret in {path} is not UTF-8 text") from error
+    return _checked(text.rstrip("\r\n"), f"the secret in {path}")
+
+
+def _checked(secret: str, called: str) -> str:
+    if not secret.strip():
+        raise UserError(f"{called} is empty; give one, or remove the setting")
+    if len(secret) > MAX_PASSWORD_CHARS or not secret.isprintable():
+        raise UserError(f"{called} must be one line of at most {MAX_PASSWORD_CHARS} printable characters")
+    return secret
+
+
+def _from_flags(flags: Mapping[str, Any]) -> dict[str, _Given]:
+    return {
+        key: _Given(value, f"--{key.replace('_', '-')}")
+        for key, value in flags.items()
+        if key != "config" and value not in (None, [], ())
+    }
+
+
+def _from_environment() -> dict[str, _Given]:
+    layer = {}
+    for variable, value in os.environ.items():
+        key = variable[len(PREFIX) :].lower()
+        if variable.upper().startswith(PREFIX) and key not in _OTHER_VARIABLES:
+            _require_known(key, variable)
+            # Compose files pass unset variables on as empty ones. For a secret, that must not open the server.
+            if value.strip() or key in _SECRETS:
+                layer[key] = _Given(value if key == "password" else value.strip(), variable)
+    return layer
+
+
+def _from_file(path: Path) -> dict[str, _Given]:
+    table = read_toml(path)
+    if table.pop("format", 1) != 1:
+        raise UserError(f"{path}: 'format' must be 1")
+    layer = {}
+    for typed_key, value in table.items():
+        key, spelling = typed_key.replace("-", "_"), f"'{typed_key[:40]}' in {path}"
+        _require_known(key, spelling)
+        if key in layer:
+            raise UserError(f"{spelling} is given twice")
+        if isinstance(value, bool):
+            raise UserError(f"{spelling} cannot be true or false")
+        if key in _PATHS and isinstance(value, str):
+            value = path.parent / os.path.expanduser(value)  # noqa: PTH111
+        elif key == "map" and isinstance(names := _listed(value), list):
+            value = [_beside(path, name) for name in names]
+        layer[key] = _Given(value, spelling)
+    return layer
+
+
+def _beside(config: Path, name: object) -> object:
+    """A map's file may be named from the config file's folder."""
+    return str(config.parent / name) if isinstance(name, str) and os.path.isfile(config.parent / name) else name  # noqa: PTH113
+
+
+def _require_known(key: str, spelling: str) -> None:
+    if key not in Settings.model_fields:
+        near = difflib.get_close_matches(key[:40], Settings.model_fields, n=1)
+        raise UserError(f"{spelling} is not a setting" + (f"; did you mean '{near[0]}'?" if near else ""))

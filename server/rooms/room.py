@@ -1,0 +1,231 @@
+"""One match, and the people connected to it."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from random import Random
+
+from server.hosted_maps.hosted_map import HostedMap
+from server.link.link import Link
+from server.match.island import Island
+from server.match.match import Match
+from server.match.policy import Policy
+from server.match.seat import Seat
+from server.rooms.broadcast import Broadcast
+from server.rooms.roster import Roster
+from shared.base.rate_limit import RateLimit
+from shared.sim.units import MAX_WIZARDS, TICK_S
+from shared.wire import messages
+from shared.wire.messages import Hello, MapFile, RoomListing, RoomRequest, RoomSettings, Said, Welcome
+
+CHAT_BURST = 5
+CHAT_EVERY_S = 1.5
+CONFIGURE_EVERY_S = 0.25
+
+_NO_MORE_BOTS = "The server is at its limit of bots. More will come when other rooms let some go."
+
+
+class Room:
+    def __init__(
+        self,
+        name: str,
+        policy: Policy,
+        settings: RoomSettings,
+        rng: Random,
+        spare_bots: Callable[[], int],
+        *,
+        password: str,
+        opened_from: str,
+        snapshot_beat: int,
+    ) -> None:
+        self.name = name
+        self.match = Match(policy, settings, rng)
+        self.people: dict[Link, Seat] = {}
+        self.roster = Roster(self.match, rng)
+        self.broadcast = Broadcast(self.match, self.people)
+        self.tick = 0
+        self.password = password
+        self.opened_from = opened_from
+        self.snapshot_beat = snapshot_beat
+        """Half of the rooms step and send their snapshots on the server's even ticks, and half on the odd ones."""
+        self._spare_bots = spare_bots
+        self._pause_wanted = False
+        self._maps_sent: dict[Seat, Island] = {}
+        self._wish: RoomSettings | None = None
+        self._changes = RateLimit(1, CONFIGURE_EVERY_S)
+        self._chats = RateLimit(CHAT_BURST, CHAT_EVERY_S)
+        self._scoldings = RateLimit(CHAT_BURST, CHAT_EVERY_S)
+        self._mentions = RateLimit(MAX_WIZARDS, CHAT_EVERY_S)
+
+    @property
+    def seats_taken(self) -> int:
+        """By people, here or expected back."""
+        return len(self.match.seats) - len(self.roster.bots)
+
+    @property
+    def is_short_of_bots(self) -> bool:
+        return len(self.match.seats) < self.match.settings.bots
+
+    @property
+    def is_full(self) -> bool:
+        return self.seats_taken >= self.match.policy.room_size
+
+    @property
+    def paused(self) -> bool:
+        """Only someone who plays alone can stop the clock."""
+        return self._pause_wanted and len(self.people) == 1
+
+    def pause(self, wanted: bool) -> None:
+        self._pause_wanted = wanted
+        self.match.changed = True
+
+    def seat_person(self, hello: Hello) -> Seat:
+        seat = self.roster.seat_person(hello.name, hello.color)
+        self.fill_with_bots()
+        return seat
+
+    def welcome(self, link: Link, seat: Seat, token: bytes, *, returning: bool) -> None:
+        self.roster.hand_back(seat)
+        self.people[link] = seat
+        self._maps_sent.pop(seat, None)
+        link.send(
+            Welcome(
+                connection_id=link.id,
+                key_up=link.key_up,
+                key_down=link.key_down,
+                wizard=seat.id,
+                room=self.name,
+                spellbook=self.match.book,
+                token=token,
+            )
+        )
+        link.send(self.match.policy.choices())
+        self.match.changed = True
+        if self.is_short_of_bots:
+            link.send(Said(wizard=None, text=_NO_MORE_BOTS))
+        if len(self.people) > 1:
+            self._mention(f"{seat.name} is back." if returning else f"{seat.name} joined.")
+
+    def disconnect(self, link: Link) -> None:
+        """Its seat is then kept, given up, or taken by a new connection."""
+        self.people.pop(link, None)
+
+    def keep_seat(self, seat: Seat) -> None:
+        self.roster.stand_in_for(seat)
+        self._mention(f"{seat.name} was cut off. A bot stands in.")
+
+    def leave(self, seat: Seat) -> None:
+        self._maps_sent.pop(seat, None)
+        self.roster.stand_ins.pop(seat.id, None)
+        self.match.remove_seat(seat)
+        if self.seats_taken:
+            self.fill_with_bots()
+            self._mention(f"{seat.name} left.")
+
+    def fill_with_bots(self) -> None:
+        self.roster.fill_with_bots(self._spare_bots())
+
+    def offer_maps(self, maps: Mapping[str, HostedMap]) -> None:
+        """The map in play and those on the ballot stay, even if the host has taken them away."""
+        match, offered = self.match, dict(maps)
+        staying = (match.settings.map, *match.ballot)
+        for name in staying:
+            if name not in offered or match.settings.mode not in offered[name].arena.modes:
+                offered[name] = match.policy.maps[name]
+        spare = [name for name in offered if name not in staying]
+        while len(offered) > messages.MAX_MAPS:
+            del offered[spare.pop()]
+        match.policy = dataclasses.replace(match.policy, maps=offered)
+        self.broadcast.to_all(match.policy.choices())
+
+    def announce(self, text: str) -> None:
+        self.broadcast.to_all(Said(wizard=None, text=text))
+
+    def step(self, now: float, *, snapshot: bool) -> None:
+        self.tick += 1
+        match = self.match
+        if self._wish:
+            self._grant_wish()
+        inputs = {seat.id: link.inputs.take() for link, seat in self.people.items()}
+        events = []
+        if not self.paused:
+            if not match.policy.dummies:
+                for seat_id, bot in self.roster.bots.items():
+                    inputs[seat_id] = bot.next_input(match)
+            for seat_id, bot in self.roster.stand_ins.items():
+                inputs[seat_id] = bot.next_input(match)
+            events = match.step(inputs)
+        self.broadcast.after_tick(self.tick, events, paused=self.paused)
+        if snapshot:
+            self.broadcast.send_snapshots(self.tick, now)
+
+    def handle(self, link: Link, request: RoomRequest) -> None:
+        """A request that is not allowed now is ignored: the client may simply not have heard of a change yet."""
+        match, seat = self.match, self.people[link]
+        match request:
+            case messages.SetReady():
+                match.set_ready(seat, request.ready)
+            case messages.SetWatching():
+                match.set_watching(seat, request.watching)
+            case messages.Buy():
+                match.buy(seat, request.spell)
+            case messages.PickTeam():
+                match.set_team(seat, request.team)
+            case messages.PickColor():
+                self.roster.recolor(seat, request.color)
+            case messages.Vote():
+                match.vote(seat, request.map)
+            case messages.Configure():
+                if seat is match.leader and match.phase == "warmup" and match.policy.allows(request.settings):
+                    self._wish = request.settings
+                    self._grant_wish()
+            case messages.Say():
+                self._chat(link, seat, request.text)
+            case messages.AskMap():
+                self._send_map(link, seat, request.digest)
+
+    def configure(self, settings: RoomSettings) -> None:
+        self.match.configure(settings)
+        self.fill_with_bots()
+        if self.is_short_of_bots:
+            self.announce(_NO_MORE_BOTS)
+
+    def listing(self) -> RoomListing:
+        match = self.match
+        return RoomListing(
+            name=self.name,
+            players=len(self.people),
+            bots=len(self.roster.bots) + len(self.roster.stand_ins),
+            size=match.policy.room_size,
+            map=match.settings.map,
+            mode=match.settings.mode,
+            phase=match.phase,
+            locked=bool(self.password),
+        )
+
+    def _grant_wish(self) -> None:
+        """New settings can mean a new world, so a stream of them is thinned to the latest, now and then."""
+        match, wish = self.match, self._wish
+        if wish and self._changes.take("settings", self.tick * TICK_S):
+            self._wish = None
+            if match.phase == "warmup" and match.policy.allows(wish):
+                self.configure(wish)
+
+    def _mention(self, text: str) -> None:
+        """Comings and goings, unless there are so many that they would drown the chat."""
+        if self._mentions.take("comings and goings", self.tick * TICK_S):
+            self.announce(text)
+
+    def _chat(self, link: Link, seat: Seat, text: str) -> None:
+        if not text:
+            return
+        if self._chats.take(seat.id, self.tick * TICK_S):
+            self.broadcast.to_all(Said(wizard=seat.id, text=text))
+        elif self._scoldings.take(seat.id, self.tick * TICK_S):
+            link.send(Said(wizard=None, text="That was not sent: you are chatting too fast."))
+
+    def _send_map(self, link: Link, seat: Seat, digest: str) -> None:
+        """Only the map in play, and once a world, so that a small request cannot draw it again and again."""
+        island = self.match.island
+        if digest == island.hosted_map.digest and self._maps_sent.get(seat) is not island:
+            self._maps_sent[seat] = island
+            link.send(MapFile(content=island.hosted_map.content))

@@ -1,0 +1,132 @@
+"""Runs a dedicated server until it is told to stop."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable, Coroutine, Mapping
+from random import Random
+from typing import Any
+
+from server.admin.channel import admin_listener
+from server.admission import bans
+from server.admission.admission import Admission
+from server.hosted_maps.hosted_map import HostedMap
+from server.hosted_maps.worker import Worker
+from server.hub.hub import Hub
+from server.match.policy import Policy
+from server.net import certificate
+from server.net.listener import listening
+from server.operation import agones, health
+from server.operation.logs import start_logging
+from server.operation.metrics import serving_metrics
+from server.operation.rotation import Rotation
+from server.operation.settings import Settings
+from server.run.ticker import Ticker
+from shared.base.errors import UserError
+from shared.net.lan import announcing
+from shared.sim import spellbook
+from shared.wire.messages import RoomSettings
+
+log = logging.getLogger(__name__)
+
+_SPARE_FILES = 1024
+_COLLECT_EVERY_S = 60
+_YOUNG_OBJECTS = 5000
+"""With the default of 700, queued inputs are promoted all the time, and bring on full collections."""
+
+
+async def serve(settings: Settings) -> None:
+    """Everything that can stop the start is read before the port opens."""
+    start_logging(settings.log_format)
+    stop = _stop_on_signals()
+    admission = Admission(settings, bans.Bans(settings.data / bans.FILE_NAME), settings.read_password())
+    identity = certificate.load_identity(
+        settings.certificate or settings.data / certificate.FILE_NAME, may_create=settings.certificate is None
+    )
+    sidecar_port = agones.sidecar_port(os.environ)
+    worker = Worker()
+    rotation = Rotation(settings.map, settings.data / "maps", settings.modes, worker)
+    hub = _new_hub(settings, await rotation.load(), admission, worker)
+    _allow_open_files(settings.max_players + settings.max_joining + _SPARE_FILES)
+    gc.freeze()  # What is loaded by now stays for good, so no collection need stop a tick to look through it.
+    gc.set_threshold(_YOUNG_OBJECTS)
+
+    async with contextlib.AsyncExitStack() as running:
+        running.push_async_callback(worker.aclose)
+        tick: Callable[[float], None] = hub.tick
+        if settings.metrics_port is not None:
+            tick = running.enter_context(serving_metrics(hub, settings.metrics_host, settings.metrics_port))
+        ticker = Ticker(tick, hub.is_idle, hub.next_tick_is_empty)
+        hub.before_connect = ticker.wake
+        host, port = await running.enter_async_context(listening(hub, settings.host, settings.port, identity.context))
+        await running.enter_async_context(admin_listener(hub, settings.data))
+        await running.enter_async_context(announcing(host, port))
+        log.info("listening on %s, port %d (TCP and UDP)", settings.host or "all addresses", port)
+        log.info("the certificate's fingerprint begins %s", identity.fingerprint[:16])
+        await _until_one_ends(
+            ticker.run(),
+            stop.wait(),
+            rotation.watch(hub),
+            _collect_garbage(),
+            health.keep_beating(settings.data / health.FILE_NAME, lambda: hub.tick_meter.ticks),
+            *([agones.follow(hub, sidecar_port)] if sidecar_port else []),
+        )
+        log.info("stopping, with %d players", hub.players)
+
+
+def _new_hub(settings: Settings, maps: Mapping[str, HostedMap], admission: Admission, worker: Worker) -> Hub:
+    policy = Policy(
+        maps,
+        spellbook.with_overrides(settings.spells) if settings.spells else spellbook.standard(),
+        modes=settings.modes,
+        room_size=settings.room_size,
+        most_bots=min(settings.max_room_bots, settings.room_size),
+        fresh_map=worker.fresh_map,
+    )
+    first = RoomSettings(
+        map=policy.first_map(settings.first_mode),
+        mode=settings.first_mode,
+        bots=min(settings.bots, settings.room_size),
+        bot_level=settings.bot_level,
+    )
+    return Hub(policy, first, Random(), admission, settings.name)
+
+
+async def _collect_garbage() -> None:
+    """A finished round is a cycle that holds much memory outside Python, which the collector's counts do not see."""
+    while True:
+        await asyncio.sleep(_COLLECT_EVERY_S)
+        gc.collect()
+
+
+def _stop_on_signals() -> asyncio.Event:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+def _allow_open_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:
+            try:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+            except ValueError as error:
+                raise UserError(f"this system does not allow {wanted} open files; lower max_players") from error
+
+
+async def _until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
+    tasks = [asyncio.create_task(job) for job in jobs]
+    ended, others = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in others:
+        task.cancel()
+    await asyncio.wait(tasks)
+    for task in ended:
+        task.result()

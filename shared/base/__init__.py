@@ -1,0 +1,1 @@
+"""What every package uses, `maps` included: errors, text, reading and saving files, and rate limits."""

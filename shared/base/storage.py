@@ -1,0 +1,39 @@
+"""Where per-user files live, and how they are written."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+import platformdirs
+
+from shared.base.errors import UserError
+
+
+def home() -> Path:
+    moved = os.environ.get("SPELLBRINK_HOME")
+    return Path(moved).expanduser().absolute() if moved else platformdirs.user_data_path("spellbrink", appauthor=False)
+
+
+def save(path: Path, content: bytes, private: bool = True) -> None:
+    """Replaces a file whole or not at all: a full disk or a kill leaves the old one.
+
+    Only its owner may read a private file. Any other keeps its permissions or, if it is new, gets the usual ones.
+    """
+    mode = 0o600 if private else 0o666
+    try:
+        target = Path(os.path.realpath(path))  # A link stays a link.
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.parent / f".{secrets.token_hex(8)}.part"
+        try:
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            if not private and target.is_file():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise UserError(f"cannot save {path}: {error.strerror}") from error
