@@ -1,26 +1,24 @@
 """The real match screen on the seeded network, so that a test or a picture can arrange what it shows."""
 
-import threading
-from types import SimpleNamespace
-from unittest import mock
-
-from client.match import screen
+from client.match.screen import MatchScreen
+from client.play.game import take_feed
+from client.play.source import report_on
 from shared.wire.messages import Hello
 from tests.seeded_network import Player, Weather
 
 
 class Staged(Player):
-    """It stands in for the screen's `Session`, and each frame moves the simulated clock on."""
+    """It is the screen's `Source`, and each frame moves the simulated clock on."""
 
-    ended = local_server = None
+    ended = invitation = None
+    is_practice = is_on_this_machine = False
 
     def __init__(self, network, window, **hello):
         super().__init__(network, Hello(**hello), Weather(round_trip_s=0.02), 1, {})
         network.run_until(lambda: self.link.welcome)
         self.window = window
-        self.connection = SimpleNamespace(lock=threading.Lock(), link=self.link)
-        self.send = self.link.send
-        self.screen = screen.MatchScreen(window, self, self.link.welcome, back=lambda reason: None)
+        self.welcome, self.send = self.link.welcome, self.link.send
+        self.screen = MatchScreen(window, self, back=lambda reason: None)
         self.game = self.screen.game
         window.show_view(self.screen)
         self.play_until(lambda: self.game.room and self.screen.frame.wizards)
@@ -28,15 +26,23 @@ class Staged(Player):
     def _frame(self):
         """The screen does this."""
 
+    def now(self):
+        return self.clock
+
+    def take(self, intent, now):
+        return take_feed(self.link, intent, now)
+
+    def link_report(self, now):
+        return report_on(self.link, now)
+
     def pause(self, paused):
         self.network.room.pause(paused)
 
-    def close(self, wait_s=0):
+    def close(self):
         """Neither the screen nor the server can end it."""
 
     def update(self, seconds):
-        with mock.patch.object(screen, "time", SimpleNamespace(perf_counter=lambda: self.clock)):
-            self.screen.on_update(seconds)
+        self.screen.on_update(seconds)
 
     def play(self, seconds, frame_s=1 / 60):
         for _ in range(round(seconds / frame_s)):

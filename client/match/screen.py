@@ -1,6 +1,5 @@
-"""The match: each frame it hands the controls to the link, moves the game on, and draws the scene and the HUD."""
+"""The match: each frame it hands the controls to its source, moves the game on, and draws the scene and the HUD."""
 
-import time
 from collections.abc import Callable
 
 from arcade import key
@@ -11,14 +10,14 @@ from client.match.controls import PAD_ACTIONS, Controls
 from client.match.following import Following
 from client.match.hud.hud import Hud
 from client.match.scene import Scene
-from client.online.session import Session
 from client.palette import palette
-from client.play.game import Frame, Game, take_feed
+from client.play.game import Frame, Game
+from client.play.source import Source
 from client.settings import Settings
 from client.ui.kit import Ui
 from client.ui.screen import Screen
 from client.window import GameWindow
-from shared.wire.messages import SetReady, Welcome
+from shared.wire.messages import SetReady
 
 _DIMMED_FLASH = 0.25
 
@@ -27,38 +26,30 @@ class MatchScreen(Screen):
     playlist = "battle"
 
     def __init__(
-        self,
-        window: GameWindow,
-        session: Session,
-        welcome: Welcome,
-        back: Callable[[str], None],
-        *,
-        playtest: bool = False,
+        self, window: GameWindow, source: Source, back: Callable[[str], None], *, playtest: bool = False
     ) -> None:
         super().__init__(window)
-        self.session = session
-        self.game = Game(welcome)
+        self.source = source
+        self.game = Game(source.welcome)
         self.frame = Frame()
         self.controls = Controls(window.settings, window.gamepad)
         self.scene = Scene(window.stage, self.game)
         self.following = Following(window.stage.camera)
-        self.hud = Hud(window, session, self.game, self.controls, self.following, leave=lambda: back(""))
+        self.hud = Hud(window, source, self.game, self.controls, self.following, leave=lambda: back(""))
         self._sounds = MatchSounds(window.audio, self.game, self.hud.chat.muted)
         self._back, self._playtest = back, playtest
         self._settings: Settings | None = None
 
     def update(self, seconds: float) -> None:
-        connection, game, controls = self.session.connection, self.game, self.controls
-        if self.session.ended or connection is None or connection.link is None:
-            self._back(self.session.ended or "")
+        source, game, controls = self.source, self.game, self.controls
+        if source.ended:
+            self._back(source.ended)
             return
         if self.window.settings is not self._settings:
             self._use(self.window.settings)
-        me, now = self.frame.wizards.get(game.me), time.perf_counter()
+        me, now = self.frame.wizards.get(game.me), source.now()
         intent = controls.intent(me and (me.x, me.y), self.window.stage.camera.to_world(*self.pointer), seconds)
-        with connection.lock:
-            feed = take_feed(connection.link, intent, now)
-        frame = self.frame = game.advance(feed, now, seconds)
+        frame = self.frame = game.advance(source.take(intent, now), now, seconds)
 
         self.scene.advance(frame, seconds)
         self.hud.update(frame, now, seconds)
@@ -120,7 +111,7 @@ class MatchScreen(Screen):
         self.window.awaited_key = None
         if self.hud.panel == "settings":
             self.window.remember()
-        self.session.close(wait_s=0.3)
+        self.source.close()
 
     def _use(self, settings: Settings) -> None:
         self._settings = settings
@@ -137,7 +128,7 @@ class MatchScreen(Screen):
         elif action == "ready" and hud.coach:
             self._back("")
         elif action == "ready" and seat:
-            self.session.send(SetReady(ready=not seat.ready))
+            self.source.send(SetReady(ready=not seat.ready))
         elif action in ("room", "shop"):
             hud.open(None if hud.panel == action else action)
         elif action == "bolt" and self.game.me not in self.frame.wizards:

@@ -9,6 +9,7 @@ from arcade import key
 from client.match.screen import MatchScreen
 from client.online import known_servers
 from client.online.known_servers import CertificateChangedError
+from client.online.live_source import LiveSource
 from client.online.session import Session
 from client.ui import theme
 from client.ui.editing import TextField
@@ -47,7 +48,7 @@ class ConnectingScreen(Screen):
         session, now = self._session, time.perf_counter()
         if session.link and session.link.welcome:
             self.window.show_view(
-                MatchScreen(self.window, session, session.link.welcome, self._after_match, playtest=self._playtest)
+                MatchScreen(self.window, LiveSource(session), self._after_match, playtest=self._playtest)
             )
         elif session.ended and not self._has_a_question:
             is_final = self._goodbye is not None and self._goodbye.cause not in _PASSING_CAUSES

@@ -37,7 +37,7 @@ async def shows(user, label):
 
 async def in_match(window):
     await frames_until(window, lambda: isinstance(window.current_view, MatchScreen))
-    return window.current_view.session
+    return window.current_view.source.session
 
 
 def lose_connection(hub):

@@ -3,9 +3,9 @@
 from collections import deque
 
 from client.play.game import Game
+from client.play.source import LinkReport
 from client.ui import theme
 from client.ui.kit import Ui
-from shared.wire.client_link import ClientLink
 
 _REFRESH_S = 0.5
 _LOSS_WINDOW_S = 5
@@ -19,18 +19,18 @@ class Diagnostics:
         self._worst_miss_tiles = 0.0
         self._counts: deque[tuple[int, int]] = deque(maxlen=round(_LOSS_WINDOW_S / _REFRESH_S))
 
-    def update(self, game: Game, link: ClientLink, elapsed_s: float) -> None:
+    def update(self, game: Game, link: LinkReport, elapsed_s: float) -> None:
         self._frames_s.append(elapsed_s)
         self._worst_miss_tiles = max(self._worst_miss_tiles, game.prediction.last_miss_tiles if game.prediction else 0)
         if (total_s := sum(self._frames_s)) < _REFRESH_S:
             return
-        self._counts.append(link.datagram_counts())
+        self._counts.append((link.datagrams_sent, link.datagrams_received))
         sent, came = (last - first for first, last in zip(self._counts[0], self._counts[-1], strict=True))
         self.lines = {
             "Frame": f"{total_s / len(self._frames_s) * 1000:.1f} ms, worst {max(self._frames_s) * 1000:.0f}",
-            "Ping": f"{link.figures.round_trip_s * 1000:.0f} ms",
+            "Ping": f"{link.round_trip_s * 1000:.0f} ms",
             "UDP loss": f"{max(0, 1 - came / sent):.0%}" if sent else "none has come",
-            "Transport": link.path.route.name.replace("BOTH", "UDP and TCP"),
+            "Transport": link.route,
             "Others' delay": f"{game.timeline.delay_s * 1000:.0f} ms",
             "Prediction error": f"{self._worst_miss_tiles:.3f} tile",
         }

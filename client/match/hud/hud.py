@@ -16,8 +16,8 @@ from client.match.hud.podium import draw_podium
 from client.match.hud.room import RoomDialog
 from client.match.hud.shop import draw_shop
 from client.match.hud.spell_bar import draw_spell_bar
-from client.online.session import Session
 from client.play.game import Frame, Game
+from client.play.source import LinkReport, Source
 from client.practice.coach import Coach
 from client.practice.panel import draw_coach
 from client.screens.settings import SettingsDialog
@@ -34,23 +34,24 @@ class Hud:
     def __init__(
         self,
         window: GameWindow,
-        session: Session,
+        source: Source,
         game: Game,
         controls: Controls,
         following: Following,
         leave: Callable[[], None],
     ) -> None:
         self.panel: Panel | None = None
-        self.chat = Chat(session.send)
+        self.chat = Chat(source.send)
         self.kill_feed = KillFeed()
         self.diagnostics = Diagnostics()
-        self.coach = Coach() if session.local_server and session.local_server.plan.dummies else None
-        self._window, self._session, self._game = window, session, game
+        self.coach = Coach() if source.is_practice else None
+        self._window, self._source, self._game = window, source, game
         self._controls, self._following, self._leave = controls, following, leave
         self._settings = SettingsDialog(window)
-        self._room = RoomDialog(game, self.chat.muted, session.send)
+        self._room = RoomDialog(game, self.chat.muted, source.send)
         self._frame = Frame()
         self._now = 0.0
+        self._link: LinkReport | None = None
         self._phase: Phase | None = None
 
     @property
@@ -66,7 +67,7 @@ class Hud:
         """Alone on this machine, the pause menu and the settings stop the match."""
         if panel == "shop" and not self._may_shop():
             return
-        self._session.pause(panel in ("pause", "settings"))
+        self._source.pause(panel in ("pause", "settings"))
         if panel:
             self._controls.release_all()
         self.panel = panel
@@ -75,8 +76,9 @@ class Hud:
         game, self._frame, self._now = self._game, frame, now
         self.kill_feed.update(game, frame, now)
         self.chat.update(game, frame, now)
-        if self._session.link:
-            self.diagnostics.update(game, self._session.link, elapsed_s)
+        self._link = self._source.link_report(now)
+        if self._link:
+            self.diagnostics.update(game, self._link, elapsed_s)
         if self.coach:
             self.coach.update(game, frame)
         if game.room and game.room.phase != self._phase:
@@ -85,7 +87,7 @@ class Hud:
                 self.open(None)
 
     def build(self, ui: Ui) -> None:
-        game, room, seat, send = self._game, self._game.room, self._game.seats.get(self._game.me), self._session.send
+        game, room, seat, send = self._game, self._game.room, self._game.seats.get(self._game.me), self._source.send
         ui.navigable = self.covers_the_fight
         if not ui.navigable and self.chat.field is None:
             ui.focus(None)  # Or Space would press a button, not blink.
@@ -108,7 +110,7 @@ class Hud:
             self.open(None)
 
     def _build_fight(self, ui: Ui, room: RoomState, seat: SeatState) -> None:
-        game, controls, session = self._game, self._controls, self._session
+        game, controls, source = self._game, self._controls, self._source
         draw_arrows(ui, self._window.stage.camera, game, self._frame)
         if not seat.watching:
             draw_spell_bar(ui, game, controls)
@@ -119,12 +121,12 @@ class Hud:
         scores.draw_corner_scores(ui, game, room)
         banner.draw_banner(ui, game, room)
         self.kill_feed.draw(ui)
-        if session.link:
-            draw_badge(ui, session.link, self._now)
+        if self._link:
+            draw_badge(ui, self._link)
         if room.phase == "warmup":
-            if session.local_server and session.local_server.plan.hosting:
-                lobby.draw_invitation(ui, room, session.invitation)
-            if wanted := lobby.draw_warmup(ui, game, room, seat, controls, session.send):
+            if source.invitation is not None:
+                lobby.draw_invitation(ui, room, source.invitation)
+            if wanted := lobby.draw_warmup(ui, game, room, seat, controls, source.send):
                 self.open(wanted)
         elif room.phase == "fight" and game.me not in self._frame.wizards:
             hints = f"{controls.label('bolt')}: next · move to look around · {controls.label('shop')}: shop"
@@ -138,7 +140,7 @@ class Hud:
             "Room": lambda: self.open("room"),
             "Settings": lambda: self.open("settings"),
         }
-        if self._session.local_server is None:
+        if not self._source.is_on_this_machine:
             entries["Keep a copy of this map"] = self._keep_map
         return entries | {"Leave the match": self._leave}
 

@@ -1,0 +1,46 @@
+"""A match in play on a server, as the match screen's source."""
+
+import time
+
+from client.online.session import Session
+from client.play.game import Feed, take_feed
+from client.play.source import LinkReport, report_on
+from shared.sim.inputs import Input
+from shared.wire.messages import Message
+
+
+class LiveSource:
+    def __init__(self, session: Session) -> None:
+        """The session must have been welcomed."""
+        connection, local = session.connection, session.local_server
+        assert connection
+        assert connection.link
+        assert connection.link.welcome
+        self.welcome = connection.link.welcome
+        self.is_on_this_machine = local is not None
+        self.is_practice = local is not None and local.plan.dummies
+        self.invitation = session.invitation if local and local.plan.hosting else None
+        self.session, self._link, self._lock = session, connection.link, connection.lock
+
+    @property
+    def ended(self) -> str | None:
+        return self.session.ended
+
+    def now(self) -> float:
+        return time.perf_counter()
+
+    def take(self, intent: Input, now: float) -> Feed:
+        with self._lock:
+            return take_feed(self._link, intent, now)
+
+    def link_report(self, now: float) -> LinkReport:
+        return report_on(self._link, now)
+
+    def send(self, message: Message) -> None:
+        self.session.send(message)
+
+    def pause(self, paused: bool) -> None:
+        self.session.pause(paused)
+
+    def close(self) -> None:
+        self.session.close(wait_s=0.3)

@@ -1,0 +1,63 @@
+"""Where the match screen gets its match from. The screen knows no socket, lock or child process, only this."""
+
+from typing import NamedTuple, Protocol
+
+from client.play.game import Feed
+from shared.sim.inputs import Input
+from shared.wire.client_link import ClientLink
+from shared.wire.messages import Message, Welcome
+
+
+class LinkReport(NamedTuple):
+    """How the connection is doing, for the badge and the F3 panel."""
+
+    hears_udp: bool
+    route: str
+    round_trip_s: float
+    silent_s: float
+    datagrams_sent: int
+    datagrams_received: int
+
+
+def report_on(link: ClientLink, now: float) -> LinkReport:
+    return LinkReport(
+        link.path.hears_udp(now),
+        link.path.route.name.replace("BOTH", "UDP and TCP"),
+        link.figures.round_trip_s,
+        now - link.figures.snapshot_at,
+        *link.datagram_counts(),
+    )
+
+
+class Source(Protocol):
+    @property
+    def welcome(self) -> Welcome: ...
+
+    @property
+    def ended(self) -> str | None:
+        """Why it is over, once it is."""
+
+    @property
+    def is_practice(self) -> bool: ...
+
+    @property
+    def is_on_this_machine(self) -> bool: ...
+
+    @property
+    def invitation(self) -> list[str] | None:
+        """The addresses to give to friends, if this player is hosting."""
+
+    def now(self) -> float:
+        """In seconds, on the clock that the snapshots' arrivals are stamped with."""
+
+    def take(self, intent: Input, now: float) -> Feed:
+        """Hands over what the player wants, and gives all that has happened since the last frame."""
+
+    def link_report(self, now: float) -> LinkReport | None:
+        """None for a source that has no connection."""
+
+    def send(self, message: Message) -> None: ...
+
+    def pause(self, paused: bool) -> None: ...
+
+    def close(self) -> None: ...
