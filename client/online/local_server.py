@@ -2,9 +2,9 @@
 
 import contextlib
 import subprocess
-import sys
 
 from shared.base.errors import UserError
+from shared.base.processes import module_command
 from shared.wire.local import LocalPause, LocalPlan, LocalReady
 from shared.wire.messages import Message
 
@@ -14,9 +14,7 @@ _STOP_WAIT_S = 3
 class LocalServer:
     def __init__(self, plan: LocalPlan) -> None:
         self.plan = plan
-        # -P keeps a folder called "server" in the working directory from being run in its place.
-        command = [sys.executable, "-P", "-m", "server"]
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._process = subprocess.Popen(module_command("server"), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def start(self) -> LocalReady:
         """Blocks until it listens."""

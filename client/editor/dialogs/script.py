@@ -1,6 +1,5 @@
 """Hands a map's script to the maker's own text editor, and takes it back."""
 
-import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -12,6 +11,7 @@ from client.ui import theme
 from client.ui.kit import Ui
 from maps.editing.script_file import Reload
 from shared.base.errors import UserError
+from shared.base.processes import start_program
 from shared.base.text import plain
 
 # The script may be a stranger's, and on Windows and macOS the default program for .lua may be Lua itself.
@@ -105,9 +105,8 @@ class Script:
         self._outcome = "The path is on the clipboard.", theme.GOOD
 
     def _edit(self, path: Path) -> None:
-        quiet = subprocess.DEVNULL
         try:
-            subprocess.Popen([*_TEXT_EDITOR, path], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+            start_program([*_TEXT_EDITOR, path])
         except OSError as error:
             raise UserError(f"cannot start {_TEXT_EDITOR[0]}; copy the path, and open it in a text editor") from error
         self._outcome = "If no text editor opens, copy the path and open it there.", theme.MUTED
