@@ -47,10 +47,11 @@ Password = Annotated[str, Field(max_length=MAX_PASSWORD_CHARS)]
 Token = Annotated[bytes, Field(max_length=KEY_BYTES)]
 
 _Refused = Literal["password", "room_password", "banned", "other_version", "too_slow", "crowded_out"]
+_NotInvited = Literal["old_invite", "password_or_knock", "knocking", "turned_away"]
 _AtALimit = Literal["server_full", "room_full", "address_full", "no_more_rooms", "busy", "too_fast"]
 _Ended = Literal["left", "kicked", "replaced", "never_returned", "protocol", "fault", "shutdown"]
 _CutOff = Literal["lost", "stalled", "worn_out"]
-Cause = _Refused | _AtALimit | _Ended | _CutOff
+Cause = _Refused | _NotInvited | _AtALimit | _Ended | _CutOff
 """Why a connection is over."""
 CUT_OFF: tuple[Cause, ...] = get_args(_CutOff)
 """After these the seat is kept, and the client comes back by itself."""
@@ -84,6 +85,10 @@ class Hello(Message):
     password: Password = Field(default="", repr=False)
     room_password: Password = Field(default="", repr=False)
     """Whoever opens a named room sets it."""
+    invite: Token = Field(default=b"", repr=False)
+    """The secret of an invite, which stands in for the server's password."""
+    knock: bool = False
+    """Asks the host to be let in without the password."""
     key: Key = Field(default_factory=lambda: secrets.token_bytes(KEY_BYTES), repr=False)
     """The player's key for this server, which bans go by."""
     token: Token = Field(default=b"", repr=False)
@@ -95,6 +100,7 @@ class Hello(Message):
 class AskStatus(Message):
     type: Literal["ask_status"] = "ask_status"
     protocol: int = PROTOCOL
+    invite: Token = Field(default=b"", repr=False)
 
 
 class AskMap(Message):
