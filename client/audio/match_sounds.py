@@ -4,10 +4,20 @@ import math
 from collections.abc import Container
 
 from client.audio.engine import Audio
-from client.audio.spell_sounds import cast_sound, landing_sound
+from client.audio.spell_sounds import cast_sound, landing_sound, thing_sound
 from client.play.game import Frame, Game
 from maps.tiles import GROUND, SOLID
-from shared.sim.events import Bumped, Event, SpellCast, SpellLanded, SpellTurned, TileChanged, WizardDied, WizardHit
+from shared.sim.events import (
+    Bumped,
+    Event,
+    SpellCast,
+    SpellLanded,
+    SpellTurned,
+    ThingHit,
+    TileChanged,
+    WizardDied,
+    WizardHit,
+)
 from shared.sim.terrain import Terrain
 from shared.sim.wizard import Status
 from shared.wire.messages import RoomState, Said
@@ -63,6 +73,8 @@ class MatchSounds:
                 self._play_at(landing_sound(spells[event.spell]), event.x, event.y)
             case SpellTurned():
                 self._play_at("reflect" if _is_at_a_mirror(event, frame) else "bounce", event.x, event.y)
+            case ThingHit():
+                self._play_at(thing_sound(self._game.book.things[event.kind].key), event.x, event.y)
             case Bumped():
                 self._play_at("bumper", event.x, event.y)
             case WizardHit() if event.wizard == me:

@@ -1,4 +1,4 @@
-"""Each spell's sounds, which are files named after its key: `cast_firebolt` and `land_firebolt`."""
+"""The sounds of spells and things, which are files named after their keys: `cast_nova`, `land_nova`, `thing_crate`."""
 
 import functools
 
@@ -12,7 +12,14 @@ def cast_sound(spell: Spell) -> str:
 
 
 def landing_sound(spell: Spell) -> str:
+    if _effect_of(spell) == "heal":
+        return thing_sound("pickup")
     return _likest("land", spell.key, _effect_of(spell), spell.slot)
+
+
+@functools.lru_cache(maxsize=128)
+def thing_sound(key: str) -> str:
+    return f"thing_{key}" if f"thing_{key}" in library.effect_files() else "bounce"
 
 
 @functools.lru_cache(maxsize=128)

@@ -9,12 +9,24 @@ from client.match.controls import Controls
 from client.match.looks import props
 from client.match.looks.look import Look, Sight
 from client.match.looks.statuses import draw_statuses
+from client.match.looks.things import Pose, look_of_thing
 from client.play.game import Frame, Game
 from client.render.colours import WHITE, Colour, faded
 from client.render.stage import Stage
 from maps.tiles import GROUND, SOLID, Tile
-from shared.sim.events import Bumped, Event, SpellCast, SpellLanded, SpellTurned, TileChanged, WizardDied, WizardHit
+from shared.sim.events import (
+    Bumped,
+    Event,
+    SpellCast,
+    SpellLanded,
+    SpellTurned,
+    ThingHit,
+    TileChanged,
+    WizardDied,
+    WizardHit,
+)
 from shared.sim.terrain import Terrain
+from shared.sim.units import NOBODY
 from shared.sim.wizard import FULL_HEALTH
 from shared.wire.snapshot import WizardRow
 
@@ -84,6 +96,7 @@ class Scene:
             if wizard.statuses:
                 draw_statuses(stage, wizard)
         self._draw_blocks(terrain)
+        self._draw_things()
         for look, sight in self._sights:
             look.draw(stage, sight)
         self.animations.draw()
@@ -113,6 +126,13 @@ class Scene:
         for number, bumper in enumerate(arena.bumpers):
             if not terrain.has_crumbled(bumper.x + 0.5, bumper.y + 0.5):
                 props.draw_bumper(stage, bumper, max(0, self._bumps.get(number, 0)))
+
+    def _draw_things(self) -> None:
+        for row in self._frame.things:
+            kind, carrier = self._game.book.things[row.kind], self._frame.wizards.get(row.carrier)
+            at, radius = carrier or row, getattr(kind, "radius_tiles", 0.5)
+            pose = Pose(at.x, at.y, radius, math.hypot(row.vx, row.vy), carried=row.carrier != NOBODY)
+            look_of_thing(kind.key).draw(self._stage, pose)
 
     def _look_at_entities(self, terrain: Terrain) -> list[tuple[Look, Sight]]:
         game, wizards, spells = self._game, self._frame.wizards, self._game.book.spells
@@ -156,6 +176,8 @@ class Scene:
                 stage.particles.burst(event.x, event.y, colour, 70, speed_tiles_per_s=9, life_s=1.1, size_tiles=0.22)
                 animations.shockwave(event.x, event.y, 2.4, colour, 0.6)
                 animations.shake(0.4 if event.wizard == game.me else 0.12)
+            case ThingHit():
+                look_of_thing(game.book.things[event.kind].key).hit(animations, event.x, event.y)
             case Bumped():
                 self._bumps[event.bumper] = 1
                 animations.shockwave(event.x, event.y, 1.8, props.BUMPER_COLOUR)

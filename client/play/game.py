@@ -16,7 +16,7 @@ from shared.sim.units import TICK_S
 from shared.wire.client_link import ClientLink
 from shared.wire.messages import Choices, RoomState, Said, SeatState, Welcome
 from shared.wire.news import News, NewWorld, Snapshot
-from shared.wire.snapshot import EntityRow, WizardRow
+from shared.wire.snapshot import EntityRow, ThingRow, WizardRow
 
 
 class Feed(NamedTuple):
@@ -39,6 +39,7 @@ class Frame:
     """How far into the round you are predicted to be, which says where the movers are."""
     wizards: dict[int, WizardRow] = field(default_factory=dict)
     entities: list[EntityRow] = field(default_factory=list)
+    things: list[ThingRow] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     said: list[Said] = field(default_factory=list)
 
@@ -101,7 +102,11 @@ class Game:
         if mine := prediction.wizard_row(inputs.tick_share, health):
             frame.wizards[self.me] = mine
         frame.entities = self._flights.rows(inputs.newest + inputs.tick_share, elapsed_s, frame.wizards)
+        if spent := prediction.things.spent_bolts:
+            frame.entities = [row for row in frame.entities if row.id not in spent]
         frame.entities += prediction.entity_rows(inputs.tick_share)
+        frame.things, hits = prediction.things.rows(inputs.tick_share, elapsed_s)
+        frame.events += hits
         return frame
 
     def _take(self, news: News, frame: Frame, input_time: float) -> None:

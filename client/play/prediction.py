@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from client.play.things import Things
 from maps.model import Arena
 from shared.sim.events import SpellCast
 from shared.sim.inputs import Input
@@ -41,6 +42,7 @@ class Inputs(NamedTuple):
 class Prediction:
     def __init__(self, arena: Arena, book: Spellbook, wizard_id: int) -> None:
         self.world = World(arena, book, predicting=True)
+        self.things = Things(self.world, book, wizard_id)
         self.last_miss_tiles = 0.0
         self._id = wizard_id
         self._number = 0
@@ -55,24 +57,22 @@ class Prediction:
     def play(self, inputs: Inputs) -> None:
         for number, wanted in inputs.after(self._number):
             self._number = number
-            if self.wizard is None:
-                self.world.tick += 1
-                continue
             for event in self.world.step({self._id: wanted}):
                 if isinstance(event, SpellCast):
                     if number - self._shown_casts.get(event.spell, -_SAME_CAST_TICKS) >= _SAME_CAST_TICKS:
                         self._casts.append(event)
                     self._shown_casts[event.spell] = number
+            self.things.after_step()
 
     def correct(self, snapshot: Snapshot, spells: list[Spell], inputs: Inputs) -> None:
         world, own, row = self.world, snapshot.own, snapshot.wizards.get(self._id)
-        for entity in world.entities:
-            entity.gone = True
-        world.sweep_up()
+        world.end_spells()
+        self.things.restore(snapshot)
         world.tick, self._number = snapshot.world_tick, snapshot.applied_input
         if own is None or row is None or world.terrain.is_far_outside(own.x, own.y):
             world.remove_wizard(self._id)
             self.play(inputs)
+            self.things.settle()
             return
         wizard = self.wizard or world.add_wizard(self._id, 0, own.x, own.y)
         was_x, was_y = wizard.x, wizard.y
@@ -83,6 +83,7 @@ class Prediction:
         wizard.ready_ticks = [world.tick + left for left in own.cooldown_ticks]
         wizard.statuses = {status: world.tick + left for status, left in own.status_ticks.items()}
         self.play(inputs)
+        self.things.settle()
 
         self.last_miss_tiles = math.hypot(was_x - wizard.x, was_y - wizard.y)
         self._error_x += was_x - wizard.x

@@ -7,7 +7,7 @@ from maps.tiles import GROUND, SOLID
 from server.bots import wayfinding
 from server.bots.senses import Point, Situation, is_safe, sees
 from shared.sim.geometry import direction
-from shared.sim.props import LyingPickup
+from shared.sim.things.healing import HealingThing
 from shared.sim.units import ticks
 
 _DETOURS = [math.radians(degrees) for degrees in (0, 35, -35, 70, -70, 110, -110, 150, -150)]
@@ -48,7 +48,7 @@ class Footwork:
         me, world = now.me, now.world
         if me.health > _HURT_HEALTH or not world.terrain.arena.pickups:
             return None
-        lying = [(it.x, it.y) for it in world.entities if isinstance(it, LyingPickup) and sees(world, me, it)]
+        lying = [(it.x, it.y) for it in world.things if isinstance(it, HealingThing) and sees(world, me, it)]
         nearest = min(lying, key=lambda spot: math.dist(spot, (me.x, me.y)), default=None)
         return (
             nearest if nearest and math.dist(nearest, (me.x, me.y)) < 10 and is_safe(world.terrain, *nearest) else None

@@ -16,6 +16,7 @@ from shared.sim.terrain import Terrain
 from shared.sim.units import TICK_S, ticks
 from shared.sim.wizard import Status, Wizard
 from shared.sim.world import World
+from shared.sim.world_object import WorldObject
 
 Point = tuple[float, float]
 
@@ -54,7 +55,7 @@ def assess(world: World, me: Wizard, skill: Skill, old_target: Wizard | None) ->
     return Situation(world, me, target, distance, in_sight, resting_point(world, me), dangers)
 
 
-def sees(world: World, me: Wizard, thing: Wizard | Entity[Spell]) -> bool:
+def sees(world: World, me: Wizard, thing: Wizard | WorldObject) -> bool:
     """In fog, a bot knows no more than a person in its place would be sent."""
     if not world.terrain.arena.fog:
         return True

@@ -52,6 +52,7 @@ class WorldView(NamedTuple):
     progress: int
     wizards: bytes
     entity_parts: list[bytes]
+    things: bytes
 
 
 class OtherVersionError(ProtocolError):
@@ -154,7 +155,7 @@ class Link:
         )
 
     def send_snapshot(self, view: WorldView, wizard: Wizard | None, now: float) -> None:
-        tick, world_tick, progress, wizards, entity_parts = view
+        tick, world_tick, progress, wizards, entity_parts, things = view
         if wizard and (wizard.ready_ticks != self._timers.ready_ticks or wizard.statuses != self._timers.statuses):
             self._events.extend(map(pack_event, self._timers.changes(wizard, world_tick)))
         over_udp, over_tcp = self.path.choose(now)
@@ -165,13 +166,13 @@ class Link:
         inputs, paused_ticks = self.inputs, tick - world_tick - self._world_began_tick
         hearing, own = 2 * self._epoch + self.path.hears_udp(now), pack_own(wizard) if wizard else b""
         tail: tuple[int | bytes, ...] = hearing, own, inputs.applied, inputs.received - inputs.applied
-        is_whole = paused_ticks or len(entity_parts) > 1
+        is_whole = paused_ticks or len(entity_parts) > 1 or things
         if self._events or is_whole:
             tail += progress, self._first_event, self._pending_events()
         elif progress:
             tail += (progress,)
         for part, entities in enumerate(entity_parts, start=MAX_PARTS * (len(entity_parts) - 1)):
-            payload = pack((tick, wizards, entities, *tail, *((paused_ticks, part) if is_whole else ())))
+            payload = pack((tick, wizards, entities, *tail, *((paused_ticks, part, things) if is_whole else ())))
             if over_udp:
                 self.transport.send_udp(self.sealer.seal(payload), self._udp_address)
             if over_tcp:

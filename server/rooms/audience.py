@@ -7,9 +7,20 @@ import math
 from collections.abc import Iterable
 
 from shared.sim.entity import Entity, Form
-from shared.sim.events import Bumped, Event, SpellCast, SpellLanded, SpellTurned, TileChanged, WizardDied, WizardHit
+from shared.sim.events import (
+    Bumped,
+    Event,
+    SpellCast,
+    SpellLanded,
+    SpellTurned,
+    ThingHit,
+    TileChanged,
+    WizardDied,
+    WizardHit,
+)
 from shared.sim.sight import Point, can_see, can_see_tile
 from shared.sim.spell import Spell
+from shared.sim.things.thing import Kind, Thing
 from shared.sim.units import OUTSKIRTS_TILES, WIZARD_RADIUS
 from shared.sim.wizard import Wizard
 from shared.sim.world import World
@@ -31,6 +42,9 @@ class Audience:
 
     def entities(self) -> Iterable[Entity[Spell]]:
         return self.world.entities
+
+    def things(self) -> Iterable[Thing[Kind]]:
+        return self.world.things
 
     def events(self, events: list[Event], *, fogged: bool) -> list[Event]:
         """Call it once a tick, before the others."""
@@ -57,6 +71,9 @@ class TeamInFog(Audience):
     def entities(self) -> Iterable[Entity[Spell]]:
         return [entity for entity in self.world.entities if self._sees_entity(entity)]
 
+    def things(self) -> Iterable[Thing[Kind]]:
+        return [it for it in self.world.things if it.kind.seen_through_fog or self._sees(it.x, it.y, it.radius)]
+
     def events(self, events: list[Event], *, fogged: bool) -> list[Event]:
         living = [(wizard.x, wizard.y) for wizard in self.world.wizards.values() if wizard.team == self._team]
         self._eyes, self._fogged = living or self._eyes, fogged
@@ -73,7 +90,7 @@ class TeamInFog(Audience):
     def _sees_entity(self, entity: Entity[Spell]) -> bool:
         if entity.form == Form.WORN:
             return self._sees_wizard(entity.owner)
-        if self.world.team_of(entity.owner) == self._team and entity.spell.for_sale:
+        if self.world.team_of(entity.owner) == self._team:
             return True
         # A meteor and a well reach through walls, so those whom they threaten get their warning.
         reach = entity.spell.reach_through_walls()
@@ -91,7 +108,7 @@ class TeamInFog(Audience):
             case SpellLanded(_, _, x, y, from_x, from_y) if not self._sees(x, y):
                 seen = self._last_seen_on_the_way(from_x, from_y, x, y)
                 return event._replace(x=seen[0], y=seen[1])
-            case SpellTurned() | Bumped():
+            case SpellTurned() | Bumped() | ThingHit():
                 return event if self._sees(event.x, event.y) else None
             case WizardHit():
                 return event if self._sees_wizard(event.wizard) or self._saw_die(event.wizard, same_tick) else None

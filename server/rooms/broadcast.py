@@ -10,7 +10,7 @@ from shared.sim.events import Event
 from shared.wire import messages
 from shared.wire.events import pack_event
 from shared.wire.messages import Message, RoomState, Said, SeatState
-from shared.wire.snapshot import pack_entities, pack_wizards
+from shared.wire.snapshot import pack_entities, pack_things, pack_wizards
 
 _STATE_EVERY_TICKS = 4
 """However much happens, the room's state goes out no more often than this."""
@@ -56,7 +56,12 @@ class Broadcast:
         wizards, world_tick, progress = world.wizards, world.tick, world.terrain.progress
         for audience, seated in self._seating.items():
             view = WorldView(
-                tick, world_tick, progress, pack_wizards(audience.wizards()), pack_entities(audience.entities())
+                tick,
+                world_tick,
+                progress,
+                pack_wizards(audience.wizards()),
+                pack_entities(audience.entities()),
+                pack_things(audience.things()),
             )
             for link, wizard_id in seated:
                 link.send_snapshot(view, wizards.get(wizard_id), now)

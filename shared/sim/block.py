@@ -24,6 +24,16 @@ class Block:
         across, down = abs(x - self.x) - self.half_width, abs(y - self.y) - self.half_height
         return math.hypot(max(across, 0), max(down, 0)) + min(max(across, down), 0)
 
+    def normal_at(self, x: float, y: float) -> tuple[float, float]:
+        """The shortest way out from its surface to a point, or from a point inside to its surface."""
+        dx, dy = x - self.x, y - self.y
+        if self.is_round:
+            return direction(dx, dy)
+        across, down = abs(dx) - self.half_width, abs(dy) - self.half_height
+        if across > 0 and down > 0:
+            return direction(math.copysign(across, dx), math.copysign(down, dy))
+        return (math.copysign(1, dx), 0.0) if across > down else (0.0, math.copysign(1, dy))
+
     def first_hit(self, x: float, y: float, dx: float, dy: float) -> WallHit | None:
         if self.is_round:
             share = touch_share(self.x - x, self.y - y, dx, dy, self.half_width)

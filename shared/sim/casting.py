@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from shared.sim.entity import Entity, Form
 from shared.sim.events import SpellCast
-from shared.sim.spell import Spell
+from shared.sim.spell import SHORTEST_COOLDOWN_S, Spell
 from shared.sim.units import ticks
 from shared.sim.wizard import Status, Wizard
 
@@ -35,7 +35,9 @@ def cast_held_spells(world: World, wizard: Wizard) -> None:
     for slot, spell in enumerate(wizard.spells):
         if spell is None or not wizard.input.buttons >> slot & 1 or world.tick < wizard.ready_ticks[slot]:
             continue
-        wizard.ready_ticks[slot] = world.tick + ticks(spell.cooldown_s)
+        wizard.ready_ticks[slot] = world.tick + ticks(
+            max(SHORTEST_COOLDOWN_S, spell.cooldown_s / wizard.stats.recharge)
+        )
         wizard.statuses.pop(Status.PROTECTED, None)
         x, y = wizard.x, wizard.y
         if spell.windup_s:

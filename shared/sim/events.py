@@ -1,7 +1,7 @@
 """What happened during a tick, for the match to score and for clients to show.
 
 Every `int` here fits a byte and every `float` is a coordinate: the wire format is derived from these annotations.
-`spell` is a spell's code, and `wizard`, `owner` and `killer` are wizards' ids.
+`spell` is a spell's code, `kind` is a thing's, and `wizard`, `owner` and `killer` are wizards' ids.
 """
 
 from enum import IntEnum
@@ -65,10 +65,18 @@ class Bumped(NamedTuple):
     y: float
 
 
+class ThingHit(NamedTuple):
+    """It struck something, was used up or was lost."""
+
+    kind: int
+    x: float
+    y: float
+
+
 class TileChanged(NamedTuple):
     x: int
     y: int
     tile: int
 
 
-Event = SpellCast | SpellLanded | SpellTurned | WizardHit | WizardDied | TileChanged | Bumped
+Event = SpellCast | SpellLanded | SpellTurned | WizardHit | WizardDied | TileChanged | Bumped | ThingHit

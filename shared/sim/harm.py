@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from maps.tiles import GROUND, Tile
 from shared.sim.events import Cause, WizardDied, WizardHit
-from shared.sim.spell import HittingSpell
 from shared.sim.units import NOBODY, TICK_S, ticks
 from shared.sim.wizard import FULL_HEALTH, Status, Wizard
 
@@ -14,17 +13,33 @@ if TYPE_CHECKING:
     from shared.sim.world import World
 
 
-def hit(world: World, wizard: Wizard, owner: int, spell: HittingSpell, dx: float, dy: float) -> None:
-    """A spell lands. (dx, dy) is the direction of its push, and is shorter than 1 for a glancing one."""
-    if Status.PROTECTED in wizard.statuses or wizard.health <= 0:
+class Blow(Protocol):
+    """A spell, or a thing that is shot into a wizard."""
+
+    @property
+    def damage(self) -> float: ...
+
+    @property
+    def push_tiles(self) -> float: ...
+
+
+def hit(world: World, wizard: Wizard, owner: int, blow: Blow, dx: float, dy: float) -> None:
+    """(dx, dy) is the direction of its push, and is shorter than 1 for a glancing one."""
+    if Status.PROTECTED in wizard.statuses or wizard.health <= 0 or world.at_peace:
         return
-    speed = spell.push_tiles * world.tuning.push_decay_per_s
+    speed = blow.push_tiles * world.tuning.push_decay_per_s
     speed *= 1 + world.tuning.push_growth * (1 - wizard.health / FULL_HEALTH)
-    push(world, wizard, owner, dx * speed, dy * speed)
-    damage = min(spell.damage, wizard.health) if world.are_enemies(owner, wizard.id) else 0
+    spell_push(world, wizard, owner, dx * speed, dy * speed)
+    damage = min(blow.damage, wizard.health) if world.are_enemies(owner, wizard.id) else 0
     wizard.health -= damage
     wizard.slain = wizard.health <= 0
     world.events.append(WizardHit(wizard.id, owner, round(damage)))
+
+
+def spell_push(world: World, wizard: Wizard, owner: int, vx: float, vy: float) -> None:
+    """Straight from one of the owner's spells, so its stats count. They don't when a push is only handed on."""
+    given = world.push_given_by(owner)
+    push(world, wizard, owner, vx * given, vy * given)
 
 
 def push(world: World, wizard: Wizard, owner: int, vx: float, vy: float) -> None:
@@ -35,7 +50,8 @@ def push(world: World, wizard: Wizard, owner: int, vx: float, vy: float) -> None
             wizard.last_foe, wizard.last_foe_tick = owner, world.tick
         if wizard.statuses and Status.ANCHORED in wizard.statuses:
             return
-    wizard.add_push(owner, vx, vy, world.tuning.push_decay_per_s)
+    taken = wizard.stats.push_taken
+    wizard.add_push(owner, vx * taken, vy * taken, world.tuning.push_decay_per_s)
 
 
 def burn(world: World, wizard: Wizard) -> None:
@@ -43,7 +59,7 @@ def burn(world: World, wizard: Wizard) -> None:
         wizard.floor_tick = world.tick
     elif world.terrain.is_far_outside(wizard.x, wizard.y):
         wizard.health = 0
-    else:
+    elif not world.at_peace:
         on_lava = wizard.ground == Tile.LAVA
         wizard.health -= TICK_S * (world.tuning.lava_damage_per_s if on_lava else world.tuning.void_damage_per_s)
 

@@ -27,7 +27,7 @@ _ALLOWED_SINK_TILES = 0.03
 
 
 def choose_velocity(wizard: Wizard, tuning: Tuning) -> None:
-    speed = tuning.walk_tiles_per_s
+    speed = tuning.walk_tiles_per_s * wizard.stats.speed
     if wizard.ground not in GROUND:
         speed *= tuning.off_floor_walk_share
     if wizard.statuses:
@@ -54,7 +54,7 @@ def spend_pushes(world: World, wizard: Wizard) -> None:
                 into = push.vx * nx + push.vy * ny
                 if into <= 0:
                     continue
-                gives_way = isinstance(other, Disc) and other.mass < _HEAVY_MASS
+                gives_way = isinstance(other, Disc) and other.mass < _HEAVY_MASS * wizard.mass
                 lost = into * (tuning.pass_on_share if gives_way else 1 + tuning.wall_bounce_share)
                 push.vx -= lost * nx
                 push.vy -= lost * ny

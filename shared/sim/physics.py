@@ -1,6 +1,7 @@
 """All that touches pymunk: frictionless discs among walls and blocks."""
 
 import re
+from collections.abc import Iterable
 
 import pymunk
 from pymunk import batch
@@ -37,6 +38,11 @@ class Disc:
     def place(self, x: float, y: float) -> None:
         self.body.position = self.x, self.y = x, y
 
+    def resize(self, radius: float, mass: float) -> None:
+        self.radius = radius
+        self.mass = self.body.mass = mass
+        self.shape.unsafe_set_radius(radius)
+
     def restore(self, x: float, y: float, vx: float, vy: float) -> None:
         """Takes on a state from elsewhere, and forgets the overlap that pymunk meant to correct next step."""
         pymunk.Body.update_position(self.body, 0)
@@ -63,6 +69,10 @@ class Physics:
         self._rows: dict[int, list[pymunk.Shape]] = {}
         self._columns: dict[int, list[pymunk.Shape]] = {}
         self._walled_in: set[tuple[int, int]] = set()
+
+    @property
+    def discs(self) -> Iterable[Disc]:
+        return self._discs.values()
 
     def add(self, disc: Disc) -> None:
         self._discs[disc.body.id] = self._owners[disc.shape] = disc

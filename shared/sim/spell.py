@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Slot = Literal["bolt", "escape", "strike", "guard", "control", "heavy"]
 SLOTS: tuple[Slot, ...] = get_args(Slot)
 LEVELS = 3
+SHORTEST_COOLDOWN_S = 0.5
 
 SpellKey = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,19}$")]
 Seconds = Annotated[float, Field(ge=0, le=30)]
@@ -36,10 +37,8 @@ class Spell(Table):
     name: Annotated[PlainText, Field(min_length=1, max_length=16)]
     summary: Annotated[PlainText, Field(max_length=120)]
     slot: Slot
-    cooldown_s: Annotated[float, Field(ge=0.5, le=120)]
+    cooldown_s: Annotated[float, Field(ge=SHORTEST_COOLDOWN_S, le=120)]
     windup_s: Annotated[float, Field(ge=0, le=3)] = 0
-    for_sale: bool = True
-    """Crates and pickups are spells too, which only a map casts."""
 
     @property
     def slot_index(self) -> int:

@@ -1,8 +1,8 @@
-"""The tuning and the spells, read from TOML. The server sends the result to every client that joins."""
+"""The tuning, the spells and the kinds of thing, read from TOML. Every client that joins is sent the result."""
 
 import functools
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError, model_validator
 
@@ -11,13 +11,18 @@ from shared.base.reading import read_toml
 from shared.base.text import first_fault, plain
 from shared.sim.effects import AnySpell
 from shared.sim.spell import LEVELS, Spell
+from shared.sim.things import AnyKind
+from shared.sim.things.thing import MAX_KINDS, Kind
 from shared.sim.tuning import Gold, Table, Tuning
 
 MAX_SPELLS = 30
 
-_PROPS = ("crate", "pickup")
 _STANDARD = Path(__file__).parent / "spells.toml"
 _SPELL = TypeAdapter[Spell](AnySpell)
+_KIND = TypeAdapter[Kind](AnyKind)
+_SPELL_KEYS_THAT_THINGS_LACK = ("name", "summary", "slot", "effect", "speed_tiles_per_s", "lasts_s", "windup_s")
+
+KindT = TypeVar("KindT", bound=Kind)
 
 
 class Spellbook(Table):
@@ -25,6 +30,7 @@ class Spellbook(Table):
     gold: Gold
     spells: Annotated[tuple[AnySpell, ...], Field(min_length=1, max_length=MAX_SPELLS * LEVELS)]
     """Each spell at each of its levels. A spell's code is its index here."""
+    things: Annotated[tuple[AnyKind, ...], Field(max_length=MAX_KINDS)]
 
     @model_validator(mode="after")
     def _codes_are_indices(self) -> Self:
@@ -34,32 +40,55 @@ class Spellbook(Table):
                 raise ValueError(f"the levels of '{first.key}' do not belong together")
         if len(self.spells) % LEVELS:
             raise ValueError(f"every spell has {LEVELS} levels")
+        if any(kind.code != code for code, kind in enumerate(self.things)):
+            raise ValueError("a kind of thing's code is its place in the list")
         return self
 
     @functools.cached_property
     def by_key(self) -> dict[str, Spell]:
-        """Each spell that wizards can have, at its first level."""
-        return {spell.key: spell for spell in self.spells[::LEVELS] if spell.for_sale}
+        """Each spell at its first level."""
+        return {spell.key: spell for spell in self.spells[::LEVELS]}
 
-    def prop(self, key: str) -> Spell | None:
-        return next((spell for spell in self.spells if spell.key == key and not spell.for_sale), None)
+    def kind(self, key: str, behaviour: type[KindT]) -> KindT:
+        """For one of the standard book's things, whose behaviour no host can change."""
+        return next(kind for kind in self.things if kind.key == key and isinstance(kind, behaviour))
 
     def spell(self, key: str, level: int = 1) -> Spell:
         return self.spells[self.by_key[key].code + level - 1]
 
 
 @functools.cache
+def _standard_tables() -> dict[str, Any]:
+    return read_toml(_STANDARD)
+
+
+@functools.cache
 def standard() -> Spellbook:
-    return _build(read_toml(_STANDARD))
+    return _build(_standard_tables())
 
 
 def with_overrides(path: Path) -> Spellbook:
     """The standard book, with the keys that a host's file gives."""
     changes = read_toml(path)
     try:
-        return _build(_merged(read_toml(_STANDARD), changes))
+        return _build(_merged(_standard_tables(), _with_things_apart(changes)))
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
+
+
+def _with_things_apart(changes: dict[str, Any]) -> dict[str, Any]:
+    """House rules may list the crate and the pickup among the spells, with a spell's keys and levels."""
+    spells, things = changes.get("spells"), {}
+    for key in ("crate", "pickup"):
+        if isinstance(spells, dict) and isinstance(spells.get(key), dict):
+            things[key] = {
+                "returns_s" if field == "cooldown_s" else field: value[0]
+                if isinstance(value, list) and value
+                else value
+                for field, value in spells.pop(key).items()
+                if field not in _SPELL_KEYS_THAT_THINGS_LACK and (key, field) != ("pickup", "cooldown_s")
+            }
+    return _merged({"things": things}, changes)
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -80,10 +109,23 @@ def _build(document: dict[str, Any]) -> Spellbook:
         for index, (key, table) in enumerate(tables.items())
         for level in range(1, LEVELS + 1)
     ]
+    things = [_kind_of(key, table, code) for code, (key, table) in enumerate(document["things"].items())]
     try:
-        return Spellbook.model_validate(document | {"spells": spells})
+        return Spellbook.model_validate(document | {"spells": spells, "things": things})
     except ValidationError as error:
         raise UserError(first_fault(error)) from error
+
+
+def _kind_of(key: str, table: dict[str, Any], code: int) -> Kind:
+    where, known = f"things.{plain(key)[:40]}", _standard_tables()["things"]
+    if key not in known:
+        raise UserError(f"{where}: there is no such thing; there are {', '.join(known)}")
+    if table["behaviour"] != known[key]["behaviour"]:
+        raise UserError(f"{where}.behaviour cannot be changed")
+    try:
+        return _KIND.validate_python(table | {"key": key, "code": code})
+    except ValidationError as error:
+        raise UserError(f"{where}: {first_fault(error, skip=1)}") from error
 
 
 def _spell_at(level: int, key: str, table: object, code: int) -> Spell:
@@ -91,7 +133,7 @@ def _spell_at(level: int, key: str, table: object, code: int) -> Spell:
     where = f"spells.{plain(key)[:40]}"
     if not isinstance(table, dict):
         raise UserError(f"{where} must be a table")
-    fields: dict[str, Any] = {"key": key, "level": level, "code": code, "for_sale": key not in _PROPS}
+    fields: dict[str, Any] = {"key": key, "level": level, "code": code}
     for field, value in table.items():
         if field in fields:
             raise UserError(f"{where}: unknown key '{field}'")

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from shared.sim.entity import Entity
+from shared.sim import stats
 from shared.sim.geometry import touch_share
-from shared.sim.spell import Spell
 from shared.sim.terrain import WallHit
+from shared.sim.units import WIZARD_RADIUS
 from shared.sim.wizard import Status, Wizard
+from shared.sim.world_object import WorldObject
 
 if TYPE_CHECKING:
     from collections.abc import Container
@@ -17,8 +18,9 @@ if TYPE_CHECKING:
 
 MIRROR_REACH_TILES = 0.45
 """How far a mirror stands out from its wizard."""
+_WIDEST_WIZARD_TILES = WIZARD_RADIUS * stats.MOST + MIRROR_REACH_TILES
 
-Met = Wizard | Entity[Spell] | WallHit
+Met = Wizard | WorldObject | WallHit
 
 
 def first_met(
@@ -29,7 +31,7 @@ def first_met(
     nearest = 1.0
     if wall := world.props.first_barrier(x, y, dx, dy):
         met, nearest = wall, wall.share
-    box = abs(dx) + abs(dy) + radius + 1
+    box = abs(dx) + abs(dy) + radius + _WIDEST_WIZARD_TILES
     for wizard in world.wizards.values():
         if not (-box < wizard.x - x < box and -box < wizard.y - y < box):
             continue

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from maps.model import Arena
 from maps.shrinking import CRACK_TILES, LAVA_TILES, Shrinking, shrinking
 from maps.tiles import SOLID, Tile
-from shared.sim.units import OUTSKIRTS_TILES
+from shared.sim.units import OUTSKIRTS_TILES, WIZARD_RADIUS
 
 ALL_GONE = 0xFFFF
 """The progress at which nothing is left. Progress is whole, so that both ends agree on every tile."""
@@ -122,8 +122,20 @@ class Terrain:
     def in_sight(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         return self.first_wall(x, y, to_x - x, to_y - y) is None
 
+    def nearest_wall(self, x: float, y: float, reach: float) -> tuple[tuple[int, int], float, float] | None:
+        """The closest wall within reach, and how far the point lies from it along x and y."""
+        nearest = None
+        for column in range(math.floor(x - reach), math.floor(x + reach) + 1):
+            for row in range(math.floor(y - reach), math.floor(y + reach) + 1):
+                if self.at(column, row) in SOLID:
+                    away_x, away_y = x - min(max(x, column), column + 1), y - min(max(y, row), row + 1)
+                    if (gap := math.hypot(away_x, away_y)) < reach:
+                        nearest, reach = ((column, row), away_x, away_y), gap
+        return nearest
+
     def free_spot(self, x: float, y: float, radius: float) -> tuple[float, float]:
-        """The nearest place where a disc of less than half a tile's radius is clear of the walls."""
+        """The nearest place where a disc is clear of the walls. A large one is only given a plain wizard's room."""
+        radius = min(radius, WIZARD_RADIUS)
         if self.at(x, y) in SOLID:
             x, y = self._nearest_opening(x, y)
         for column in range(math.floor(x - radius), math.floor(x + radius) + 1):

@@ -7,6 +7,7 @@ from enum import IntEnum
 from shared.sim.inputs import AIM_STEPS_PER_TILE, IDLE, MOVE_STEPS, Input
 from shared.sim.physics import Disc
 from shared.sim.spell import SLOTS, Spell
+from shared.sim.stats import PLAIN, Stats, stacked
 from shared.sim.units import NOBODY, WIZARD_RADIUS
 
 FULL_HEALTH = 100.0
@@ -38,6 +39,8 @@ class Wizard(Disc):
         self.id = wizard_id
         self.team = team
         self.health = FULL_HEALTH
+        self.stats = PLAIN
+        self._stat_changes: dict[str, Stats] = {}
         self.input: Input = IDLE
         self.walk_x = self.walk_y = 0.0
         """The input's move, at most 1 long."""
@@ -65,6 +68,12 @@ class Wizard(Disc):
         self.walk_x, self.walk_y = move_x * scale, move_y * scale
         if aim_x or aim_y:
             self.facing = math.atan2(aim_y, aim_x)
+
+    def change_stats(self, source: str, change: Stats) -> None:
+        """Each source has one change at a time, and those of different sources multiply. PLAIN takes one back."""
+        self._stat_changes[source] = change
+        self.stats = stacked(self._stat_changes.values())
+        self.resize(WIZARD_RADIUS * self.stats.size, self.stats.mass)
 
     def learn(self, spells: list[Spell]) -> None:
         self.spells = [None] * len(SLOTS)

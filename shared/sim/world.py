@@ -1,4 +1,4 @@
-"""One island with its wizards and spells. The same inputs always give the same world."""
+"""One island with its wizards, spells and things. The same inputs always give the same world."""
 
 import math
 from collections import deque
@@ -13,22 +13,26 @@ from shared.sim.events import Event
 from shared.sim.inputs import IDLE, Input
 from shared.sim.physics import Physics
 from shared.sim.props import Props
+from shared.sim.spawners import spawners_of
 from shared.sim.spell import Spell
 from shared.sim.spellbook import Spellbook
 from shared.sim.terrain import Terrain
+from shared.sim.things.thing import Kind, Thing
 from shared.sim.tile_changes import TileChanges
 from shared.sim.units import NOBODY
 from shared.sim.wizard import Wizard
+from shared.sim.world_object import WorldObject
 
 MAX_ENTITIES = 240
 """Beyond this, the oldest spell makes way. Only a host's own spell table can get near it."""
+MAX_THINGS = 128
 
 
 class World:
     def __init__(
         self, arena: Arena, book: Spellbook, order: Shrinking | None = None, *, predicting: bool = False
     ) -> None:
-        """A predicting world leaves deaths, loose things and changes to the terrain to the server."""
+        """A predicting world leaves deaths, the map's things and changes to the terrain to the server."""
         self.tuning = book.tuning
         self.tick = 0
         self.predicting = predicting
@@ -39,12 +43,17 @@ class World:
         self.wizards: dict[int, Wizard] = {}
         """The living."""
         self.entities: list[Entity[Spell]] = []
-        self.obstacles: list[Entity[Spell]] = []
-        """Those of the entities that stop spells."""
+        self.things: list[Thing[Kind]] = []
+        self.obstacles: list[WorldObject] = []
+        """Those of the entities and the things that stop spells."""
+        self.at_peace = False
+        """Once a round is decided, nothing hurts."""
         self._teams: dict[int, int] = {}
         self._free_ids = deque(range(256))
         """The one that has been free longest goes first, so that a client takes no new entity for an old one."""
-        self.props = Props(self, book)
+        self._free_thing_ids = deque(range(MAX_THINGS))
+        self.props = Props(self)
+        self._spawners = [] if predicting else spawners_of(arena, book)
 
     def step(self, inputs: Mapping[int, Input]) -> list[Event]:
         """One tick."""
@@ -54,12 +63,16 @@ class World:
             self._obey(wizard, inputs.get(wizard.id, IDLE))
             movement.choose_velocity(wizard, self.tuning)
         self.props.advance()
+        for spawner in self._spawners:
+            spawner.advance(self)
         self.physics.step()
         for wizard in wizards:
             if wizard.pushes:
                 movement.spend_pushes(self, wizard)
         if self.entities:
             self._advance_entities()
+        if self.things:
+            self._advance_things()
         self.tile_changes.heal()
         for wizard in list(wizards):
             movement.leave_walls(self, wizard)
@@ -88,7 +101,10 @@ class World:
         self.remove_wizard(wizard_id)
         for entity in self.entities:
             if entity.owner == wizard_id:
-                entity.owner, entity.gone = NOBODY, entity.spell.for_sale
+                entity.owner, entity.gone = NOBODY, True
+        for thing in self.things:
+            if thing.owner == wizard_id:
+                thing.owner = NOBODY
         self.sweep_up()
         for wizard in self.wizards.values():
             if wizard.last_foe == wizard_id:
@@ -103,15 +119,39 @@ class World:
     def are_enemies(self, one: int, other: int) -> bool:
         return self._teams.get(one) != self._teams.get(other)
 
+    def push_given_by(self, wizard_id: int) -> float:
+        wizard = self.wizards.get(wizard_id)
+        return wizard.stats.push_given if wizard else 1
+
+    def make_peace(self) -> None:
+        """Ends every spell and slide, and from now on nothing hurts."""
+        self.at_peace = True
+        for wizard in self.wizards.values():
+            wizard.pushes = []
+        self.end_spells()
+
+    def end_spells(self) -> None:
+        for entity in self.entities:
+            entity.gone = True
+        self.sweep_up()
+
     def add_entity(self, entity: Entity[Spell]) -> None:
         if len(self.entities) >= MAX_ENTITIES:
-            next(old for old in self.entities if old.spell.for_sale).gone = True
+            self.entities[0].gone = True
             self.sweep_up()
         entity.id = self._free_ids.popleft()
         self.entities.append(entity)
-        entity.enter(self)
-        if entity.stops_spells:
-            self.obstacles.append(entity)
+        self._take_in(entity)
+
+    def add_thing(self, thing: Thing[Kind]) -> None:
+        thing.id = self._free_thing_ids.popleft()
+        self.things.append(thing)
+        self._take_in(thing)
+
+    def _take_in(self, added: WorldObject) -> None:
+        added.enter(self)
+        if added.stops_spells:
+            self.obstacles.append(added)
 
     def sweep_up(self) -> None:
         """Takes out the entities that are gone."""
@@ -120,7 +160,15 @@ class World:
                 entity.leave(self)
                 self._free_ids.append(entity.id)
             self.entities = [entity for entity in self.entities if not entity.gone]
-            self.obstacles = [entity for entity in self.obstacles if not entity.gone]
+            self.obstacles = [obstacle for obstacle in self.obstacles if not obstacle.gone]
+
+    def sweep_up_things(self) -> None:
+        for thing in [thing for thing in self.things if thing.gone]:
+            thing.leave(self)
+            self._free_thing_ids.append(thing.id)
+            self.things.remove(thing)
+            if thing.stops_spells:
+                self.obstacles = [obstacle for obstacle in self.obstacles if obstacle is not thing]
 
     def _obey(self, wizard: Wizard, wanted: Input) -> None:
         if wizard.statuses:
@@ -143,3 +191,9 @@ class World:
             elif self.terrain.is_far_outside(entity.x, entity.y):
                 entity.gone = True
         self.sweep_up()
+
+    def _advance_things(self) -> None:
+        for thing in self.things:
+            if not thing.gone:
+                thing.advance(self)
+        self.sweep_up_things()

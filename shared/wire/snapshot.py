@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from shared.sim.entity import Entity, Form
 from shared.sim.spell import Spell
+from shared.sim.things.thing import Kind, Thing
 from shared.sim.units import NOBODY
 from shared.sim.wizard import FULL_HEALTH, Push, Status, Wizard
 from shared.wire.framing import ProtocolError, shaped
-from shared.wire.quantising import COORDINATE_BIAS, COORDINATE_STEPS, rows, unpack_coordinate
+from shared.wire.quantising import COORDINATE_BIAS, COORDINATE_STEPS, pack_coordinate, rows, unpack_coordinate
 from shared.wire.timers import KnownTimers
 
 _WIZARD = struct.Struct("<HHHB")  # id (4 bits), statuses (5) and facing (7); x; y; health
 _ENTITY = struct.Struct("<BBBBHHbb")  # id; spell; owner (6 bits) and form (2); age; x; y; vx; vy
 _WORN_BYTES = 4  # What a wizard wears is wherever the wizard is, so its row ends after the age.
+_THING = struct.Struct("<BBBHHhh")  # id; kind; carrier; x; y; vx; vy
 _BODY = struct.Struct("<Bhh")  # what x and y lack (4 bits each); vx; vy
 _PUSH = struct.Struct("<BhhB")  # owner; vx; vy; decay
 
@@ -56,6 +58,7 @@ class SnapshotPacket(NamedTuple):
     """How far the world's tick has fallen behind the room's since WorldBegan."""
     part_of_parts: int = 0
     """MAX_PARTS times the number of parts after the first, plus this part's index."""
+    things: bytes = b""
 
 
 _TYPES = tuple(SnapshotPacket.__annotations__.values())
@@ -91,6 +94,16 @@ class EntityRow(NamedTuple):
     vy: float
     age: float
     """From 0 when it appears to 1 when its time is up."""
+
+
+class ThingRow(NamedTuple):
+    id: int
+    kind: int
+    carrier: int
+    x: float
+    y: float
+    vx: float
+    vy: float
 
 
 class OwnState(NamedTuple):
@@ -139,6 +152,15 @@ def pack_entities(entities: Iterable[Entity[Spell]]) -> list[bytes]:
     if len(packed) <= ENTITIES_A_PART:
         return [b"".join(packed)]
     return [b"".join(packed[start : start + ENTITIES_A_PART]) for start in range(0, len(packed), ENTITIES_A_PART)]
+
+
+def pack_things(things: Iterable[Thing[Kind]]) -> bytes:
+    return b"".join(
+        _THING.pack(
+            it.id, it.kind.code, it.carrier, pack_coordinate(it.x), pack_coordinate(it.y), _fine(it.vx), _fine(it.vy)
+        )
+        for it in things
+    )
 
 
 def pack_own(wizard: Wizard) -> bytes:
@@ -202,6 +224,14 @@ def unpack_entities(packed: bytes) -> list[EntityRow]:
     if offset > len(packed):
         raise ProtocolError("a packet ends in the middle of a row")
     return entities
+
+
+def unpack_things(packed: bytes) -> list[ThingRow]:
+    steps = _FINE_VELOCITY_STEPS
+    return [
+        ThingRow(number, kind, carrier, unpack_coordinate(x), unpack_coordinate(y), vx / steps, vy / steps)
+        for number, kind, carrier, x, y, vx, vy in rows(_THING, packed)
+    ]
 
 
 def unpack_own(packed: bytes, row: WizardRow, timers: KnownTimers, world_tick: int) -> OwnState:

@@ -6,7 +6,7 @@ import pytest
 
 from client.audio import library
 from client.audio.match_sounds import MatchSounds
-from client.audio.spell_sounds import cast_sound, landing_sound
+from client.audio.spell_sounds import cast_sound, landing_sound, thing_sound
 from client.play.game import Frame
 from maps.tiles import Tile
 from shared.sim.events import (
@@ -16,6 +16,7 @@ from shared.sim.events import (
     SpellCast,
     SpellLanded,
     SpellTurned,
+    ThingHit,
     TileChanged,
     WizardDied,
     WizardHit,
@@ -78,13 +79,16 @@ def shoot(network, ears):
 
 
 def test_every_spell_has_a_cast_of_its_own_and_a_landing():
-    placed_by_maps = {"crate", "pickup"}
-    assert {spell.key for spell in BOOK.spells if cast_sound(spell) != f"cast_{spell.key}"} == placed_by_maps
+    assert {spell.key for spell in BOOK.spells if cast_sound(spell) != f"cast_{spell.key}"} == set()
     never_land = {"blink", "mirror", "anchor", "bulwark", "gravity"}
     assert {spell.key for spell in BOOK.spells if landing_sound(spell) != f"land_{spell.key}"} == never_land
     assert {sound(spell) for spell in BOOK.spells for sound in (cast_sound, landing_sound)} == {
         name for name in FILES if name.startswith(("cast_", "land_"))
     }
+
+
+def test_every_kind_of_thing_has_a_sound_of_its_own():
+    assert [thing_sound(kind.key) for kind in BOOK.things] == [f"thing_{kind.key}" for kind in BOOK.things]
 
 
 @pytest.mark.parametrize(
@@ -111,6 +115,7 @@ def test_every_kind_of_event_has_a_sound():
         (SpellTurned(0, 20.5, 20), ["reflect"]),
         (WizardHit(other, other, 5), ["hit"]),
         (WizardDied(other, other, Cause.UNFORCED, Tile.LAVA, 1, 1), ["death"]),
+        (ThingHit(0, 1, 1), ["thing_crate"]),
         (Bumped(0, 1, 1), ["bumper"]),
         (TileChanged(3, 4, Tile.FLOOR), ["wall_break"]),
         (TileChanged(3, 4, Tile.ICE), []),

@@ -19,7 +19,7 @@ def at_the_edges(table, rng):
     for name, field in type(table).model_fields.items():
         ends = [bound.ge for bound in field.metadata if hasattr(bound, "ge")]
         ends += [bound.le for bound in field.metadata if hasattr(bound, "le")]
-        if len(ends) == 2 and name != "level":
+        if len(ends) == 2 and name not in ("level", "code"):
             fields[name] = rng.choice(ends)
     return fields
 
@@ -29,7 +29,10 @@ def wild_book(rng):
     for first in BOOK.spells[::LEVELS]:
         fields = at_the_edges(first, rng) | {"slot": rng.choice(SLOTS), "cooldown_s": rng.choice([0.5, 0.5, 120])}
         spells += [fields | {"level": step + 1, "code": first.code + step} for step in range(LEVELS)]
-    return Spellbook(tuning=at_the_edges(BOOK.tuning, rng), gold=at_the_edges(BOOK.gold, rng), spells=spells)
+    things = [at_the_edges(kind, rng) for kind in BOOK.things]
+    return Spellbook(
+        tuning=at_the_edges(BOOK.tuning, rng), gold=at_the_edges(BOOK.gold, rng), spells=spells, things=things
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))

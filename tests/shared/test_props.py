@@ -96,20 +96,20 @@ def test_a_crate_outlasts_whoever_shot_it_and_returns_after_falling_off():
     duel.cast(caster, "firebolt")
     duel.run(0.25)
     duel.world.forget_wizard(caster.id)
-    assert len(duel.world.entities) == 1
+    assert len(duel.world.things) == 1
     duel.run(2)
-    assert not duel.world.entities
+    assert not duel.world.things
     duel.run(14)
-    assert [(crate.x, crate.y) for crate in duel.world.entities] == [(14.5, 15.5)]
+    assert [(crate.x, crate.y) for crate in duel.world.things] == [(14.5, 15.5)]
 
 
 def test_a_pickup_heals_only_the_hurt_never_past_full_and_returns():
     duel = Duel(pickups=[Pickup(10, 15, health=30, respawn=5)])
     wizard = duel.wizard(10.5)
     duel.run(1)
-    assert len(duel.world.entities) == 1
+    assert len(duel.world.things) == 1
     wizard.health = 50
     duel.run(4.9)
-    assert (wizard.health, duel.world.entities) == (80, [])
+    assert (wizard.health, duel.world.things) == (80, [])
     duel.run(0.3)
     assert wizard.health == 100

@@ -19,6 +19,21 @@ def test_a_hosts_file_changes_only_what_it_names(tmp_path):
     assert book.spell("nova") == BOOK.spell("nova")
 
 
+def test_house_rules_may_list_the_crate_and_the_pickup_among_the_spells(tmp_path):
+    as_spells = """
+        [spells.crate]
+        name = "Barrel"
+        slot = "heavy"
+        cooldown_s = 5
+        damage = [9, 10, 11]
+        [spells.pickup]
+        cooldown_s = 3
+        health = 40
+    """
+    as_things = "[things.crate]\nreturns_s = 5\ndamage = 9\n[things.pickup]\nhealth = 40"
+    assert overridden(tmp_path, as_spells) == overridden(tmp_path, as_things) != BOOK
+
+
 def test_a_new_spell_is_a_table_over_an_effect(tmp_path):
     table = 'name = "Leap"\nsummary = "Far."\nslot = "escape"\neffect = "teleport"\ncooldown_s = 9\nrange_tiles = 12'
     assert overridden(tmp_path, f"[spells.leap]\n{table}").spell("leap", 2).range_tiles == 12
@@ -34,6 +49,10 @@ def test_a_new_spell_is_a_table_over_an_effect(tmp_path):
         ("[spells.firebolt]\nlevel = 2", "spells.firebolt: unknown key 'level'"),
         ("[spells.firebolt]\nspeed_tiles_per_s = 900", "speed_tiles_per_s"),
         ("[spells.fierbolt]\ndamage = 5", "spells.fierbolt"),
+        ("[things.ball]\nradius_tiles = 9", "things.ball: radius_tiles"),
+        ("[things.ball]\nbehaviour = 'healing'", "things.ball.behaviour cannot be changed"),
+        ("[things.bal]\nmass = 2", "things.bal: there is no such thing"),
+        ("things = 3", "'things' must be a table"),
         ("[tuning]\ntick_hz = 120", "unknown key 'tuning.tick_hz'"),
         ("[gold]\nspell_price = -1", "gold.spell_price"),
         ("spells = 3", "'spells' must be a table"),

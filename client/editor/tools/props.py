@@ -5,6 +5,7 @@ from client.editor.tools.placing import Placing, Tuning
 from client.editor.tools.tool import Pointer
 from client.editor.workbench import Workbench
 from client.match.looks import props
+from client.match.looks.things import Pose, look_of_thing
 from client.render.colours import faded
 from client.render.shapes import Shapes
 from client.render.stage import Stage
@@ -42,7 +43,7 @@ class Crates(Placing[Crate]):
         return Crate(*at.spot)
 
     def draw_thing(self, bench: Workbench, stage: Stage, thing: Crate, number: int) -> None:
-        props.Crate().draw_at(stage, thing.x + 0.5, thing.y + 0.5)
+        look_of_thing("crate").draw(stage, Pose(thing.x + 0.5, thing.y + 0.5))
 
 
 class Pickups(Tuning[Pickup]):
@@ -55,4 +56,4 @@ class Pickups(Tuning[Pickup]):
         return self.model(bench)._replace(x=thing.x, y=thing.y)
 
     def draw_thing(self, bench: Workbench, stage: Stage, thing: Pickup, number: int) -> None:
-        props.Pickup().draw_at(stage, thing.x + 0.5, thing.y + 0.5)
+        look_of_thing("pickup").draw(stage, Pose(thing.x + 0.5, thing.y + 0.5))

@@ -1,6 +1,6 @@
 """Each spell's look, by the spell's key."""
 
-from client.match.looks import escapes, guards, heavies, holds, props, strikes
+from client.match.looks import escapes, guards, heavies, holds, strikes
 from client.match.looks.look import Look
 from shared.sim.spell import Spell
 
@@ -26,13 +26,12 @@ LOOKS: dict[str, Look] = {
 }
 
 _PLAIN = Look()
-_PROPS = {"crate": props.Crate(), "pickup": props.Pickup()}
 _BY_EFFECT = {"beam": "lightning", "blast": "nova", "well": "gravity", "teleport": "blink", "dash": "ram"}
 
 
 def look_of(spell: Spell) -> Look:
     """A spell that a host has made up borrows the look of its effect, so that its danger is still marked."""
-    if look := LOOKS.get(spell.key) or _PROPS.get(spell.key):
+    if look := LOOKS.get(spell.key):
         return look
     effect: str = getattr(spell, "effect", "")
     return LOOKS.get(_BY_EFFECT.get(effect, effect), _PLAIN)

@@ -1,16 +1,13 @@
-"""What a map puts on its island. The editor draws them with these too."""
+"""A map's movers and bumpers. The editor draws them with these too."""
 
 import math
 
-from client.match.animations import Animations
-from client.match.looks.look import Look, Pen, Sight
+from client.match.looks.look import Pen
 from client.render.colours import INK, WHITE, Colour, faded, mix
 from client.render.shapes import Shapes
 from client.render.stage import Stage
 from maps import paths, picture
 from maps.features import Bumper, Mover
-from shared.sim.events import SpellLanded
-from shared.sim.spell import Spell
 
 BUMPER_COLOUR: Colour = picture.BUMPER_COLOUR
 
@@ -74,46 +71,3 @@ def draw_bumper(stage: Stage, bumper: Bumper, struck: float = 0) -> None:
     stage.shapes.ring(x, y, radius * 0.62, 0.07, WHITE)
     stage.shapes.circle(x, y, radius * 0.32, BUMPER_COLOUR)
     stage.lights.add(x, y, radius + 2.5, BUMPER_COLOUR, 0.45)
-
-
-class Crate(Look):
-    colour = picture.CRATE_COLOUR
-
-    def glyph(self, shapes: Shapes, pen: Pen) -> None:
-        size, plank = pen.size, mix(self.colour, INK, 0.35)
-        shapes.rect(
-            *pen(-0.9, -0.9), 1.8 * size, 1.8 * size, plank, radius=size / 5, outline=INK, outline_width=size / 10
-        )
-        shapes.rect(*pen(-0.8, -0.8), 1.6 * size, 1.6 * size, None, outline=self.colour, outline_width=size / 4)
-        for side in (-1, 1):
-            shapes.line(*pen(-0.6, 0.6 * side), *pen(0.6, -0.6 * side), size / 4, self.colour)
-
-    def draw(self, stage: Stage, sight: Sight) -> None:
-        self.draw_at(stage, sight.row.x, sight.row.y, sight.radius)
-
-    def draw_at(self, stage: Stage, x: float, y: float, size: float = 0.55) -> None:
-        stage.marks.rect(x - size + 0.12, y - size + 0.25, 1.9 * size, 1.9 * size, _SHADOW, radius=0.15)
-        self.glyph(stage.shapes, Pen(x, y, size))
-
-
-class Pickup(Look):
-    colour = picture.PICKUP_COLOUR
-
-    def glyph(self, shapes: Shapes, pen: Pen) -> None:
-        shapes.circle(
-            pen.x, pen.y, pen.size, mix(self.colour, INK, 0.6), outline=self.colour, outline_width=pen.size / 6
-        )
-        shapes.line(*pen(-0.45, 0), *pen(0.45, 0), pen.size / 3, WHITE)
-        shapes.line(*pen(0, -0.45), *pen(0, 0.45), pen.size / 3, WHITE)
-
-    def draw(self, stage: Stage, sight: Sight) -> None:
-        self.draw_at(stage, sight.row.x, sight.row.y)
-
-    def draw_at(self, stage: Stage, x: float, y: float) -> None:
-        stage.marks.circle(x, y + 0.25, 0.3, _SHADOW)
-        stage.lights.add(x, y, 3, self.colour, 0.6)
-        self.glyph(stage.shapes, Pen(x, y - 0.12 + 0.08 * math.sin(stage.time_s * 3), 0.42))
-
-    def land(self, animations: Animations, event: SpellLanded, spell: Spell) -> None:
-        super().land(animations, event, spell)
-        animations.number(event.x, event.y, "+", self.colour)

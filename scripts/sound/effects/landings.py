@@ -71,13 +71,3 @@ def boulder() -> Wave:
 def mine() -> Wave:
     shrapnel = 0.25 * debris(0.45, 13, 1800, 4200, 0.1)
     return roar(thump(0.1, 280, 62), 1.1 * burst(0.12, 1900, 300, octaves=2.2), shrapnel)
-
-
-@effect(-19)
-def crate() -> Wave:
-    return layered(wood(150), (0.04, 0.7 * wood(230)), (0.1, 0.4 * wood(180)), 0.4 * debris(0.2, 7, 700, 1800, 0.3))
-
-
-@effect(-19, room=0.4)
-def pickup() -> Wave:
-    return layered(chime(0.055, 0.12, "G4 D5 G5 A5 D6"), 0.4 * whistle(0.35, 196, 392, peak=0.4))

@@ -24,6 +24,19 @@ def round_won() -> Wave:
     return layered(*run, (0.33, chord(horn, 0.65, "G4 B4 D5 G5")), (0.33, 0.3 * chime(0.06, 0.25, "G5 B5 D6 G6")))
 
 
+@effect(-15, room=0.4, room_s=1.3)
+def score() -> Wave:
+    """A goal, or the like: two blasts and a crash."""
+    blasts = (0.0, chord(horn, 0.12, "D4 A4 D5")), (0.16, chord(horn, 0.55, "G4 D5 G5"))
+    return layered(*blasts, (0.16, drums.tom()), (0.16, 0.4 * drums.cymbal()))
+
+
+@effect(-19, room=0.35)
+def turnover() -> Wave:
+    """The lead changes hands."""
+    return layered(chime(0.06, 0.14, "D5 G5 B5 D6"), 0.5 * chord(horn, 0.2, "G4 D5"))
+
+
 @effect(-19, room=0.4, room_s=1.3)
 def round_lost() -> Wave:
     """A shrug. Most players hear it after most rounds."""

@@ -17,6 +17,7 @@ from shared.sim.sweeps import first_met
 from shared.sim.terrain import WallHit
 from shared.sim.units import TICK_S, ticks
 from shared.sim.wizard import Status, Wizard
+from shared.sim.world_object import WorldObject
 
 if TYPE_CHECKING:
     from shared.sim.world import World
@@ -29,6 +30,11 @@ class FlyingSpell(HittingSpell):
     speed_tiles_per_s: Speed
     range_tiles: Range
     radius_tiles: Annotated[float, Field(ge=0.05, le=1)]
+
+    def strike(self, world: World, obstacle: WorldObject, owner: int, vx: float, vy: float) -> None:
+        """(vx, vy) is the velocity that it flies with."""
+        scale = self.push_tiles * world.tuning.push_decay_per_s / self.speed_tiles_per_s
+        obstacle.strike(world, owner, vx * scale, vy * scale)
 
 
 FlyingT = TypeVar("FlyingT", bound=FlyingSpell, covariant=True)
@@ -69,9 +75,7 @@ class Projectile(Entity[FlyingT]):
         elif isinstance(met, Wizard):
             self.meet_wizard(world, met)
         elif met is not None:
-            scale = self.spell.push_tiles * world.tuning.push_decay_per_s / self.spell.speed_tiles_per_s
-            met.strike(world, self.owner, self.vx * scale, self.vy * scale)
-            self.land(world)
+            self.meet_obstacle(world, met)
 
     def pull(self, owner: int, vx: float, vy: float) -> None:
         self.head(math.atan2(self.vy + vy, self.vx + vx))
@@ -86,6 +90,10 @@ class Projectile(Entity[FlyingT]):
 
     def meet_wall(self, world: World, wall: WallHit) -> None:
         world.tile_changes.break_wall(wall.cell)
+        self.land(world)
+
+    def meet_obstacle(self, world: World, obstacle: WorldObject) -> None:
+        self.spell.strike(world, obstacle, self.owner, self.vx, self.vy)
         self.land(world)
 
     def meet_wizard(self, world: World, wizard: Wizard) -> None:

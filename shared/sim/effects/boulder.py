@@ -2,27 +2,19 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
-from maps.tiles import SOLID, Tile
 from shared.sim import harm
-from shared.sim.block import Block
 from shared.sim.entity import Entity, Form
 from shared.sim.events import SpellLanded
-from shared.sim.physics import Disc
+from shared.sim.rolling import RollingDisc
 from shared.sim.spell import HittingSpell, Seconds, Speed
-from shared.sim.units import TICK_S, TOP_SPEED_TILES_PER_S, ticks
 from shared.sim.wizard import Wizard
 
 if TYPE_CHECKING:
     from shared.sim.world import World
-
-_WALL_BOUNCE_SHARE = 0.7
-_CRUSHING_TILES_PER_S = 4.5
-_MERCY_S = 1.0
 
 
 class Boulder(HittingSpell):
@@ -51,40 +43,19 @@ class RollingBoulder(Entity[Boulder]):
     def __init__(self, spell: Boulder, owner: int, x: float, y: float) -> None:
         super().__init__(spell, owner, x, y, spell.lasts_s)
         self.radius = spell.radius_tiles
-        self.disc = Disc(x, y, self.radius, spell.mass)
-        self._kick = 0j
-        """What spells have added to its velocity since it last advanced."""
-        self._spared_until: dict[int, int] = {}
+        self.disc = RollingDisc(x, y, self.radius, spell.mass, spell.drag_per_s)
 
     def advance(self, world: World) -> None:
         disc = self.disc
         self.x, self.y, self.vx, self.vy = disc.x, disc.y, disc.vx, disc.vy
-        if disc.was_stopped():
-            for nx, ny, other in world.physics.contacts(disc):
-                self._collide(world, nx, ny, other)
-        wanted = complex(self.vx, self.vy) * (1 - self.spell.drag_per_s * TICK_S) + self._kick
-        wanted /= max(1.0, abs(wanted) / TOP_SPEED_TILES_PER_S)
-        disc.wanted_vx, disc.wanted_vy, self._kick = wanted.real, wanted.imag, 0j
-        ground = world.terrain.at(self.x, self.y)
-        if ground == Tile.VOID or ground in SOLID:
+        for wizard, nx, ny in disc.roll(world):
+            harm.hit(world, wizard, self.owner, self.spell, nx, ny)
+            world.events.append(SpellLanded(self.owner, self.spell.code, wizard.x, wizard.y, self.x, self.y))
+        if disc.is_lost(world):
             self.land(world)
 
-    def _collide(self, world: World, nx: float, ny: float, other: Disc | Block | None) -> None:
-        into = self.disc.wanted_vx * nx + self.disc.wanted_vy * ny
-        crushing = into > _CRUSHING_TILES_PER_S
-        if not isinstance(other, Disc) and into > 0:
-            rebound = max(0.0, into * _WALL_BOUNCE_SHARE + self.vx * nx + self.vy * ny)
-            self.vx, self.vy = self.vx - nx * rebound, self.vy - ny * rebound
-            if crushing:
-                reach = self.radius + 0.3
-                world.tile_changes.break_wall((math.floor(self.x + nx * reach), math.floor(self.y + ny * reach)))
-        elif isinstance(other, Wizard) and crushing and world.tick >= self._spared_until.get(other.id, 0):
-            self._spared_until[other.id] = world.tick + ticks(_MERCY_S)
-            harm.hit(world, other, self.owner, self.spell, nx, ny)
-            world.events.append(SpellLanded(self.owner, self.spell.code, other.x, other.y, self.x, self.y))
-
     def pull(self, owner: int, vx: float, vy: float) -> None:
-        self._kick += complex(vx, vy)
+        self.disc.kick(vx, vy)
 
     def strike(self, world: World, owner: int, vx: float, vy: float) -> None:
         self.owner = owner

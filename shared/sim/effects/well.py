@@ -59,11 +59,14 @@ class DriftingWell(Entity[Well]):
                 self.owner, self.vx, self.vy, self.age_ticks = wizard.id, -self.vx, -self.vy, 0
                 world.events.append(SpellTurned(self.spell.code, self.x, self.y))
                 return
-            harm.push(world, wizard, self.owner, *pull)
+            harm.spell_push(world, wizard, self.owner, *pull)
         for entity in world.entities:
             if left < entity.x < right and entity is not self and (pull := self._pull_at(entity.x, entity.y)):
                 factor = _BOLT_PULL_FACTOR if entity.form == Form.FLYING else 1
                 entity.pull(self.owner, pull[0] * factor, pull[1] * factor)
+        for thing in world.things:
+            if pull := self._pull_at(thing.x, thing.y):
+                thing.pull(self.owner, *pull)
 
     def _pull_at(self, x: float, y: float) -> tuple[float, float] | None:
         distance = math.hypot(self.x - x, self.y - y)

@@ -1,0 +1,146 @@
+"""Each kind of thing's look, by its key. The editor draws them with these too."""
+
+import math
+from typing import ClassVar, NamedTuple
+
+from client.match.animations import Animations
+from client.match.looks.look import Pen
+from client.render.colours import INK, WHITE, Colour, faded, mix
+from client.render.shapes import Shapes
+from client.render.stage import Stage
+from maps import picture
+
+_SHADOW: Colour = (6, 4, 20, 120)
+
+
+class Pose(NamedTuple):
+    x: float
+    y: float
+    radius: float = 0.55
+    speed: float = 0
+    carried: bool = False
+
+
+class ThingLook:
+    """As it stands, the look of a kind that this game has never heard of."""
+
+    colour: ClassVar[Colour] = (220, 220, 255)
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        """Its emblem, within a radius of 1. The arrow that points to it off screen carries this."""
+        shapes.ngon(pen.x, pen.y, pen.size, 6, self.colour, outline=INK, outline_width=pen.size / 8)
+
+    def draw(self, stage: Stage, pose: Pose) -> None:
+        self.glyph(stage.shapes, Pen(pose.x, pose.y, pose.radius))
+
+    def hit(self, animations: Animations, x: float, y: float) -> None:
+        animations.stage.particles.burst(x, y, self.colour, 16, speed_tiles_per_s=5)
+        animations.shatter(x, y, 4, self.colour)
+
+
+class Crate(ThingLook):
+    colour = picture.CRATE_COLOUR
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        size, plank = pen.size, mix(self.colour, INK, 0.35)
+        shapes.rect(
+            *pen(-0.9, -0.9), 1.8 * size, 1.8 * size, plank, radius=size / 5, outline=INK, outline_width=size / 10
+        )
+        shapes.rect(*pen(-0.8, -0.8), 1.6 * size, 1.6 * size, None, outline=self.colour, outline_width=size / 4)
+        for side in (-1, 1):
+            shapes.line(*pen(-0.6, 0.6 * side), *pen(0.6, -0.6 * side), size / 4, self.colour)
+
+    def draw(self, stage: Stage, pose: Pose) -> None:
+        x, y, size = pose.x, pose.y, pose.radius
+        stage.marks.rect(x - size + 0.12, y - size + 0.25, 1.9 * size, 1.9 * size, _SHADOW, radius=0.15)
+        super().draw(stage, pose)
+
+
+class Pickup(ThingLook):
+    colour = picture.PICKUP_COLOUR
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        shapes.circle(
+            pen.x, pen.y, pen.size, mix(self.colour, INK, 0.6), outline=self.colour, outline_width=pen.size / 6
+        )
+        shapes.line(*pen(-0.45, 0), *pen(0.45, 0), pen.size / 3, WHITE)
+        shapes.line(*pen(0, -0.45), *pen(0, 0.45), pen.size / 3, WHITE)
+
+    def draw(self, stage: Stage, pose: Pose) -> None:
+        x, y = pose.x, pose.y
+        stage.marks.circle(x, y + 0.25, 0.3, _SHADOW)
+        stage.lights.add(x, y, 3, self.colour, 0.6)
+        self.glyph(stage.shapes, Pen(x, y - 0.12 + 0.08 * math.sin(stage.time_s * 3), 0.42))
+
+    def hit(self, animations: Animations, x: float, y: float) -> None:
+        super().hit(animations, x, y)
+        animations.number(x, y, "+", self.colour)
+
+
+class Ball(ThingLook):
+    colour = (250, 246, 232)
+    _PATCH: Colour = (112, 72, 200)
+    _PATCH_SPACING = 0.95
+
+    def glyph(self, shapes: Shapes, pen: Pen, rolled: tuple[float, float] = (0, 0)) -> None:
+        """Its patches are a lattice seen through a lens. Sliding the lattice as it moves makes it seem to roll."""
+        size, spacing = pen.size, self._PATCH_SPACING
+        shapes.circle(pen.x, pen.y, size, mix(self.colour, self._PATCH, 0.3), outline=INK, outline_width=size * 0.09)
+        shapes.circle(*pen(-0.07, -0.09), size * 0.8, self.colour)
+        for column in range(-2, 2):
+            for row in range(-2, 2):
+                offset = complex(column + rolled[0] / spacing % 1, row + rolled[1] / spacing % 1) * spacing
+                if (turned := abs(offset)) < 1.35:
+                    spot = offset * (math.sin(turned) / turned if turned else 1) * 0.84
+                    shapes.ngon(*pen(spot.real, spot.imag), size * 0.3 * math.cos(turned) ** 0.8, 5, self._PATCH)
+        shapes.circle(*pen(-0.36, -0.42), size * 0.16, faded(WHITE, 0.75))
+
+    def draw(self, stage: Stage, pose: Pose) -> None:
+        x, y, radius = pose.x, pose.y, pose.radius
+        stage.marks.circle(x + 0.1, y + 0.25, radius, _SHADOW)
+        stage.lights.add(x, y, 4.5, self.colour, 0.45 + pose.speed / 40)
+        if pose.speed > 9:
+            stage.particles.burst(x, y, self.colour, 1, speed_tiles_per_s=1, size_tiles=0.4)
+        self.glyph(stage.shapes, Pen(x, y, radius), (x / radius, y / radius))
+
+    def hit(self, animations: Animations, x: float, y: float) -> None:
+        animations.shockwave(x, y, 1.3, self.colour, 0.22)
+
+
+class Crown(ThingLook):
+    colour = (255, 208, 64)
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        points = ((-1, -0.55, -0.8, -0.1), (0, -0.9, -0.45, 0.45), (1, -0.55, 0.1, 0.8))
+        for tip_x, tip_y, left, right in points:
+            corners = pen(tip_x, tip_y), pen(left, 0.35), pen(right, 0.35)
+            shapes.polyline([*corners, corners[0]], pen.size * 0.22, INK)
+        shapes.line(*pen(-0.66, 0.42), *pen(0.66, 0.42), pen.size * 0.62, INK)
+        for tip_x, tip_y, left, right in points:
+            shapes.triangle(pen(tip_x, tip_y), pen(left, 0.35), pen(right, 0.35), self.colour)
+            shapes.circle(*pen(tip_x, tip_y), pen.size * 0.16, WHITE)
+        shapes.line(*pen(-0.66, 0.42), *pen(0.66, 0.42), pen.size * 0.4, mix(self.colour, (200, 110, 0), 0.45))
+        shapes.ngon(*pen(0, 0.38), pen.size * 0.24, 4, (255, 72, 110))
+
+    def draw(self, stage: Stage, pose: Pose) -> None:
+        x, y, sway = pose.x, pose.y, math.sin(stage.time_s * 3)
+        stage.lights.add(x, y, 6, self.colour, 0.9)
+        for ray in range(8):
+            stage.marks.arc(x, y, 1.25, 0.1, ray * math.tau / 8 + stage.time_s, 0.42, faded(self.colour, 0.85))
+        if pose.carried:
+            self.glyph(stage.overlay, Pen(x, y - 2.25, 0.55, sway * 0.12))
+        else:
+            stage.marks.circle(x, y + 0.3, 0.45, _SHADOW)
+            tumble = pose.speed * 0.08 * math.sin(stage.time_s * 16)
+            self.glyph(stage.shapes, Pen(x, y - 0.2 + 0.08 * sway - pose.speed * 0.06, 0.68, tumble))
+
+    def hit(self, animations: Animations, x: float, y: float) -> None:
+        animations.stage.particles.burst(x, y, self.colour, 20, speed_tiles_per_s=6)
+
+
+_LOOKS = {"crate": Crate(), "pickup": Pickup(), "ball": Ball(), "crown": Crown()}
+_PLAIN = ThingLook()
+
+
+def look_of_thing(key: str) -> ThingLook:
+    return _LOOKS.get(key, _PLAIN)
