@@ -42,7 +42,7 @@ def vast_brink() -> Arena:
     for y in range(-4, brink.height + 4):
         for x in range(-4, brink.width + 4):
             tiles[(top + y) * MAX_SIDE + left + x] = brink.tile(x, y)
-    spawns = tuple(Cell(x + left, y + top) for x, y in brink.spawns)
+    spawns = tuple(Cell(x + left, y + top) for x, y in brink.spawn_cells)
     return Arena(width=MAX_SIDE, height=MAX_SIDE, tiles=bytes(tiles), spawns=spawns)
 
 

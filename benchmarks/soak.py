@@ -11,7 +11,7 @@ from random import Random
 
 from benchmarks.running import RunningServer, running_server
 from maps import catalog
-from maps.model import MODE_NAMES
+from maps.modes import MODE_NAMES
 from server.hosted_maps.hosted_map import RANDOM_NAMES, load_maps
 from server.tools.swarm import SwarmPlayer
 from shared.net.address import Address

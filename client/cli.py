@@ -15,7 +15,7 @@ import typer
 
 from client.audio.probing import quiet_probing
 from maps import catalog
-from maps.model import MODE_NAMES
+from maps.modes import MODE_NAMES, offered
 from shared.base.errors import UserError, one_line_errors, one_of
 from shared.net.address import parse_address
 from shared.sim.units import MAX_WIZARDS
@@ -47,7 +47,7 @@ def play(
 ) -> None:
     """Go straight into a match against bots."""
     with one_line_errors():
-        suited = catalog.playable(map_name or catalog.DEFAULT).modes
+        suited = offered(catalog.playable(map_name or catalog.DEFAULT))
         chosen = one_of(mode, MODE_NAMES, "mode") if mode else suited[0]
         if map_name and chosen not in suited:
             raise UserError(f"{map_name} is not made for '{chosen}', only for {', '.join(suited)}")

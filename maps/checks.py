@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maps import paths
+from maps import modes, paths
 from maps.features import Mover
 from maps.model import Arena, Cell
 from maps.regions import Mask, numbered, tiles_of
@@ -27,12 +27,17 @@ class Problem:
 
 
 def problems(arena: Arena) -> list[Problem]:
+    reasons = (modes.why_not(arena, mode) for mode in modes.listed(arena))
+    return _spawn_problems(arena) + [Problem(f"the mode {reason}") for reason in reasons if reason]
+
+
+def _spawn_problems(arena: Arena) -> list[Problem]:
     found = []
     if len(arena.spawns) < MIN_SPAWNS:
         found.append(Problem(f"too few spawns: it has {len(arena.spawns)} and needs at least {MIN_SPAWNS}"))
 
     standing = []
-    for spawn, count in Counter(arena.spawns).items():
+    for spawn, count in Counter(arena.spawn_cells).items():
         if count > 1:
             found.append(Problem(f"{count} spawns share the tile {spawn.x},{spawn.y}", spawn))
         if arena.tile(*spawn) in GROUND:
@@ -73,8 +78,8 @@ def warnings(arena: Arena) -> list[Problem]:
         if not arena.contains(zone.x, zone.y):
             found.append(Problem(f"the zone {zone.name} is outside the grid", Cell(zone.x, zone.y)))
 
-    swept = {spawn for mover in arena.movers for spawn in _swept(mover, arena.spawns)}
-    for spawn in dict.fromkeys(arena.spawns):
+    swept = {spawn for mover in arena.movers for spawn in _swept(mover, arena.spawn_cells)}
+    for spawn in dict.fromkeys(arena.spawn_cells):
         if any(math.dist(spawn, (it.x, it.y)) < it.radius + _WIZARD_RADIUS_TILES for it in arena.bumpers):
             found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is inside a bumper", spawn))
         elif any((crate.x, crate.y) == (spawn.x, spawn.y) for crate in arena.crates):

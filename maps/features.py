@@ -1,9 +1,9 @@
-"""What a map may hold besides tiles and spawns.
+"""What a map may hold besides tiles.
 
-A position counts in tiles, as a spawn's does: (3, 4) is the middle of that tile, which in the world is (3.5, 4.5).
+A position counts in tiles: (3, 4) is the middle of that tile, which in the world is (3.5, 4.5).
 """
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -21,6 +21,43 @@ Index = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 HexColour = Annotated[str, Field(pattern=r"^[0-9a-f]{6}$"), BeforeValidator(_hex_digits)]
 Theme = Literal["stone", "temple", "dungeon", "glacier"]
 DecalKind = Literal["crack", "moss", "rune"]
+TeamName = Literal["amber", "azure", "violet", "jade"]
+TEAM_NAMES: tuple[TeamName, ...] = get_args(TeamName)
+"""In the order of the teams' numbers. They are named after the first four wizard colours."""
+
+
+class Cell(NamedTuple):
+    x: Index
+    y: Index
+
+
+class Spawn(NamedTuple):
+    x: Index
+    y: Index
+    team: Annotated[TeamName, AnyCase] | None = None
+    """Without one, anybody may start here."""
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(self.x, self.y)
+
+    @property
+    def team_number(self) -> int | None:
+        return None if self.team is None else TEAM_NAMES.index(self.team)
+
+
+class Goal(NamedTuple):
+    """A rectangle of tiles that its team defends."""
+
+    x: Index
+    y: Index
+    width: Annotated[int, Field(ge=1, le=MAX_SIDE)]
+    height: Annotated[int, Field(ge=1, le=MAX_SIDE)]
+    team: Annotated[TeamName, AnyCase]
+
+    @property
+    def team_number(self) -> int:
+        return TEAM_NAMES.index(self.team)
 
 
 class Light(NamedTuple):

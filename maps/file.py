@@ -1,13 +1,14 @@
 """The map file: one TOML document, described in docs/maps.md."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 from pydantic import ValidationError
 
+from maps import modes
 from maps.model import MAX_SIDE, Arena
 from maps.tiles import SYMBOLS
 from shared.base import storage
@@ -15,7 +16,8 @@ from shared.base.errors import UserError
 from shared.base.reading import decode, parse_toml, read_bounded
 from shared.base.text import first_fault
 
-FORMAT = 1
+FORMAT = 2
+"""The newest that can be read. A map is saved in the oldest format that holds all of it."""
 
 _GRID_FIELDS = ("width", "height", "tiles")
 _OPENS_LIST_OF_TABLES = re.compile(r"[^=]*=\s*\[(\s|#.*\n)*\{")
@@ -38,24 +40,31 @@ def save(arena: Arena, path: Path) -> None:
 def parse(content: bytes) -> Arena:
     fields = parse_toml(content)
     text = decode(content)
-    _check_format(fields.pop("format", None), text)
+    version = _read_format(fields.pop("format", None), text)
     for key in _GRID_FIELDS:
         if key in fields:
             raise UserError(f"line {_line_of([key], text)}: unknown key '{key}'; the grid gives the size and the tiles")
     fields |= _read_grid(fields.pop("grid", None), text)
-    if isinstance(fields.get("modes"), list):
-        fields["modes"] = [str(mode).strip().lower() for mode in fields["modes"]]
     try:
-        return Arena.model_validate(fields)
+        arena = Arena.model_validate(fields)
     except ValidationError as error:
         raise UserError(f"line {_line_of(error.errors()[0]['loc'], text)}: {first_fault(error)}") from error
+    try:
+        modes.require_known(arena.modes or ())
+    except UserError as error:
+        raise UserError(f"line {_line_of(['modes'], text)}: modes: {error}") from error
+    for needed, what, path in _formats_needed(arena):
+        if needed > version:
+            advice = f"change 'format = {version}' to 'format = {needed}'"
+            raise UserError(f"line {_line_of(path, text)}: {what} needs format {needed}; {advice}")
+    return arena
 
 
 def dump(arena: Arena) -> bytes:
     symbols = "".join(SYMBOLS[tile] for tile in sorted(SYMBOLS)).encode().ljust(256)
     cells = arena.tiles.translate(symbols).decode()
     rows = [cells[start : start + arena.width] for start in range(0, len(cells), arena.width)]
-    fields: dict[str, Any] = {"format": FORMAT}
+    fields: dict[str, Any] = {"format": max((needed for needed, _, _ in _formats_needed(arena)), default=1)}
     for key, value in arena:
         if key == "tiles":
             fields["grid"] = "\n".join(rows) + "\n"
@@ -64,13 +73,24 @@ def dump(arena: Arena) -> bytes:
     return tomli_w.dumps(fields, multiline_strings=True).encode()
 
 
+def _formats_needed(arena: Arena) -> Iterator[tuple[int, str, Sequence[int | str]]]:
+    """For each part of a map that an older game may not know: the format that it needs, what it is, and its keys."""
+    for mode in modes.listed(arena):
+        yield modes.NEEDS[mode].since_format, f"the mode '{mode}'", ["modes"]
+    for index, spawn in enumerate(arena.spawns):
+        if spawn.team is not None:
+            yield 2, "a spawn's team", ["spawns", index, "team"]
+    if arena.goals:
+        yield 2, "a goal", ["goals"]
+
+
 def _as_toml(value: Any) -> Any:
     if hasattr(value, "_asdict"):
-        return {key: _as_toml(item) for key, item in value._asdict().items()}
+        return {key: _as_toml(item) for key, item in value._asdict().items() if item is not None}
     return [_as_toml(item) for item in value] if isinstance(value, tuple) else value
 
 
-def _check_format(version: object, text: str) -> None:
+def _read_format(version: object, text: str) -> int:
     if version is None:
         raise UserError(f"line 1: this is not a Spellbrink map; one starts with 'format = {FORMAT}'")
     line = _line_of(["format"], text)
@@ -78,6 +98,7 @@ def _check_format(version: object, text: str) -> None:
         raise UserError(f"line {line}: format must be a whole number, as in 'format = {FORMAT}'")
     if version > FORMAT:
         raise UserError(f"line {line}: this map has format {version}, and needs a newer Spellbrink")
+    return version
 
 
 def _read_grid(grid: object, text: str) -> dict[str, Any]:

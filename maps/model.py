@@ -4,14 +4,15 @@ One tile is one unit. x runs right and y runs down, as in the file, and the tile
 """
 
 import re
-from typing import Annotated, Literal, NamedTuple, Self, get_args
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from maps.features import MAX_SIDE as MAX_SIDE
-from maps.features import Bumper, Crate, Decal, HexColour, Light, Mover, Pickup, Theme, Zone
+from maps.features import Bumper, Crate, Decal, Goal, HexColour, Light, Mover, Pickup, Spawn, Theme, Zone
+from maps.features import Cell as Cell
 from maps.tiles import Tile
 from shared.base.text import AnyCase, PlainText
 
@@ -25,15 +26,8 @@ MAX_BUMPERS = 64
 MAX_CRATES = 32
 MAX_PICKUPS = 32
 MAX_ZONES = 64
+MAX_GOALS = 16
 MAX_SCRIPT_CHARS = 50_000
-
-ModeName = Literal["rounds", "teams", "deathmatch"]
-MODE_NAMES: tuple[ModeName, ...] = get_args(ModeName)
-
-
-class Cell(NamedTuple):
-    x: Annotated[int, Field(ge=0, lt=MAX_SIDE)]
-    y: Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 
 
 class Heart(NamedTuple):
@@ -54,12 +48,14 @@ class Arena(BaseModel):
     author: Annotated[PlainText, Field(max_length=MAX_NAME_LENGTH)] = ""
     shrink_seconds: Annotated[int, Field(ge=0, le=MAX_SHRINK_SECONDS)] = 90
     """How long the island lasts. With 0 it stays, and rounds have a time limit."""
-    modes: Annotated[tuple[ModeName, ...], Field(min_length=1, max_length=len(MODE_NAMES))] = MODE_NAMES
+    modes: Annotated[tuple[Annotated[str, AnyCase], ...], Field(min_length=1, max_length=16)] | None = None
+    """What the maker listed, if anything. `maps.modes.offered` gives those that the map can be played in."""
     width: Annotated[int, Field(ge=1, le=MAX_SIDE)]
     height: Annotated[int, Field(ge=1, le=MAX_SIDE)]
     tiles: Annotated[bytes, Field(repr=False)]
     """One `Tile` a byte, row after row."""
-    spawns: Annotated[tuple[Cell, ...], Field(max_length=MAX_SPAWNS)] = ()
+    spawns: Annotated[tuple[Spawn, ...], Field(max_length=MAX_SPAWNS)] = ()
+    goals: Annotated[tuple[Goal, ...], Field(max_length=MAX_GOALS)] = ()
     heart: Heart | None = None
     """Without one, the island shrinks to the ground nearest its middle."""
     theme: Annotated[Theme, AnyCase] = "stone"
@@ -87,6 +83,10 @@ class Arena(BaseModel):
     def grid(self) -> NDArray[np.uint8]:
         """The tiles as a read-only array, indexed [y, x]."""
         return np.frombuffer(self.tiles, np.uint8).reshape(self.height, self.width)
+
+    @property
+    def spawn_cells(self) -> tuple[Cell, ...]:
+        return tuple(spawn.cell for spawn in self.spawns)
 
     def changed(self, **fields: object) -> Self:
         """A copy with other values, checked like any arena."""

@@ -61,7 +61,7 @@ def render(arena: Arena, tile_px: int) -> Image.Image:
             x, y = ((along + 1.5) * tile_px for along in (light.x, light.y))
             pen.regular_polygon((x, y, tile_px * 0.36), 4, rotation=45, fill=f"#{light.color}", outline="white")
     radius_px, edge = max(tile_px * 0.42, 1), COLOURS[Tile.VOID] if tile_px >= _DETAIL_FROM_PX else None
-    for spawn in arena.spawns:
+    for spawn in arena.spawn_cells:
         pen.circle([(along + 1.5) * tile_px - 0.5 for along in spawn], radius_px, SPAWN_COLOUR, edge)
     if arena.heart is not None:
         x, y = ((along + 1.5) * tile_px for along in arena.heart)

@@ -52,6 +52,17 @@ def heart_cells(arena: Arena) -> list[Cell]:
     return [Cell(x, y) for x, y in zip(xs[nearest].tolist(), ys[nearest].tolist(), strict=True)]
 
 
+def heart_point(arena: Arena) -> tuple[float, float]:
+    """The heart in the world, where the middle of the tile (3, 4) is (3.5, 4.5). The map must have ground.
+
+    Where a map names no heart and has a hole in its middle, this is on one of the tiles nearest the middle.
+    """
+    cells = heart_cells(arena)
+    joined = [cell for cell in cells if math.dist(cell, cells[0]) < 2]
+    x, y = np.mean(joined if len(joined) in (2, 4) else cells[:1], axis=0).tolist()
+    return x + 0.5, y + 0.5
+
+
 @functools.lru_cache(maxsize=8)
 def shrinking(arena: Arena) -> Shrinking:
     distances = [math.inf] * len(arena.tiles)

@@ -35,7 +35,7 @@ class _Spread(NamedTuple):
 
 def starting_cells(arena: Arena, count: int) -> tuple[Cell, ...]:
     """The map's own spawns, then safe tiles as far from the others as can be. A tiny map's tiles may repeat."""
-    cells = list(arena.spawns)
+    cells = list(arena.spawn_cells)
     if len(cells) >= count:
         return tuple(cells)
     safe = tiles_of(arena, GROUND)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from maps.model import MODE_NAMES
+from maps.modes import MODE_NAMES
 from server.admin import commands as admin
 from server.operation.settings import Settings, read_settings
 from server.run.dedicated import serve

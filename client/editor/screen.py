@@ -17,7 +17,7 @@ from client.launch import play_local
 from client.ui.kit import Ui
 from client.ui.screen import Screen
 from client.window import GameWindow
-from maps import catalog, file
+from maps import catalog, file, modes
 from maps.editing import edits
 from maps.editing.document import Document
 from maps.model import Arena
@@ -250,7 +250,7 @@ class EditorScreen(Screen):
         with self.bench.saying_errors():
             self.bench.document.autosave()
         wizards = min(len(arena.spawns), _MOST_PLAYTESTERS)
-        plan = LocalPlan(maps=[file.dump(arena).decode()], mode=arena.modes[0], bots=wizards, quick_start=True)
+        plan = LocalPlan(maps=[file.dump(arena).decode()], mode=modes.offered(arena)[0], bots=wizards, quick_start=True)
         play_local(self.window, plan, self._return_from_playtest, playtest=True)
         self.window.push_handlers(on_close=self._close_during_playtest)
 

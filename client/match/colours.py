@@ -2,9 +2,9 @@
 
 from client.play.game import Game
 from client.render.colours import WHITE, Colour
+from maps import features
 
-TEAM_NAMES = ("Amber", "Azure", "Violet", "Jade")
-"""After the first four wizard colours."""
+TEAM_NAMES = tuple(name.capitalize() for name in features.TEAM_NAMES)
 
 
 def colour_of(game: Game, wizard_id: int) -> Colour:

@@ -8,7 +8,7 @@ from client.ui.editing import TextField
 from client.ui.kit import Ui
 from client.ui.screen import Screen
 from client.window import GameWindow
-from maps.model import MODE_NAMES, ModeName
+from maps.modes import MODE_NAMES, ModeName, offered
 from shared.net.lan import own_interfaces
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.local import Hosting, LocalPlan
@@ -27,6 +27,7 @@ class HostScreen(Screen):
         self._port = TextField(str(DEFAULT_PORT), max_length=5)
         self._mode: ModeName = "rounds"
         self._arenas = launch.playable_arenas()
+        self._offered = [offered(arena) for arena in self._arenas]
         self._arena = self._arenas[0]
         self._bots = 0
         self._hosts = [str(interface.ip) for interface in own_interfaces()]
@@ -49,7 +50,7 @@ class HostScreen(Screen):
             ui.label(words.inset(theme.PADDING, 0), label)
             entered |= ui.text_field(box, hint, field)
         self._mode = ui.choice(mode, "Mode", MODE_NAMES, self._mode, show=str.capitalize)
-        suited = [one for one in self._arenas if self._mode in one.modes]
+        suited = [one for one, modes in zip(self._arenas, self._offered, strict=True) if self._mode in modes]
         self._arena = ui.choice(
             arena, "Map", suited, self._arena if self._arena in suited else suited[0], show=lambda it: it.name
         )

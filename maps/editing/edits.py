@@ -9,8 +9,8 @@ from maps.editing import figures, things
 from maps.editing.geometry import Box, Motion, Spot, bounds, moved_grid, shift
 from maps.editing.symmetry import Symmetry
 from maps.editing.things import KINDS, whole
-from maps.features import MAX_SIDE, Decal, DecalKind
-from maps.model import Arena, Cell
+from maps.features import MAX_SIDE, Decal, DecalKind, Spawn
+from maps.model import Arena
 from maps.regions import Mask, tiles_of
 from maps.tiles import GROUND, Tile
 
@@ -29,7 +29,7 @@ def island(width: int, height: int) -> Arena:
     arena = rim(paint(arena, figures.ellipse(arena, ground), Tile.FLOOR))
     for across, down in (0.64, 0.27), (0.27, 0.64):
         x, y = ground.middle[0] - across * ground.width / 2, ground.middle[1] - down * ground.height / 2
-        arena = things.place(arena, things.SPAWNS, Cell(round(x), round(y)), Symmetry.BOTH)
+        arena = things.place(arena, things.SPAWNS, Spawn(round(x), round(y)), Symmetry.BOTH)
     return arena
 
 

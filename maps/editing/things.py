@@ -11,8 +11,8 @@ from typing import Any, Generic, Protocol, TypeVar
 from maps import model
 from maps.editing.geometry import STAY, Box, Motion, shift
 from maps.editing.symmetry import Symmetry
-from maps.features import Bumper, Crate, Decal, Light, Mover, Pickup, Waypoint, Zone
-from maps.model import Arena, Cell, Heart
+from maps.features import Bumper, Crate, Decal, Goal, Light, Mover, Pickup, Spawn, Waypoint, Zone
+from maps.model import Arena, Heart
 from shared.base.errors import UserError
 
 
@@ -28,6 +28,7 @@ class Placed(Protocol):
 
 Thing = TypeVar("Thing", bound=Placed)
 Pointlike = TypeVar("Pointlike", Light, Bumper, Pickup, Waypoint)
+Area = TypeVar("Area", Zone, Goal)
 
 Extent = tuple[float, float, float, float]
 """The least x and y, then the greatest."""
@@ -99,16 +100,28 @@ def _cropped_mover(mover: Mover, box: Box) -> Mover | None:
     return mover._replace(path=tuple(Waypoint(*box.nearest(x, y)) for x, y in mover.path))
 
 
-def zone_box(zone: Zone) -> Box:
-    return Box(zone.x, zone.y, zone.width, zone.height)
+def box_of(area: Zone | Goal) -> Box:
+    return Box(area.x, area.y, area.width, area.height)
 
 
-def _cropped_zone(zone: Zone, box: Box) -> Zone | None:
-    left = zone_box(zone).overlap(box)
-    return None if left is None else Zone(*left, zone.name)
+def with_box(area: Area, box: Box) -> Area:
+    return area._replace(x=box.left, y=box.top, width=box.width, height=box.height)
 
 
-SPAWNS = Kind[Cell]("spawn", "spawns", model.MAX_SPAWNS, lambda spawn, motion: Cell(*motion(*spawn)))
+def _moved_area(area: Area, motion: Motion) -> Area:
+    return with_box(area, box_of(area).moved(motion))
+
+
+def _area_extent(area: Zone | Goal) -> Extent:
+    return area.x, area.y, *box_of(area).last
+
+
+def _cropped_area(area: Area, box: Box) -> Area | None:
+    left = box_of(area).overlap(box)
+    return None if left is None else with_box(area, left)
+
+
+SPAWNS = Kind[Spawn]("spawn", "spawns", model.MAX_SPAWNS, lambda it, motion: Spawn(*motion(it.x, it.y), it.team))
 HEART = Kind[Heart]("heart", "heart", 1, lambda heart, motion: Heart(*motion(*heart)))
 LIGHTS = Kind[Light]("light", "lights", model.MAX_LIGHTS, _moved_point)
 DECALS = Kind[Decal]("decal", "decals", model.MAX_DECALS, lambda it, motion: Decal(*motion(it.x, it.y), it.kind))
@@ -116,16 +129,10 @@ MOVERS = Kind[Mover]("mover", "movers", model.MAX_MOVERS, _moved_mover, _mover_e
 BUMPERS = Kind[Bumper]("bumper", "bumpers", model.MAX_BUMPERS, _moved_point)
 CRATES = Kind[Crate]("crate", "crates", model.MAX_CRATES, lambda crate, motion: Crate(*motion(*crate)))
 PICKUPS = Kind[Pickup]("pickup", "pickups", model.MAX_PICKUPS, _moved_point)
-ZONES = Kind[Zone](
-    "zone",
-    "zones",
-    model.MAX_ZONES,
-    lambda zone, motion: Zone(*zone_box(zone).moved(motion), zone.name),
-    lambda zone: (zone.x, zone.y, *zone_box(zone).last),
-    _cropped_zone,
-)
+ZONES = Kind[Zone]("zone", "zones", model.MAX_ZONES, _moved_area, _area_extent, _cropped_area)
+GOALS = Kind[Goal]("goal", "goals", model.MAX_GOALS, _moved_area, _area_extent, _cropped_area)
 
-KINDS: tuple[Kind[Any], ...] = SPAWNS, HEART, LIGHTS, DECALS, MOVERS, BUMPERS, CRATES, PICKUPS, ZONES
+KINDS: tuple[Kind[Any], ...] = SPAWNS, HEART, LIGHTS, DECALS, MOVERS, BUMPERS, CRATES, PICKUPS, ZONES, GOALS
 
 
 def within(box: Box, things: Iterable[Thing]) -> list[Thing]:

@@ -103,13 +103,13 @@ def _suits(pose: _Pose, built: Plan, box: Box) -> bool:
 
 
 def _lay(built: Plan, pose: _Pose, box: Box) -> None:
-    """With whatever stands on the piece, but for its spawns and its heart, while the map has room for more."""
+    """With whatever stands on the piece, but for its spawns, goals and heart, while the map has room for more."""
     places = {box.moved(motion): motion for motion in reversed(built.motions)}
     for place, motion in places.items():
         built.grid[place.slices] = _turned(pose.grid, _PIECE.in_place(motion))
     motions = [pose.turn.then(shift(box.left, box.top)).then(motion) for motion in places.values()]
     for kind in KINDS:
-        if kind.field not in ("spawns", "heart"):
+        if kind.field not in ("spawns", "goals", "heart"):
             standing = kind.fitted(_PIECE, kind.on(pose.piece.arena))
             present = built.things.setdefault(kind.field, [])
             if len(present) + len(standing) * len(motions) <= kind.most:

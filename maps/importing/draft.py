@@ -11,16 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from maps import model
-from maps.features import Bumper, Crate, Decal, Light, Mover, Pickup, Zone
+from maps import model, modes
+from maps.features import Bumper, Crate, Decal, Goal, Light, Mover, Pickup, Spawn, Zone
 from maps.importing.kinds import Kind
-from maps.model import MAX_NAME_LENGTH, MAX_SIDE, Arena, Cell, Heart
+from maps.model import MAX_NAME_LENGTH, MAX_SIDE, Arena, Heart
 from maps.spawns import with_spawns
 from shared.base.errors import UserError
 from shared.base.text import first_fault, plain
 
 THINGS: dict[str, tuple[str, Any, int]] = {
-    "spawn": ("spawns", Cell, model.MAX_SPAWNS),
+    "spawn": ("spawns", Spawn, model.MAX_SPAWNS),
     "light": ("lights", Light, model.MAX_LIGHTS),
     "heart": ("heart", Heart, 1),
     "decal": ("decals", Decal, model.MAX_DECALS),
@@ -29,13 +29,14 @@ THINGS: dict[str, tuple[str, Any, int]] = {
     "crate": ("crates", Crate, model.MAX_CRATES),
     "pickup": ("pickups", Pickup, model.MAX_PICKUPS),
     "zone": ("zones", Zone, model.MAX_ZONES),
+    "goal": ("goals", Goal, model.MAX_GOALS),
 }
 """By the word for each: its field of `Arena`, its type, and how many a map holds."""
 
 DETAILS = "name", "author", "shrink_seconds", "modes", "theme", "ambient", "fog", "script"
 """The fields of `Arena` that travel as the map's properties."""
 
-_ON_WHOLE_TILES = "spawn", "decal", "crate", "zone"
+_ON_WHOLE_TILES = "spawn", "decal", "crate", "zone", "goal"
 _MOST_NOTES = 40
 
 Point = tuple[float, float]
@@ -97,9 +98,14 @@ class Draft:
 
     def set_detail(self, field: str, value: object) -> None:
         try:
-            self._arena = self._arena.changed(**{field: value})
+            arena = self._arena.changed(**{field: value})
+            modes.require_known(arena.modes or ())
         except ValidationError as error:
             self.leave_out(f"the map's property {first_fault(error)}")
+        except UserError as error:
+            self.leave_out(f"the map's property {field}: {error}")
+        else:
+            self._arena = arena
 
     def add(self, word: str, points: list[Point], details: Mapping[str, object] | None = None) -> None:
         """A mover takes all of the points, and any other thing the first. A bad detail gets its default."""
@@ -118,7 +124,7 @@ class Draft:
         spots = [{"x": _along(word, x, width), "y": _along(word, y, height)} for x, y in points]
         fields: dict[str, object] = {"path": spots} if thing is Mover else dict(spots[0])
         given = details or {}
-        fields |= {key: given[key] for key in thing._field_defaults if key in given}
+        fields |= {key: given[key] for key in details_of(thing) if key in given}
         try:
             made = _adapter(thing).validate_python(fields)
         except ValidationError as error:
@@ -128,7 +134,7 @@ class Draft:
                 return
             self.assume(f"the default for a {word}'s {first_fault(error)}")
             made = _adapter(thing).validate_python({key: fields[key] for key in fields.keys() - faulty})
-        if thing is Cell and made in self._things[word]:
+        if thing is Spawn and any(made.cell == other.cell for other in self._things[word]):
             self.leave_out("a spawn on the same tile as another")
         else:
             self._things[word].append(made)
@@ -166,6 +172,11 @@ def require_fit(width: int, height: int, measure: str = "") -> None:
         raise UserError(
             f"it is {width:.9g}×{height:.9g} tiles{measure}, and a map is from 1×1 to {MAX_SIDE}×{MAX_SIDE}"
         )
+
+
+def details_of(thing: Any) -> list[str]:
+    """The fields of a type of thing that say something other than where it is."""
+    return [key for key in thing._fields if key not in ("x", "y", "path")]
 
 
 def quoted(name: str) -> str:

@@ -57,7 +57,7 @@ class Footwork:
     def _search(self, now: Situation) -> Point:
         terrain, me = now.world.terrain, now.me
         if self._hunch is None or math.dist(self._hunch, (me.x, me.y)) < 2 or not is_safe(terrain, *self._hunch):
-            x, y = self._rng.choice(terrain.arena.spawns)
+            x, y = self._rng.choice(terrain.arena.spawn_cells)
             inland = wayfinding.route_to_heart(terrain, (x, y), tiles=self._rng.randrange(40))
             self._hunch = inland[-1]
         return self._hunch

@@ -8,6 +8,7 @@ from maps import catalog, file
 from maps.checks import require_playable
 from maps.generating import STYLES, generate
 from maps.model import Arena, Cell
+from maps.modes import ModeName, offered
 from maps.shrinking import Shrinking, shrinking
 from maps.spawns import starting_cells
 from shared.sim.units import MAX_WIZARDS
@@ -21,7 +22,10 @@ class HostedMap:
     name: str
     """Its name in the server's list, which is all that a client may ask for."""
     arena: Arena
+    modes: tuple[ModeName, ...]
+    """Those that it can be played in."""
     starts: tuple[Cell, ...]
+    """The map's own spawns in their order, and then more, so that every wizard has one."""
     content: bytes = field(repr=False)
     digest: str
     shrinking: Shrinking = field(repr=False)
@@ -31,7 +35,9 @@ class HostedMap:
 
 def host_map(arena: Arena) -> HostedMap:
     content, starts = file.dump(arena), starting_cells(arena, MAX_WIZARDS)
-    return HostedMap(arena.name or "Untitled", arena, starts, content, digest_of(content), shrinking(arena))
+    return HostedMap(
+        arena.name or "Untitled", arena, offered(arena), starts, content, digest_of(content), shrinking(arena)
+    )
 
 
 def host_file(path: Path) -> HostedMap:

@@ -12,7 +12,7 @@ BALLOT_SIZE = 3
 
 def next_maps(maps: Mapping[str, HostedMap], settings: RoomSettings) -> list[str]:
     """Those that follow the map in play and suit the mode, round the rotation."""
-    names = [name for name, hosted in maps.items() if settings.mode in hosted.arena.modes]
+    names = [name for name, hosted in maps.items() if settings.mode in hosted.modes]
     after = names.index(settings.map) + 1
     return (names[after:] + names[:after])[:BALLOT_SIZE]
 

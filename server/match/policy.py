@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-from maps.model import MODE_NAMES, ModeName
+from maps.modes import MODE_NAMES, ModeName
 from server.hosted_maps.hosted_map import HostedMap, host_generated
+from server.match.modes import MODES
 from shared.base.errors import UserError
 from shared.sim import spellbook
 from shared.sim.spellbook import Spellbook
@@ -34,9 +35,8 @@ class Policy:
     """Gives a new map in the style of the one given. A server puts its worker's here."""
 
     def choices(self) -> Choices:
-        maps = {
-            name: tuple(mode for mode in hosted.arena.modes if mode in self.modes) for name, hosted in self.maps.items()
-        }
+        allowed = MODES.keys() & self.modes
+        maps = {name: tuple(mode for mode in hosted.modes if mode in allowed) for name, hosted in self.maps.items()}
         return Choices(
             maps={name: modes for name, modes in maps.items() if modes},
             most_bots=min(self.most_bots, self.room_size),
@@ -49,6 +49,6 @@ class Policy:
 
     def first_map(self, mode: ModeName) -> str:
         for name, hosted in self.maps.items():
-            if mode in hosted.arena.modes:
+            if mode in hosted.modes:
                 return name
         raise UserError(f"none of the maps ({', '.join(self.maps)}) is made for the mode '{mode}'")

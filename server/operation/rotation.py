@@ -10,7 +10,7 @@ from pathlib import Path
 from stat import S_ISREG
 
 from maps import catalog
-from maps.model import ModeName
+from maps.modes import ModeName
 from server.hosted_maps.hosted_map import RANDOM_NAMES, HostedMap, host_file, host_named, name_maps
 from server.hosted_maps.worker import Worker
 from server.hub.hub import Hub
@@ -31,7 +31,7 @@ class Rotation:
         self._dropped_in: dict[_Stamp, HostedMap | None] = {}
         for name in names_or_paths or [*catalog.bundled_names(), *RANDOM_NAMES]:
             hosted = host_named(name, seed=secrets.randbits(32))
-            if names_or_paths or set(hosted.arena.modes) & set(modes):
+            if names_or_paths or set(hosted.modes) & set(modes):
                 self._fixed.append(_suited(hosted, name, modes))
         if len(self._fixed) > MAX_MAPS:
             raise UserError(f"a rotation has at most {MAX_MAPS} maps")
@@ -103,6 +103,6 @@ class Rotation:
 
 
 def _suited(hosted: HostedMap, called: str, modes: Sequence[ModeName]) -> HostedMap:
-    if not set(hosted.arena.modes) & set(modes):
-        raise UserError(f"{called} is made only for {', '.join(hosted.arena.modes)}, which 'modes' does not allow")
+    if not set(hosted.modes) & set(modes):
+        raise UserError(f"{called} is made only for {', '.join(hosted.modes)}, which 'modes' does not allow")
     return hosted

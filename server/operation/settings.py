@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 
-from maps.model import MODE_NAMES, ModeName
+from maps.modes import MODE_NAMES, ModeName
 from server.admission.limits import Limits
 from shared.base import storage
 from shared.base.errors import UserError

@@ -129,7 +129,7 @@ class Room:
         match, offered = self.match, dict(maps)
         staying = (match.settings.map, *match.ballot)
         for name in staying:
-            if name not in offered or match.settings.mode not in offered[name].arena.modes:
+            if name not in offered or match.settings.mode not in offered[name].modes:
                 offered[name] = match.policy.maps[name]
         spare = [name for name in offered if name not in staying]
         while len(offered) > messages.MAX_MAPS:

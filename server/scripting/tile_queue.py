@@ -22,7 +22,7 @@ class TileQueue:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._spawns = set(world.terrain.arena.spawns)
+        self._spawns = set(world.terrain.arena.spawn_cells)
         self._waiting: dict[tuple[int, int], Tile] = {}
         self._allowance = float(BURST_EDITS)
 

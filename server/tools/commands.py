@@ -10,7 +10,7 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from maps.model import MODE_NAMES
+from maps.modes import MODE_NAMES
 from server.bots.skill import SKILLS
 from server.hosted_maps.hosted_map import load_maps
 from server.match.policy import Policy

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from maps.model import ModeName
+from maps.modes import ModeName
 from server.bots.bot import NAMES, Bot
 from server.bots.skill import SKILLS
 from server.match.match import Match
@@ -21,7 +21,7 @@ class Simulation:
     def __init__(self, policy: Policy, mode: ModeName, levels: Sequence[BotLevel], seed: int) -> None:
         policy.first_map(mode)
         self._policy, self._mode, self._levels = policy, mode, levels
-        self._maps = [name for name, hosted in policy.maps.items() if mode in hosted.arena.modes]
+        self._maps = [name for name, hosted in policy.maps.items() if mode in hosted.modes]
         self._rng = Random(seed)
         self._matches = self._ticks = 0
         self._round_seconds: list[float] = []

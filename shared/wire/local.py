@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from maps.model import ModeName
+from maps.modes import ModeName
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.messages import DEFAULT_PORT, BotLevel, Message, Password, ServerName
 

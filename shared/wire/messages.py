@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from maps.model import MAX_SIDE, ModeName
+from maps.model import MAX_SIDE
+from maps.modes import ModeName
 from shared.base.reading import MAX_FILE_BYTES
 from shared.base.text import PlainText, first_fault
 from shared.sim.spell import SLOTS, SpellKey

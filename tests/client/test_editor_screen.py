@@ -131,9 +131,9 @@ def test_spawns_are_placed_dragged_and_deleted_with_their_twins(maker):
     maker.click("Mirror across")
     maker.keys("S")
     maker.stroke((3, 3))
-    assert maker.arena.spawns[2:] == ((3, 3), (16, 3))
+    assert maker.arena.spawn_cells[2:] == ((3, 3), (16, 3))
     maker.stroke((16, 3), (15, 5))
-    assert maker.arena.spawns[2:] == ((4, 5), (15, 5))
+    assert maker.arena.spawn_cells[2:] == ((4, 5), (15, 5))
     maker.stroke((4, 5), button=RIGHT)
     assert maker.arena == FIELD
 
@@ -225,7 +225,7 @@ def test_details_and_size_are_changed_and_undone(maker):
     maker.keys("Ctrl+A")
     maker.type("24")
     maker.keys("Enter")
-    assert (maker.arena.width, maker.arena.spawns) == (24, ((2, 15), (21, 15)))
+    assert (maker.arena.width, maker.arena.spawn_cells) == (24, ((2, 15), (21, 15)))
     maker.keys("Ctrl+Z", "Ctrl+Z")
     assert maker.arena == FIELD
 

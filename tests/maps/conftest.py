@@ -3,7 +3,8 @@ from hypothesis import strategies as st
 
 from maps import file
 from maps.features import Bumper, Crate, Decal, Light, Mover, Pickup, Waypoint, Zone
-from maps.model import MODE_NAMES, Arena, Cell, Heart
+from maps.model import Arena, Cell, Heart
+from maps.modes import MODE_NAMES
 from maps.tiles import Tile
 
 
@@ -41,7 +42,7 @@ def arenas():
             name=draw(words),
             author=draw(words),
             shrink_seconds=draw(st.integers(0, 3600)),
-            modes=draw(st.lists(st.sampled_from(MODE_NAMES), min_size=1, unique=True)),
+            modes=draw(st.none() | st.lists(st.sampled_from(MODE_NAMES), min_size=1, unique=True)),
             width=width,
             height=height,
             tiles=bytes(byte % len(Tile) for byte in tiles),

@@ -93,14 +93,14 @@ def test_shrinking_strands_nobody_on_a_bundled_map(name):
 
 def test_maelstrom_gives_every_spawn_the_same_walk_to_the_heart():
     arena = catalog.playable("maelstrom")
-    walks = [shrinking(arena).distances[y * arena.width + x] for x, y in arena.spawns]
+    walks = [shrinking(arena).distances[y * arena.width + x] for x, y in arena.spawn_cells]
     assert max(walks) - min(walks) < 0.25
 
 
 def test_extra_wizards_start_apart_on_the_spawns_own_ground(drawn):
     arena = drawn("S......~... .......~... ......S~...")
     cells = starting_cells(arena, 6)
-    assert cells[:2] == arena.spawns
+    assert cells[:2] == arena.spawn_cells
     assert len(set(cells)) == 6
     assert all(cell.x < 7 for cell in cells)
 

@@ -13,8 +13,8 @@ from maps.editing.history import History
 from maps.editing.selection import copied, lift
 from maps.editing.symmetry import Symmetry, symmetry_of
 from maps.editing.things import HEART, SPAWNS
-from maps.features import Crate, Mover, Waypoint, Zone
-from maps.model import Cell, Heart
+from maps.features import Crate, Mover, Spawn, Waypoint, Zone
+from maps.model import Heart
 from maps.regions import numbered
 from maps.tiles import Tile
 from shared.base.errors import UserError
@@ -31,7 +31,7 @@ def symmetric_edit(draw, arena, symmetry):
     """Any edit that keeps a symmetry."""
     tile, start, end, box = draw(st.sampled_from(Tile)), draw(spots), draw(spots), draw(boxes)
     size = draw(st.integers(1, 4))
-    spawn = draw(st.sampled_from(arena.spawns)) if arena.spawns else Cell(0, 0)
+    spawn = draw(st.sampled_from(arena.spawns)) if arena.spawns else Spawn(0, 0)
     choices = [
         lambda: edits.paint(arena, figures.line(arena, start, end, size), tile, symmetry),
         lambda: edits.paint(arena, figures.rectangle(arena, box, size), tile, symmetry),
@@ -40,7 +40,7 @@ def symmetric_edit(draw, arena, symmetry):
         lambda: edits.erase(arena, figures.line(arena, start, end, size), start, symmetry),
         lambda: edits.stamp(arena, copied(edits.reframe(arena, box)), start, symmetry),
         lambda: edits.rim(arena),
-        lambda: things.place(arena, SPAWNS, Cell(*start), symmetry),
+        lambda: things.place(arena, SPAWNS, Spawn(*start), symmetry),
         lambda: things.remove(arena, SPAWNS, spawn, symmetry),
         lambda: things.drag(arena, SPAWNS, spawn, end[0] - spawn.x, end[1] - spawn.y, symmetry),
     ]
@@ -105,7 +105,7 @@ def test_symmetry_holds_for_tiles_and_spawns_on_odd_and_even_sizes(width, height
     for _ in range(6):
         arena = symmetric_edit(data.draw, arena, symmetry)
     marked = arena.grid.copy()
-    for x, y in arena.spawns:
+    for x, y in arena.spawn_cells:
         marked[y, x] += 100
     twins = {
         Symmetry.NONE: [],
@@ -218,12 +218,12 @@ def test_resizing_shifts_things_and_drops_those_cut_off(drawn):
 
 
 def test_dragging_a_spawn_off_the_axis_splits_it(drawn):
-    assert set(things.drag(drawn("..S.."), SPAWNS, Cell(2, 0), 1, 0, Symmetry.ACROSS).spawns) == {(1, 0), (3, 0)}
+    assert set(things.drag(drawn("..S.."), SPAWNS, Spawn(2, 0), 1, 0, Symmetry.ACROSS).spawn_cells) == {(1, 0), (3, 0)}
 
 
 def test_a_65th_spawn_is_refused(drawn):
     with pytest.raises(UserError, match="at most 64 spawns"):
-        things.place(drawn("S" * 64 + "."), SPAWNS, Cell(64, 0))
+        things.place(drawn("S" * 64 + "."), SPAWNS, Spawn(64, 0))
 
 
 @pytest.mark.parametrize("size", [(12, 12), (32, 28), (31, 40), (256, 256)])
@@ -276,8 +276,8 @@ def test_the_eraser_takes_a_mover_only_with_all_of_its_ground():
 
 @pytest.mark.parametrize(("width", "growth"), [(8, 2), (253, 1), (256, 0)])
 def test_a_map_that_is_land_to_its_edges_grows_for_its_rim_once_and_within_the_limit(width, growth):
-    land = edits.blank(width, 6).changed(tiles=bytes([Tile.FLOOR]) * (width * 6), spawns=(Cell(0, 0),))
+    land = edits.blank(width, 6).changed(tiles=bytes([Tile.FLOOR]) * (width * 6), spawns=(Spawn(0, 0),))
     rimmed = edits.rim(edits.with_room_for_a_rim(land))
-    assert (rimmed.height, rimmed.spawns) == (6 + 2 * growth, (Cell(growth, growth),))
+    assert (rimmed.height, rimmed.spawn_cells) == (6 + 2 * growth, ((growth, growth),))
     assert list(rimmed.grid[3]) == [Tile.LAVA] * growth + [Tile.FLOOR] * width + [Tile.LAVA] * growth
     assert edits.with_room_for_a_rim(rimmed) == rimmed

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from maps import catalog, file
 from maps.editing import edits
-from maps.features import Bumper, Crate, Decal, Light, Mover, Pickup, Waypoint, Zone
+from maps.features import Bumper, Crate, Decal, Goal, Light, Mover, Pickup, Spawn, Waypoint, Zone
 from maps.model import Arena, Cell, Heart
 from shared.base.errors import UserError
 
@@ -46,7 +46,32 @@ def test_a_format_1_file_with_every_key_reads_as_it_always_has():
         zones=[Zone(2, 2, 2, 1, "pond"), Zone(4, 1, 3, 3, "zone")],
         script='function init()\n    game.announce("a\\tb")\nend\n',
     )
-    assert all(value != Arena.model_fields[key].default for key, value in arena)
+    assert all(value != Arena.model_fields[key].default for key, value in arena if key != "goals")
+    assert file.dump(arena).startswith(b"format = 1\n")
+
+
+def test_a_format_2_file_reads_as_it_always_has():
+    arena = file.load(FORMAT_1.with_name("format_2.toml"))
+    assert arena.modes == ("teams", "ball", "crown")
+    assert [(spawn.cell, spawn.team_number) for spawn in arena.spawns] == [((2, 1), 0), ((7, 1), 1), ((4, 3), None)]
+    assert arena.goals == (Goal(0, 1, 2, 3, "amber"), Goal(8, 1, 2, 3, "azure"))
+    assert [goal.team_number for goal in arena.goals] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("fields", "version"),
+    [
+        ({}, 1),
+        ({"modes": ["rounds", "teams", "deathmatch"]}, 1),
+        ({"modes": ["rounds", "crown"]}, 2),
+        ({"spawns": [Spawn(0, 0, "amber")]}, 2),
+        ({"goals": [Goal(0, 0, 1, 1, "jade")]}, 2),
+    ],
+)
+def test_a_map_is_saved_in_the_oldest_format_that_holds_it(drawn, fields, version):
+    content = file.dump(drawn("S.S", **fields))
+    assert content.startswith(b"format = %d\n" % version)
+    assert file.parse(content) == drawn("S.S", **fields)
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=150)
@@ -90,11 +115,16 @@ def test_no_saved_line_ends_in_a_space_that_an_editor_could_strip(drawn):
     [
         ("~.**+..~", "~.**?..~", r"line 10: '\?' is not a tile"),
         ("~.**+..~", "~.**+.~", "line 10: this row has 7 tiles, but the first has 8"),
-        ("format = 1", "format = 2", "line 2: .* needs a newer Spellbrink"),
-        ("format = 1", "format = 2\nportals = 3", "needs a newer Spellbrink"),
+        ("format = 1", "format = 3", "line 2: .* needs a newer Spellbrink"),
+        ("format = 1", "format = 3\nportals = 3", "needs a newer Spellbrink"),
         ("format = 1", "", "this is not a Spellbrink map"),
         ("author", "auther", "line 4: unknown key 'auther'"),
-        ("x = 6, y = 3", "x = 6, y = 3, team = 1", "line 16: unknown key 'spawns.1.team'"),
+        ("x = 6, y = 3", "x = 6, y = 3, side = 1", "line 16: unknown key 'spawns.1.side'"),
+        ("x = 6, y = 3", "x = 6, y = 3, team = 1", "line 16: spawns.1.team: .*'amber'"),
+        ("x = 6, y = 3", "x = 6, y = 3, team = 'Jade'", "line 16: a spawn's team needs format 2; change 'format = 1'"),
+        ('"teams"', '"Crown"', "line 6: the mode 'crown' needs format 2"),
+        ("[heart]", "goals = [{x=1, y=1, width=1, height=1, team='amber'}]\n[heart]", "line 19: a goal needs format 2"),
+        ("[heart]", "goals = [{x=1, y=1, width=1, height=1}]\n[heart]", "line 19: goals.0.team"),
         ("y = 3\n", "y = 3\nz = 1\n", "line 22: unknown key 'heart.z'"),
         ("y = 3\n", "y = 3\n[portals]\n", "line 22: unknown key 'portals'"),
         ("x = 6", "x = -6", "line 16: spawns.1.*greater than or equal to 0"),

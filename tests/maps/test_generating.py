@@ -31,10 +31,10 @@ sizes = st.none() | st.integers(MIN_SIZE, 60)
 def assert_sound(arena):
     assert problems(arena) == []
     assert len(set(numbered(tiles_of(arena, PASSABLE))[tiles_of(arena, GROUND)])) == 1
-    walks = [shrinking(arena).distances[y * arena.width + x] for x, y in arena.spawns]
+    walks = [shrinking(arena).distances[y * arena.width + x] for x, y in arena.spawn_cells]
     assert len(walks) == 8
     assert max(walks) - min(walks) <= FAIR_TILES
-    assert all(arena.tile(x + dx, y + dy) in GROUND for x, y in arena.spawns for dx, dy in pieces.DIRECTIONS)
+    assert all(arena.tile(x + dx, y + dy) in GROUND for x, y in arena.spawn_cells for dx, dy in pieces.DIRECTIONS)
     assert all((arena.lights, arena.decals, Tile.LAVA in arena.tiles))
 
     side = round(2 * arena.heart.x) + 1

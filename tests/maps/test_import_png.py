@@ -141,7 +141,7 @@ def test_kinds_match_in_any_case_and_number():
 
 def test_placed_spawns_are_fair_where_there_is_room():
     arena = with_spawns(catalog.playable("maelstrom").changed(spawns=()))
-    walks = [shrinking(arena).distances[y * arena.width + x] for x, y in arena.spawns]
+    walks = [shrinking(arena).distances[y * arena.width + x] for x, y in arena.spawn_cells]
     assert (len(walks), problems(arena)) == (8, [])
     assert max(walks) - min(walks) <= FAIR_TILES
 
@@ -149,7 +149,7 @@ def test_placed_spawns_are_fair_where_there_is_room():
 def test_placing_spawns_changes_no_tile_and_makes_any_ground_playable(arenas):
     @given(arenas)
     def check(arena):
-        placed = with_spawns(arena.changed(spawns=(), heart=None))
+        placed = with_spawns(arena.changed(spawns=(), heart=None, modes=None))
         assert placed.tiles == arena.tiles
         assert bool(placed.spawns) == any(tile in GROUND for tile in arena.tiles)
         assert len(placed.spawns) < 2 or problems(placed) == []

@@ -103,7 +103,7 @@ def test_a_style_sheet_applies_and_its_loose_ends_are_dropped(svg):
 def test_shapes_mark_spawns_and_lights(svg):
     spawns = layer("spawns", '<circle cx="3.5" cy="2.5" r=".1"/>' + tile(0, 0))
     arena = svg(layer("floor", ALL) + spawns + layer("lights", tile(1, 1, 'fill="#102030" radius="5"'))).arena
-    assert (arena.spawns, arena.lights) == (((3, 2), (0, 0)), (Light(1, 1, "102030", 5),))
+    assert (arena.spawn_cells, arena.lights) == (((3, 2), (0, 0)), (Light(1, 1, "102030", 5),))
 
 
 def test_an_obstacle_that_names_a_path_is_a_mover_and_any_other_a_wall(svg):

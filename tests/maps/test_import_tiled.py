@@ -99,7 +99,7 @@ def test_an_infinite_map_is_cropped_and_its_objects_move_with_it(tmx):
     )
     objects = '<objectgroup><object class="spawn" x="-8" y="-8"><point/></object></objectgroup>'
     imported = tmx(f'{TILESET}<layer><data encoding="csv">{chunks}</data></layer>{objects}', infinite=1)
-    assert (rows(imported), imported.arena.spawns) == (".__ _.#", ((0, 0),))
+    assert (rows(imported), imported.arena.spawn_cells) == (".__ _.#", ((0, 0),))
 
 
 def test_offsets_add_up_through_groups(tmx):
@@ -122,7 +122,7 @@ def test_objects_come_along_by_their_class_their_tiles_their_template_or_their_l
         '</object></objectgroup><objectgroup name="spawns"><object x="48" y="16" width="16" height="16" rotation="90"/>'
         "</objectgroup>"
     )
-    assert imported.arena.spawns == ((0, 0), (1, 0), (2, 1))
+    assert imported.arena.spawn_cells == ((0, 0), (1, 0), (2, 1))
     assert imported.arena.lights == (Light(1, 1, "102030", 5),)
     told = "\n".join(imported.notes)
     assert all(words in told for words in ("'chest'", "hidden object", "spawn outside", "light's brightness"))

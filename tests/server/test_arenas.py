@@ -22,7 +22,7 @@ def test_some_arena_shows_off_each_feature(field):
 @pytest.mark.parametrize("name", ARENAS)
 def test_nothing_is_out_of_place_and_eight_start_about_equally_far_from_the_heart(name):
     arena = ARENAS[name]
-    walks = [shrinking(arena).distances[y * arena.width + x] for x, y in arena.spawns[:8]]
+    walks = [shrinking(arena).distances[y * arena.width + x] for x, y in arena.spawn_cells[:8]]
     assert warnings(arena) == []
     assert max(walks) - min(walks) < 2.5
 

@@ -39,7 +39,7 @@ def wild_book(rng):
 def test_a_room_plays_on_with_every_number_at_an_end_of_its_range(seed):
     rng = Random(seed)
     arena = catalog.playable(rng.choice(["brink", "crypt", "pinball", "clockwork"]))
-    settings = {"bots": 6, "mode": rng.choice(arena.modes), "bot_level": "hard"}
+    settings = {"bots": 6, "mode": rng.choice(["rounds", "teams", "deathmatch"]), "bot_level": "hard"}
     network = Network([arena], seed, settings, book=wild_book(rng))
     player = network.join()
     for step in range(30):

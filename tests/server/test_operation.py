@@ -9,7 +9,7 @@ import time
 import pytest
 
 from maps import file
-from maps.model import MODE_NAMES
+from maps.modes import MODE_NAMES
 from server.hosted_maps.hosted_map import host_generated
 from server.hosted_maps.worker import Worker
 from server.operation import health

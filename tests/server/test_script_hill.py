@@ -25,7 +25,7 @@ def test_the_arena_is_the_same_from_every_spawn():
     assert np.array_equal(HILL.grid, np.rot90(HILL.grid))
     assert np.array_equal(HILL.grid, HILL.grid.T)
     assert len(HILL.spawns) == 8
-    assert len({tuple(sorted((abs(x - HILL.heart.x), abs(y - HILL.heart.y)))) for x, y in HILL.spawns}) == 1
+    assert len({tuple(sorted((abs(x - HILL.heart.x), abs(y - HILL.heart.y)))) for x, y in HILL.spawn_cells}) == 1
 
 
 def test_the_first_on_the_hill_scores_and_stands_on_ice_until_they_fall():

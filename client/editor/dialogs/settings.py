@@ -10,7 +10,8 @@ from client.ui.layout import Rect
 from maps.editing import edits
 from maps.editing.geometry import Box
 from maps.editing.things import misfits, whole
-from maps.model import MAX_NAME_LENGTH, MAX_SHRINK_SECONDS, MAX_SIDE, MODE_NAMES, Arena
+from maps.model import MAX_NAME_LENGTH, MAX_SHRINK_SECONDS, MAX_SIDE, Arena
+from maps.modes import MODE_NAMES, offered
 from shared.base.errors import UserError
 
 _ANCHORS = [
@@ -29,7 +30,7 @@ class Details(Form):
         self._name = TextField(bench.arena.name, max_length=MAX_NAME_LENGTH)
         self._author = TextField(bench.arena.author, max_length=MAX_NAME_LENGTH)
         self._seconds = TextField(str(bench.arena.shrink_seconds), max_length=5)
-        self._modes = set(bench.arena.modes)
+        self._modes = set(offered(bench.arena))
 
     def build(self, ui: Ui, body: Rect) -> None:
         name, author, seconds, *modes = body.rows(*[None] * (3 + len(MODE_NAMES)))

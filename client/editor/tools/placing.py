@@ -14,7 +14,8 @@ from maps import picture
 from maps.editing import things
 from maps.editing.geometry import shift
 from maps.editing.things import Kind, Thing
-from maps.model import Arena, Cell, Heart
+from maps.features import Spawn
+from maps.model import Arena, Heart
 
 _GRAB_TILES = 0.75
 _SMALLEST_MARK_UNITS = 4
@@ -134,22 +135,22 @@ class Tuning(Placing[Thing]):
         return placed[index] if index < len(placed) else None
 
 
-class Spawns(Placing[Cell]):
+class Spawns(Placing[Spawn]):
     kind = things.SPAWNS
 
-    def new(self, at: Pointer) -> Cell:
-        return Cell(*at.spot)
+    def new(self, at: Pointer) -> Spawn:
+        return Spawn(*at.spot)
 
     def draw_cursor(self, bench: Workbench, shapes: Shapes, at: Pointer, *, stroking: bool) -> None:
         """Under each spawn stands its walk to the heart, which on a fair map is much the same for all."""
         super().draw_cursor(bench, shapes, at, stroking=stroking)
         arena, unit = bench.history.shown, bench.viewport.unit_tiles
         walks = bench.shrinking.distances
-        for x, y in things.within(things.whole(arena), arena.spawns):
+        for x, y in things.within(things.whole(arena), arena.spawn_cells):
             walk = f"{walks[y * arena.width + x]:.1f}"
             shapes.text(walk, x + 0.5, y + 1.3 + 8 * unit, 13 * unit, WHITE, bold=True, outline=INK)
 
-    def draw_thing(self, bench: Workbench, stage: Stage, thing: Cell, number: int) -> None:
+    def draw_thing(self, bench: Workbench, stage: Stage, thing: Spawn, number: int) -> None:
         arena, x, y = bench.history.shown, thing.x + 0.5, thing.y + 0.5
         colour = WIZARD_COLOURS[number % len(WIZARD_COLOURS)]
         dot_tiles = _SMALLEST_MARK_UNITS * bench.viewport.unit_tiles

@@ -18,7 +18,7 @@ from client.ui.kit import Ui
 from client.ui.layout import Rect
 from maps.editing import things
 from maps.editing.geometry import Box, Spot
-from maps.editing.things import zone_box
+from maps.editing.things import box_of
 from maps.features import Zone
 from maps.model import Arena
 from maps.picture import ZONE_COLOUR
@@ -71,23 +71,23 @@ class Zones(Tuning[Zone]):
 
     def draw_thing(self, bench: Workbench, stage: Stage, thing: Zone, number: int) -> None:
         unit = bench.viewport.unit_tiles
-        overlays.draw_box(bench, stage.marks, zone_box(thing), faded(ZONE_COLOUR, 0.8), fill_alpha=0.1)
+        overlays.draw_box(bench, stage.marks, box_of(thing), faded(ZONE_COLOUR, 0.8), fill_alpha=0.1)
         corner = thing.x + 4 * unit, thing.y + 10 * unit
         stage.overlay.text(thing.name, *corner, 13 * unit, ZONE_COLOUR, bold=True, align="left", outline=INK)
 
     def draw_chosen(self, bench: Workbench, shapes: Shapes) -> None:
         if zone := self.touched(bench):
             unit = bench.viewport.unit_tiles
-            overlays.draw_box(bench, shapes, zone_box(zone), overlays.SELECTED)
+            overlays.draw_box(bench, shapes, box_of(zone), overlays.SELECTED)
             for corner, _ in _corners(zone):
                 shapes.circle(*corner, 5 * unit, WHITE, outline=INK, outline_width=1.5 * unit)
 
     def draw_cursor(self, bench: Workbench, shapes: Shapes, at: Pointer, *, stroking: bool) -> None:
         if stroking:
             if zone := self.touched(bench):
-                overlays.draw_measure(bench, shapes, zone_box(zone), at.x, at.y)
+                overlays.draw_measure(bench, shapes, box_of(zone), at.x, at.y)
         elif not at.shift and (zone := self._under(bench.arena, at)):
-            overlays.draw_box(bench, shapes, zone_box(zone), overlays.FAINT)
+            overlays.draw_box(bench, shapes, box_of(zone), overlays.FAINT)
         else:
             overlays.draw_nib(bench, shapes, at.spot, 1)
 
@@ -98,7 +98,7 @@ class Zones(Tuning[Zone]):
 
     def _under(self, arena: Arena, at: Pointer) -> Zone | None:
         """The smallest, so that one inside another can be reached."""
-        around = (zone for zone in arena.zones if zone_box(zone).contains(*at.spot))
+        around = (zone for zone in arena.zones if box_of(zone).contains(*at.spot))
         return min(around, key=lambda zone: zone.width * zone.height, default=None)
 
 
@@ -129,6 +129,6 @@ class Naming(Form):
 
 def _corners(zone: Zone) -> list[tuple[Point, Spot]]:
     """Each corner, with the tile in the opposite one."""
-    right, bottom = zone_box(zone).last
+    right, bottom = box_of(zone).last
     sides = itertools.product([(zone.x, right), (right + 1, zone.x)], [(zone.y, bottom), (bottom + 1, zone.y)])
     return [((x, y), (far_x, far_y)) for (x, far_x), (y, far_y) in sides]

@@ -9,7 +9,7 @@ from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from client.ui.swatches import pick_colour
-from maps.model import MODE_NAMES
+from maps.modes import MODE_NAMES
 from shared.wire import messages
 from shared.wire.messages import MAX_TEAMS, BotLevel, Message, RoomSettings, RoomState, SeatState
 

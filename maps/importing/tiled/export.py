@@ -10,7 +10,7 @@ from typing import Any
 from PIL import Image
 
 from maps import picture
-from maps.features import Mover, Zone
+from maps.features import Goal, Mover, Zone
 from maps.importing.draft import DETAILS, THINGS
 from maps.model import Arena
 from maps.tiles import Tile
@@ -59,7 +59,7 @@ def _document(arena: Arena) -> dict[str, Any]:
         "spacing": 0,
         "tiles": [{"id": index, "type": tile.word} for index, tile in enumerate(_DRAWN)],
     }
-    details = {field: getattr(arena, field) for field in DETAILS} | {"modes": ", ".join(arena.modes)}
+    details = {field: getattr(arena, field) for field in DETAILS} | {"modes": ", ".join(arena.modes or ())}
     shown = {"x": 0, "y": 0, "opacity": 1, "visible": True}
     return {
         "type": "map",
@@ -84,6 +84,9 @@ def _object(thing: Any) -> dict[str, Any]:
     if isinstance(thing, Zone):
         box = {key: getattr(thing, key) * TILE_PX for key in ("x", "y", "width", "height")}
         item, details = box | {"name": thing.name}, {}
+    elif isinstance(thing, Goal):
+        item = {key: getattr(thing, key) * TILE_PX for key in ("x", "y", "width", "height")}
+        details = {"team": thing.team}
     elif isinstance(thing, Mover):
         corners = [{"x": (x - thing.x) * TILE_PX, "y": (y - thing.y) * TILE_PX} for x, y in thing.path]
         item["polygon" if details.pop("closed") else "polyline"] = corners
@@ -98,6 +101,7 @@ def _properties(values: dict[str, Any]) -> list[dict[str, Any]]:
         if name in ("color", "ambient")
         else {"name": name, "type": _PROPERTY_TYPES[type(value)], "value": value}
         for name, value in values.items()
+        if value is not None
     ]
 
 

@@ -4,7 +4,7 @@ import cmath
 import math
 import re
 
-from maps.importing.draft import THINGS, Draft, quoted
+from maps.importing.draft import THINGS, Draft, details_of, quoted
 from maps.importing.kinds import Kind, singular
 from maps.importing.tiled.documents import MapObject, TiledMap
 from maps.importing.tiled.encodings import GID_BITS
@@ -12,7 +12,7 @@ from maps.importing.tiled.layers import Shown
 from maps.importing.tiled.references import Palette, References
 
 _MOST_CORNERS = 65  # One more than a mover's path holds, so that a longer one is noticed.
-_DETAILS = {"colour"} | {key for _, thing, _ in THINGS.values() for key in thing._field_defaults}
+_DETAILS = {"colour"} | {key for _, thing, _ in THINGS.values() for key in details_of(thing)}
 
 
 class Objects:
@@ -49,7 +49,7 @@ class Objects:
         tile_width, tile_height = self._tiled.tilewidth, self._tiled.tileheight
         details = _details(item)
         corners = [complex(corner.x, corner.y) for corner in (item.polygon or item.polyline)[:_MOST_CORNERS]]
-        if word == "zone":
+        if word in ("zone", "goal"):
             spots = [complex(tile_width, tile_height) / 2]
             details |= {"width": round(item.width / tile_width), "height": round(item.height / tile_height)}
             details |= {"name": item.name} if item.name else {}

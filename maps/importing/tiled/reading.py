@@ -124,6 +124,6 @@ def _read_details(tiled: TiledMap, draft: Draft) -> None:
     for field in DETAILS:
         value = tiled.properties.get(field)
         if field == "modes" and isinstance(value, str):
-            value = value[:200].lower().replace(",", " ").split()
+            value = value[:200].lower().replace(",", " ").split() or None
         if value is not None:
             draft.set_detail(field, without_alpha(value) if field == "ambient" else value)

@@ -1,6 +1,6 @@
 """The ways to play."""
 
-from maps.model import ModeName
+from maps.modes import ModeName
 from server.match.modes.deathmatch import Deathmatch
 from server.match.modes.mode import Mode
 from server.match.modes.rounds import Rounds
