@@ -102,9 +102,7 @@ def _running(*, offscreen: bool = False) -> Iterator["MenuScreen"]:
     try:
         pyglet.options.debug_gl = False  # Or it asks the driver for errors after every call.
         with quiet_probing():
-            import arcade
-
-        from client.window import GameWindow
+            from client.window import GameWindow
 
         window = GameWindow(visible=not offscreen)
     except Exception as error:  # Each system's driver fails with errors of its own.
@@ -115,8 +113,4 @@ def _running(*, offscreen: bool = False) -> Iterator["MenuScreen"]:
     window.show_view(menu)
     yield menu
     if not offscreen:
-        with contextlib.suppress(KeyboardInterrupt):
-            arcade.run()
-        if window.current_view:
-            window.current_view.on_hide_view()
-        window.audio.close()
+        window.play()

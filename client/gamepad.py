@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +12,12 @@ DEAD_ZONE = 0.2
 
 _TRIGGER_DOWN = 0.5
 _TRIGGER_UP = 0.35
+
+
+def take_known_value(self: Any, hid_device: object, hid_value: Any) -> None:
+    """In place of pyglet's on macOS, which raises `KeyError` for a field such as a PlayStation pad's gyroscope."""
+    if control := self._controls.get(hid_value.element.cookie):
+        control.value = hid_value.intvalue
 
 
 class Gamepad:
@@ -29,6 +36,10 @@ class Gamepad:
 
         # A container or a sandbox has no input devices to list.
         with contextlib.suppress(OSError):
+            if sys.platform == "darwin":
+                from pyglet.input.macos.darwin_hid import PygletDevice
+
+                PygletDevice.device_value_changed = take_known_value  # type: ignore[method-assign]
             self._manager = ControllerManager()
             self._manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
             for controller in self._manager.get_controllers():

@@ -7,7 +7,9 @@ from typing import Annotated, Literal, Self
 import tomli_w
 from pydantic import Field, ValidationError, field_validator
 
-from client.keys import Action, Preset, is_key_name, preset_keys
+from client.keyboard import Layout, is_key_name, key_name, symbol_named
+from client.keys import PRESETS, Action, Preset
+from client.old_keys import PlaceOfCode, keys_by_place
 from shared.base import storage
 from shared.base.errors import UserError
 from shared.base.reading import parse_toml, read_bounded
@@ -20,7 +22,8 @@ _Volume = Annotated[float, Field(ge=0, le=1)]
 
 
 class Settings(Message):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
+    """In format 1, keys went by their letters. `load_settings` moves them to their places."""
     name: Name = ""
     color: Color | None = None
     music_volume: _Volume = 0.7
@@ -42,29 +45,34 @@ class Settings(Message):
         for action, name in keys.items():
             if not is_key_name(name):
                 raise ValueError(f"there is no key called '{name}', for {action}")
-        return keys
+        # pyglet has two names for some keys.
+        return {action: key_name(symbol) if (symbol := symbol_named(name)) else name for action, name in keys.items()}
 
     @property
     def bindings(self) -> dict[Action, str]:
-        return preset_keys(self.preset) | self.keys
+        return PRESETS[self.preset] | self.keys
 
     def changed(self, **fields: object) -> Self:
         return self.model_validate(self.model_dump() | fields)
 
     def with_key(self, action: Action, name: str) -> Self:
         """Whatever had that key takes this action's old one, so nothing is ever left without."""
-        before, preset = self.bindings, preset_keys(self.preset)
+        before, preset = self.bindings, PRESETS[self.preset]
         after = {other: before[action] if bound == name else bound for other, bound in before.items()} | {action: name}
         return self.changed(keys={other: bound for other, bound in after.items() if bound != preset[other]})
 
 
-def load_settings() -> tuple[Settings, str]:
+def load_settings(layout: Layout, place_of_code: PlaceOfCode) -> tuple[Settings, str]:
     """The settings, and what the player should be told. A file that cannot be used is set aside, never overwritten."""
     path = _path()
     if not path.exists():
         return Settings(), ""
     try:
-        return Settings.model_validate(parse_toml(read_bounded(path))), ""
+        settings = Settings.model_validate({"format": 1} | parse_toml(read_bounded(path)))
+        if settings.format == 1:
+            keys = keys_by_place(settings.preset, settings.keys, layout, place_of_code)
+            settings = settings.changed(format=2, keys=keys)
+        return settings, ""
     except (UserError, ValidationError) as error:
         cause = first_fault(error) if isinstance(error, ValidationError) else str(error)
     names = (path.with_name(f"settings.damaged-{number}.toml") for number in itertools.count(1))

@@ -1,14 +1,17 @@
 """The game's one window. It owns what outlasts a screen: the GPU resources, the sound, the settings and the gamepad."""
 
 import contextlib
+import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import arcade
+import pyglet
 from PIL import Image
 
 from client.audio.engine import Audio
+from client.frames import Frames
 from client.gamepad import Gamepad
 from client.render.lettering import Lettering
 from client.render.shapes import Shapes
@@ -16,7 +19,22 @@ from client.render.stage import Stage
 from client.settings import Settings, load_settings, save_settings
 from shared.base.errors import UserError
 
+if sys.platform == "win32":
+    from client.system.windows import SystemWindow
+elif sys.platform == "darwin":
+    from client.system.macos import SystemWindow
+elif TYPE_CHECKING or not arcade.headless:
+    from client.system.x11 import SystemWindow
+else:
+    from client.system.plain import PlainWindow as SystemWindow
+
 MINIMUM_SIZE = 1024, 600
+
+
+def fitted(size: tuple[int, int], magnification: float, room: tuple[int, int]) -> tuple[int, int]:
+    """The size as magnified, or as much of that as there is room for, in the same proportions."""
+    factor = min(magnification, room[0] / size[0], room[1] / size[1])
+    return round(size[0] * factor), round(size[1] * factor)
 
 
 class AwaitedKey(NamedTuple):
@@ -25,24 +43,47 @@ class AwaitedKey(NamedTuple):
     """Is given a key's symbol, or a mouse button's name."""
 
 
-class GameWindow(arcade.Window):
+class GameWindow(SystemWindow):
     def __init__(self, width: int = 1280, height: int = 720, *, visible: bool = True, vsync: bool = True) -> None:
         self.awaited_key: AwaitedKey | None = None
         """While it is set, the next key or click goes to it and to no screen."""
-        self.settings, self.notice = load_settings()
+        self._failure: BaseException | None = None
+        if visible:
+            screen = pyglet.display.get_display().get_default_screen()
+            width, height = fitted((width, height), self.magnification(screen), self.room_on(screen))
         # Shapes smooth their own edges, and multisampling triples the cost of a frame on a software rasteriser.
         super().__init__(width, height, "Spellbrink", resizable=True, antialiasing=False, visible=visible, vsync=vsync)
-        self.set_minimum_size(*MINIMUM_SIZE)
+        self.set_minimum_size(min(MINIMUM_SIZE[0], width), min(MINIMUM_SIZE[1], height))
+        self.layout = self.read_layout()
+        self.settings, self.notice = load_settings(self.layout, self.place_of_code)
         lettering = Lettering(self.ctx)
         self.stage = Stage(self, lettering)
         self.ui_shapes = Shapes(self.ctx, lettering)
         self.gamepad = Gamepad(self._on_pad_button)
         self.audio = Audio()
         self._is_shown = visible
-        self._size_as_window = width, height
         if visible:
             self.gamepad.watch()
         self.apply(self.settings)
+
+    def play(self) -> None:
+        """Runs until the game ends. However it ends, the screen is told, and so can keep what is not saved."""
+        try:
+            Frames(self).run()
+        finally:
+            self.close()
+        if self._failure:
+            raise self._failure
+
+    def dispatch_event(self, *event: Any) -> None:
+        """On Windows and macOS events come through C, which would swallow an error. So `play` raises it instead."""
+        try:
+            super().dispatch_event(*event)
+        except BaseException as error:
+            if not pyglet.app.event_loop.is_running:
+                raise
+            self._failure = self._failure or error
+            arcade.exit()
 
     def apply(self, settings: Settings) -> None:
         self.settings = settings
@@ -51,15 +92,7 @@ class GameWindow(arcade.Window):
         self.audio.set_volumes(settings.music_volume * self._is_shown, settings.effects_volume * self._is_shown)
         if self._is_shown and settings.fullscreen != self.fullscreen:
             # Not from inside an event of the window that this replaces.
-            arcade.schedule_once(lambda _: self._fill_screen(self.settings.fullscreen), 0)
-
-    def _fill_screen(self, wanted: bool) -> None:
-        """Left to itself, pyglet returns to the size that the window was made with."""
-        if wanted and not self.fullscreen:
-            self._size_as_window = self.get_size()
-            self.set_fullscreen(True)
-        elif self.fullscreen and not wanted:
-            self.set_fullscreen(False, width=self._size_as_window[0], height=self._size_as_window[1])
+            arcade.schedule_once(lambda _: self.set_fullscreen(self.settings.fullscreen), 0)
 
     def save_settings(self) -> None:
         save_settings(self.settings)
@@ -87,8 +120,17 @@ class GameWindow(arcade.Window):
         self.audio.update(delta_time)
 
     def close(self) -> None:
-        self.audio.close()
-        super().close()
+        if not self.closed:
+            self.hide_view()
+            self.audio.close()
+            super().close()
+
+    def follow_layout(self) -> None:
+        """The user may switch layouts at any time, and pyglet does not report it."""
+        self.layout = self.read_layout()
+
+    def on_activate(self) -> None:
+        self.follow_layout()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.F11:

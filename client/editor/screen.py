@@ -135,8 +135,10 @@ class EditorScreen(Screen):
         self.window.stage.camera = self._games_camera
 
     def on_deactivate(self) -> None:
-        """The releases of whatever is held will go to some other window."""
+        """The releases of whatever is held will go to some other window, from which the game may also be ended."""
         self._finish_stroke()
+        with self.bench.saying_errors():
+            self.bench.document.autosave()
         self._shift = self._space = self._panning = False
 
     def on_close(self) -> bool:
@@ -154,7 +156,7 @@ class EditorScreen(Screen):
             if symbol == key.ESCAPE:
                 self._stroke = None
                 self.bench.marquee.drop()
-        elif command := commands.BY_CHORD.get(shortcuts.pressed(symbol, modifiers)):
+        elif command := commands.BY_CHORD.get(shortcuts.pressed(self.window.layout.shortcut(symbol), modifiers)):
             with self.bench.saying_errors():
                 self.run(command)
 

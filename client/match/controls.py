@@ -1,9 +1,11 @@
 """From keys, the mouse and the gamepad to what the wizard should do."""
 
 import math
+from collections.abc import Callable
 
 from client.gamepad import Gamepad
-from client.keys import Action, key_label
+from client.keyboard import Layout
+from client.keys import Action
 from client.settings import Settings
 from shared.sim.inputs import Input
 from shared.sim.spell import SLOTS
@@ -31,14 +33,14 @@ _ARRIVED_TILES = 0.15
 
 
 class Controls:
-    def __init__(self, settings: Settings, pad: Gamepad) -> None:
+    def __init__(self, settings: Settings, pad: Gamepad, layout: Callable[[], Layout] = Layout) -> None:
         self.held: set[Action] = set()
         self.on_pad = False
         """Whether the gamepad was used more lately than the mouse, and so does the aiming."""
         self.aim: Point = (1.0, 0.0)
         """In tiles from the wizard."""
         self.destination: Point | None = None
-        self._pad = pad
+        self._pad, self._layout = pad, layout
         self._taps: dict[Action, float] = {}
         self.use(settings)
 
@@ -50,7 +52,7 @@ class Controls:
 
     def label(self, action: Action) -> str:
         on_pad = dict(PAD_ACTIONS.values()) if self.on_pad else {}
-        return on_pad.get(action) or key_label(self._keys[action], self._preset)
+        return on_pad.get(action) or self._layout().label(self._keys[action])
 
     def how_to_move(self) -> str:
         if self.on_pad:

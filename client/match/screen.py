@@ -5,7 +5,8 @@ from collections.abc import Callable
 from arcade import key
 
 from client.audio.match_sounds import MatchSounds
-from client.keys import MOUSE_NAMES, Action, key_name
+from client.keyboard import MOUSE_NAMES, key_name
+from client.keys import Action
 from client.match.controls import PAD_ACTIONS, Controls
 from client.match.following import Following
 from client.match.hud.hud import Hud
@@ -32,7 +33,7 @@ class MatchScreen(Screen):
         self.source = source
         self.game = Game(source.welcome)
         self.frame = Frame()
-        self.controls = Controls(window.settings, window.gamepad)
+        self.controls = Controls(window.settings, window.gamepad, lambda: window.layout)
         self.scene = Scene(window.stage, self.game)
         self.following = Following(window.stage.camera)
         self.hud = Hud(window, source, self.game, self.controls, self.following, leave=lambda: back(""))

@@ -4,7 +4,8 @@ from typing import get_args
 
 from arcade import key
 
-from client.keys import ACTION_WORDS, Action, Preset, key_label, key_name
+from client.keyboard import key_name
+from client.keys import ACTION_WORDS, Action, Preset
 from client.palette import palette
 from client.settings import Quality, Settings
 from client.ui import theme
@@ -18,7 +19,7 @@ from shared.wire.messages import MAX_NAME_CHARS
 
 _ROW = 40
 _PRESET_WORDS = {"qwerty": "QWERTY", "azerty": "AZERTY", "trackpad": "Trackpad"}
-_RESERVED = (key.ESCAPE, key.F3, key.F11)
+_RESERVED = {"F3": "shows the diagnostics", "F11": "goes full screen"}
 
 
 class SettingsDialog:
@@ -26,6 +27,7 @@ class SettingsDialog:
         self._window = window
         self._name = TextField(window.settings.name, max_length=MAX_NAME_CHARS)
         self._error = ""
+        self._key_news = ""
 
     def build(self, ui: Ui) -> bool:
         """Says whether it has been closed."""
@@ -73,26 +75,37 @@ class SettingsDialog:
         preset = ui.choice(presets, "Keys", get_args(Preset), now.preset, show=_PRESET_WORDS.__getitem__)
         if ui.button(reset, "Reset", enabled=bool(now.keys)) or preset != now.preset:
             now = now.changed(preset=preset, keys={})
+            self._key_news = ""
         cells = [row.columns(None, None, gap=20)[side] for side in (0, 1) for row in rows]
         waiting = self._window.awaited_key
         for (action, words), cell in zip(ACTION_WORDS.items(), cells, strict=True):
             button, label = cell.columns(104, None)
             ui.label(label, words, size=15)
-            shown = "…" if waiting and waiting.name == action else key_label(now.bindings[action], now.preset)
+            shown = "…" if waiting and waiting.name == action else self._window.layout.label(now.bindings[action])
             if ui.button(button, shown, name=words, primary=shown == "…", size=15):
                 self._await_key(action)
-        hint = (
-            "Press a key or a mouse button. Escape keeps the old one."
-            if waiting
-            else "A gamepad works as soon as it is plugged in."
-        )
-        ui.label(note, hint, size=13, colour=theme.ACCENT if waiting else theme.MUTED)
+        hint = "Press a key or a mouse button. Escape keeps the old one." if waiting else self._key_news
+        usual = "A gamepad works as soon as it is plugged in."
+        ui.label(note, hint or usual, size=13, colour=theme.ACCENT if hint else theme.MUTED)
         return now
 
     def _await_key(self, action: Action) -> None:
-        def bind(symbol_or_button: int | str) -> None:
-            if symbol_or_button not in _RESERVED:
-                name = symbol_or_button if isinstance(symbol_or_button, str) else key_name(symbol_or_button)
-                self._window.apply(self._window.settings.with_key(action, name))
+        def take(symbol_or_button: int | str) -> None:
+            if isinstance(symbol_or_button, str):
+                self._bind(action, symbol_or_button)
+            elif symbol_or_button != key.ESCAPE:
+                self._bind(action, key_name(symbol_or_button))
 
-        self._window.awaited_key = AwaitedKey(action, bind)
+        self._key_news = ""
+        self._window.awaited_key = AwaitedKey(action, take)
+
+    def _bind(self, action: Action, name: str) -> None:
+        if name in _RESERVED:
+            self._key_news = f"{name} always {_RESERVED[name]}, so {ACTION_WORDS[action]} keeps its key."
+            return
+        before, label = self._window.settings, self._window.layout.label
+        self._window.apply(before.with_key(action, name))
+        for other, bound in before.bindings.items():
+            if bound == name and other != action:
+                freed = label(before.bindings[action])
+                self._key_news = f"{label(name)} was the key for {ACTION_WORDS[other]}, which is now on {freed}."

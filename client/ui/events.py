@@ -25,6 +25,8 @@ class Scrolled:
 
 @dataclass(frozen=True)
 class KeyPressed:
+    """The symbol is what the key means in a shortcut."""
+
     symbol: int
     modifiers: int
 

@@ -40,6 +40,8 @@ class Interaction:
         self.focus: WidgetId | None = None
         self.focus_shown = False
         """A ring marks the focus only for someone who is using the keyboard."""
+        self.typing = False
+        """Whether the focus is on a text field."""
         self.held: WidgetId | None = None
         self.rects: dict[WidgetId, Rect] = {}
         self.dialog: str | None = None
@@ -61,7 +63,7 @@ class Interaction:
     def begin(self, event: Event | None) -> None:
         self.event, self.taken = event, False
         self.rects, self._focusable, self._covered = {}, [], []
-        self._last_dialog = None
+        self._last_dialog, self.typing = None, False
         if isinstance(event, Pressed):
             self.focus_shown = False
             self.held = None

@@ -5,9 +5,8 @@ merged however slow the frames, and `build` must change nothing except in answer
 """
 
 import arcade
-from pyglet.window.key import user_key
 
-from client.keys import MOUSE_NAMES
+from client.keyboard import MOUSE_NAMES
 from client.ui.events import Dragged, Event, KeyPressed, Moved, Pressed, Released, Scrolled, Typed
 from client.ui.kit import Ui
 from client.window import GameWindow
@@ -18,8 +17,6 @@ _PAD_MOTIONS = {
     "dpup": arcade.key.MOTION_UP,
     "dpdown": arcade.key.MOTION_DOWN,
 }
-_X11_BACK_TAB = user_key(23)
-"""X11 gives Shift+Tab a symbol that pyglet does not know, so it reports the Tab key's code."""
 
 
 class Screen(arcade.View):
@@ -44,7 +41,7 @@ class Screen(arcade.View):
         """Runs once a frame, after the stage has moved on."""
 
     def on_key(self, symbol: int, modifiers: int) -> None:
-        """A key press that no widget took. Releases all go to arcade's `on_key_release`."""
+        """A key press that no widget took, by its place. Releases all go to arcade's `on_key_release`."""
 
     def on_click(self, x: float, y: float, button: int, modifiers: int) -> None:
         """A mouse press outside the widgets."""
@@ -66,6 +63,7 @@ class Screen(arcade.View):
         self.draw_world()
         self.ui.run(self.build, draw=True)
         self._layout_is_current = True
+        self.window.expect_text(self.ui.input.typing)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._point(x, y)
@@ -98,8 +96,9 @@ class Screen(arcade.View):
             self.on_scroll(x, y, scroll_x, scroll_y)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        symbol = arcade.key.TAB if symbol == _X11_BACK_TAB else symbol
-        if not self.window.offer_key(symbol) and not self._offer(KeyPressed(symbol, modifiers)):
+        self.window.follow_layout()
+        shortcut = self.window.layout.shortcut(symbol)
+        if not self.window.offer_key(symbol) and not self._offer(KeyPressed(shortcut, modifiers)):
             self.on_key(symbol, modifiers)
 
     def on_pad_button(self, button: str, down: bool) -> None:

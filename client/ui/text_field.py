@@ -16,6 +16,7 @@ _NOT_FOR_TYPING = key.ESCAPE, key.TAB, *range(key.F1, key.F12 + 1)
 def text_field(canvas: Canvas, rect: Rect, label: str, field: TextField) -> bool:
     touch = canvas.input.widget(label, rect)
     inside = rect.inset(theme.PADDING, 0)
+    canvas.input.typing |= touch.focused
     submitted = False
     match touch.event:
         case Pressed() | Dragged():

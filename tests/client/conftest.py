@@ -1,7 +1,8 @@
 import os
+import sys
 
-# arcade reads this once, as it is imported.
-os.environ["ARCADE_HEADLESS"] = "True"
+if sys.platform == "linux":  # Elsewhere, a hidden window stands in.
+    os.environ["ARCADE_HEADLESS"] = "True"  # arcade reads this once, as it is imported.
 
 import arcade
 import numpy as np

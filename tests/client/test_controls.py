@@ -1,4 +1,5 @@
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,7 +9,7 @@ if sys.platform == "linux":
 from pyglet.input import AbsoluteAxis, Button, Controller, Device
 from pyglet.input.controller import Relation
 
-from client.gamepad import Gamepad
+from client.gamepad import Gamepad, take_known_value
 from client.match.controls import Controls
 from client.settings import Settings
 from shared.sim.events import SpellCast
@@ -93,3 +94,11 @@ def test_twin_sticks_move_and_aim_and_unplugging_lets_go_of_everything():
     gamepad.on_connect(again.controller)
     again.set(leftx=100)
     assert keys.intent(ME, (12, 10), FRAME_S).move_x == 127
+
+
+def test_on_macos_a_field_that_is_no_stick_or_button_is_passed_over():
+    stick = AbsoluteAxis("x", 0, 255)
+    for cookie, value in ((1, 200), (77, 5)):
+        report = SimpleNamespace(element=SimpleNamespace(cookie=cookie), intvalue=value)
+        take_known_value(SimpleNamespace(_controls={1: stick}), None, report)
+    assert stick.value == 200

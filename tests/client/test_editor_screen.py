@@ -6,7 +6,6 @@ import arcade
 import numpy as np
 import pytest
 from arcade import key
-from pyglet.window.key import user_key
 
 from client.editor import commands, screen, shortcuts, tools
 from client.editor.screen import EditorScreen
@@ -213,7 +212,7 @@ def test_details_and_size_are_changed_and_undone(maker):
     maker.keys("F2")
     maker.type("Brook")
     maker.keys("Tab", "Tab")
-    maker.user.press(user_key(23), key.MOD_SHIFT)  # Shift+Tab, as X11 sends it.
+    maker.keys("Shift+Tab")
     maker.type("Wren")
     maker.click("Suits teams")
     maker.click("Apply")

@@ -104,4 +104,6 @@ def processes(tmp_path):
 
 @pytest.fixture
 def desktop(processes):
+    if sys.platform != "linux":
+        pytest.skip("needs Xvfb")
     return Desktop(processes)
