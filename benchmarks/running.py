@@ -29,11 +29,11 @@ class RunningServer(NamedTuple):
 
 
 @contextlib.contextmanager
-def running_server(*options: str) -> Iterator[RunningServer]:
+def running_server(*options: str, program: Path = SERVER) -> Iterator[RunningServer]:
     with tempfile.TemporaryDirectory() as home, (log := Path(home, "log")).open("w") as file:
         environment = os.environ | {"SPELLBRINK_HOME": home, "SPELLBRINK_LAN": "0"}
         process = subprocess.Popen(
-            [SERVER, "--host", "127.0.0.1", "--port", "0", *options], env=environment, stderr=file
+            [program, "--host", "127.0.0.1", "--port", "0", *options], env=environment, stderr=file
         )
         try:
             while not (found := re.search(r"listening on .*?port (\d+)", log.read_text())):
