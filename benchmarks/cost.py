@@ -37,10 +37,8 @@ class Loads:
     def rooms(self, count: int, *options: str) -> str:
         peer, ours = self._peer(), self._metered(8 * count, *options)
         cpu, down = ours.cpu_ms_per_s / count, ours.bytes_per_s / (8 * count)
-        peer_down = peer.bytes_per_s / teeworlds.PLAYERS
-        return (
-            f"{cpu:.1f} ms/s a room ({cpu / peer.cpu_ms_per_s:.2f}×), {down:.0f} B/s a player ({down / peer_down:.2f}×)"
-        )
+        cpu_ratio, down_ratio = cpu / peer.cpu_ms_per_s, down / (peer.bytes_per_s / teeworlds.PLAYERS)
+        return f"{cpu:.1f} ms/s a room ({cpu_ratio:.2f}×), {down:.0f} B/s a player ({down_ratio:.2f}×)"
 
     def vast_map(self) -> str:
         with tempfile.TemporaryDirectory() as folder:
@@ -56,9 +54,7 @@ class Loads:
 
     def crowd(self, players: int) -> str:
         """The ticks' times come from the server's own metrics."""
-        with self._playing(
-            players, "--max-players", str(players), "--max-rooms", "100", "--metrics-port", "0"
-        ) as server:
+        with self._playing(players, "--max-players", str(players), "--metrics-port", "0") as server:
             before = server.metrics()
             reading = meter.measure(server.pid, server.port, self._seconds)
             after = server.metrics()

@@ -10,7 +10,6 @@ from shared.sim.effects.beam import Beam
 from shared.sim.effects.blast import ExplodingSpell
 from shared.sim.effects.well import Well
 from shared.sim.entity import Entity, Form
-from shared.sim.sight import can_see
 from shared.sim.spell import Spell
 from shared.sim.terrain import Terrain
 from shared.sim.units import TICK_S, ticks
@@ -57,10 +56,7 @@ def assess(world: World, me: Wizard, skill: Skill, old_target: Wizard | None) ->
 
 def sees(world: World, me: Wizard, thing: Wizard | WorldObject) -> bool:
     """In fog, a bot knows no more than a person in its place would be sent."""
-    if not world.terrain.arena.fog:
-        return True
-    eyes = [(wizard.x, wizard.y) for wizard in world.wizards.values() if wizard.team == me.team]
-    return can_see(world.terrain, eyes, thing.x, thing.y)
+    return world.team_sees(me.team, thing.x, thing.y)
 
 
 def _has_a_clear_shot(world: World, me: Wizard, target: Wizard) -> bool:

@@ -18,7 +18,7 @@ from shared.sim.events import (
     WizardDied,
     WizardHit,
 )
-from shared.sim.sight import Point, can_see, can_see_tile
+from shared.sim.sight import Point
 from shared.sim.spell import Spell
 from shared.sim.things.thing import Kind, Thing
 from shared.sim.units import OUTSKIRTS_TILES, WIZARD_RADIUS
@@ -81,7 +81,7 @@ class TeamInFog(Audience):
         return seen + self._newly_seen_edits() if self.world.tick % 4 == 0 or events else seen
 
     def _sees(self, x: float, y: float, radius: float = WIZARD_RADIUS) -> bool:
-        return not self._fogged or can_see(self.world.terrain, self._eyes, x, y, radius)
+        return not self._fogged or self.world.terrain.sight.sees(self._eyes, x, y, radius)
 
     def _sees_wizard(self, wizard_id: int) -> bool:
         wizard = self.world.wizards.get(wizard_id)
@@ -92,7 +92,7 @@ class TeamInFog(Audience):
             return self._sees_wizard(entity.owner)
         if self.world.team_of(entity.owner) == self._team:
             return True
-        # A meteor and a well reach through walls, so those whom they threaten get their warning.
+        # A meteor reaches through walls, so those whom it threatens get their warning.
         reach = entity.spell.reach_through_walls()
         threatens = reach and any(math.dist(eye, (entity.x, entity.y)) < reach + _WARNING_TILES for eye in self._eyes)
         return bool(threatens) or self._sees(entity.x, entity.y, entity.radius)
@@ -134,7 +134,7 @@ class TeamInFog(Audience):
         # A script can change thousands of tiles out of sight, so they are looked at a few at a time, in turn.
         self._edits_looked_at = start = (self._edits_looked_at + _EDITS_A_LOOK) % len(unknown)
         for cell in (unknown[start:] + unknown[:start])[:_EDITS_A_LOOK]:
-            if not self._fogged or can_see_tile(terrain, self._eyes, cell):
+            if not self._fogged or terrain.sight.sees_tile(self._eyes, *cell):
                 news.append(TileChanged(*cell, terrain.unshrunk[cell[1] * terrain.width + cell[0]]))
                 self._known.pop(cell, None)
                 if cell in terrain.edits:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from maps.model import Arena
 from maps.shrinking import CRACK_TILES, LAVA_TILES, Shrinking, shrinking
 from maps.tiles import SOLID, Tile
+from shared.sim.sight import Sight
 from shared.sim.units import OUTSKIRTS_TILES, WIZARD_RADIUS
 
 ALL_GONE = 0xFFFF
@@ -38,6 +39,7 @@ class Terrain:
         self.edits: dict[tuple[int, int], int] = {}
         self.changed_walls: list[tuple[int, int]] = []
         """Tiles that became or stopped being solid. The physics empties it."""
+        self.sight = Sight(self.tiles, self.width)
         self.shrinking = order or shrinking(arena)
         self.progress = 0
         self.front = self.shrinking.front(0)
@@ -87,9 +89,11 @@ class Terrain:
         tile, past_front = self.unshrunk[index], self.shrinking.distances[index] - self.front
         if past_front > 0 and tile != Tile.VOID:
             tile = Tile.VOID if past_front > LAVA_TILES else Tile.LAVA
-        if (tile in SOLID) != (self.tiles[index] in SOLID):
-            self.changed_walls.append((index % self.width, index // self.width))
-        self.tiles[index] = tile
+        was_solid, self.tiles[index] = self.tiles[index] in SOLID, tile
+        if (tile in SOLID) != was_solid:
+            cell = index % self.width, index // self.width
+            self.changed_walls.append(cell)
+            self.sight.wall_changed(*cell)
 
     def cells_within(self, x: float, y: float, radius: float) -> Iterator[tuple[int, int]]:
         for row in range(max(0, int(y - radius)), min(self.height, int(y + radius) + 1)):

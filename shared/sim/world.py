@@ -119,6 +119,11 @@ class World:
     def are_enemies(self, one: int, other: int) -> bool:
         return self._teams.get(one) != self._teams.get(other)
 
+    def team_sees(self, team: int | None, x: float, y: float) -> bool:
+        """Without fog, everything is seen."""
+        eyes = ((wizard.x, wizard.y) for wizard in self.wizards.values() if wizard.team == team)
+        return not self.terrain.arena.fog or self.terrain.sight.sees(eyes, x, y)
+
     def push_given_by(self, wizard_id: int) -> float:
         wizard = self.wizards.get(wizard_id)
         return wizard.stats.push_given if wizard else 1

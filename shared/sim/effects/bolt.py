@@ -130,8 +130,11 @@ class FlyingBolt(Projectile[Bolt]):
         enemies = [
             (wizard.x, wizard.y) for wizard in world.wizards.values() if world.are_enemies(self.owner, wizard.id)
         ]
-        if enemies:
-            self.turn_towards(*min(enemies, key=lambda spot: math.dist(spot, ahead)), self.spell.homing_degrees_per_s)
+        # In fog it chases only those whom its owner's team sees, or its flight would point out the others.
+        for spot in sorted(enemies, key=lambda spot: math.dist(spot, ahead)):
+            if world.team_sees(world.team_of(self.owner), *spot):
+                self.turn_towards(*spot, self.spell.homing_degrees_per_s)
+                return
 
     def meet_wall(self, world: World, wall: WallHit) -> None:
         if self.bounced >= self.spell.bounces:

@@ -29,9 +29,6 @@ class Well(Spell):
     pull_tiles_per_s2: Pull
     lasts_s: Seconds
 
-    def reach_through_walls(self) -> float:
-        return self.radius_tiles
-
     def cast(self, world: World, caster: Wizard) -> None:
         well = DriftingWell(self, caster.id, *caster.ahead(1), self.lasts_s)
         dx, dy = caster.heading()
@@ -47,9 +44,9 @@ class DriftingWell(Entity[Well]):
         self.y += self.vy * TICK_S
         left, right = self.x - self.spell.radius_tiles, self.x + self.spell.radius_tiles
         for wizard in world.wizards.values():
-            if not (
-                left < wizard.x < right and wizard.id != self.owner and (pull := self._pull_at(wizard.x, wizard.y))
-            ):
+            if wizard.id == self.owner or not left < wizard.x < right:
+                continue
+            if not (pull := self._pull_at(world, wizard.x, wizard.y)):
                 continue
             if (
                 wizard.statuses
@@ -61,16 +58,19 @@ class DriftingWell(Entity[Well]):
                 return
             harm.spell_push(world, wizard, self.owner, *pull)
         for entity in world.entities:
-            if left < entity.x < right and entity is not self and (pull := self._pull_at(entity.x, entity.y)):
+            if left < entity.x < right and entity is not self and (pull := self._pull_at(world, entity.x, entity.y)):
                 factor = _BOLT_PULL_FACTOR if entity.form == Form.FLYING else 1
                 entity.pull(self.owner, pull[0] * factor, pull[1] * factor)
         for thing in world.things:
-            if pull := self._pull_at(thing.x, thing.y):
+            if pull := self._pull_at(world, thing.x, thing.y):
                 thing.pull(self.owner, *pull)
 
-    def _pull_at(self, x: float, y: float) -> tuple[float, float] | None:
-        distance = math.hypot(self.x - x, self.y - y)
+    def _pull_at(self, world: World, x: float, y: float) -> tuple[float, float] | None:
+        """In fog a wall gives shelter, so that a well is never felt before it is seen."""
+        distance, terrain = math.hypot(self.x - x, self.y - y), world.terrain
         if distance > self.spell.radius_tiles:
+            return None
+        if terrain.arena.fog and not terrain.sight.sees([(x, y)], self.x, self.y):
             return None
         scale = self.spell.pull_tiles_per_s2 * TICK_S / max(distance, _CORE_TILES)
         return (self.x - x) * scale, (self.y - y) * scale
