@@ -2,6 +2,8 @@
 
 Such a file is written once, under a new name, and after that only read: so nothing typed into it is ever overwritten.
 What is read goes into the map as a step that can be undone, and is never run here.
+
+A file belongs to one map. A link, which is a small file in the user's folder, says which: no map ever names a path.
 """
 
 import contextlib
@@ -24,6 +26,8 @@ class Reload(Enum):
     TAKEN = auto()
     CONFLICT = auto()
     """The map's script has changed since the two last agreed, so the maker must choose."""
+    SHARED = auto()
+    """The file has changed, but another map is linked to it too, and the change may have been meant for that one."""
 
 
 def folder() -> Path:
@@ -50,6 +54,8 @@ class ScriptFile:
         self.path: Path | None = None
         self._agreed = ""
         """The digest of the script that the map and the file last both held."""
+        self._link: Path | None = None
+        """The link of the map's own file, once it has one."""
 
     def write_out(self) -> Path:
         """A map that has no script gets the starter."""
@@ -62,11 +68,19 @@ class ScriptFile:
         return path
 
     def reload(self, *, regardless: bool = False) -> Reload:
-        """Raises a `UserError`, and changes nothing, if the file cannot be read."""
+        """Raises a `UserError`, and changes nothing, if the file cannot be read.
+
+        With `regardless`, the maker has chosen the file's script, so the file becomes this map's alone.
+        """
         if self.path is None:
             return Reload.SAME
         typed, held = read_script(self.path), self._history.settled.script
-        if typed != held and _digest(held.encode()) != self._agreed and not regardless:
+        if regardless:
+            for link in self._other_links(self.path):
+                _remove(link)
+        elif typed != held and self._other_links(self.path):
+            return Reload.SHARED
+        elif typed != held and _digest(held.encode()) != self._agreed:
             return Reload.CONFLICT
         self._take(typed, "Reload script")
         return Reload.SAME if typed == held else Reload.TAKEN
@@ -76,18 +90,22 @@ class ScriptFile:
         self.path = None
 
     def remember(self, map_path: Path) -> None:
-        """So that the map finds its file when it is next opened. The note is per user: no map ever names a path."""
-        with contextlib.suppress(UserError, OSError):
-            if self.path is None:
-                _note_for(map_path).unlink(missing_ok=True)
-            else:
-                storage.save(_note_for(map_path), f"{self.path.name} {self._agreed}".encode())
+        """So that the map finds its file when it is next opened. After Save as, only the new map has the file."""
+        former, self._link = self._link, _link_of(map_path)
+        if self.path is None:
+            _remove(self._link)
+            return
+        with contextlib.suppress(UserError):
+            storage.save(self._link, f"{self.path.name} {self._agreed}".encode())
+        if former is not None and former in self._other_links(self.path):
+            _remove(former)
 
     def recall(self, map_path: Path) -> None:
-        with contextlib.suppress(OSError, ValueError):
-            name, agreed = _note_for(map_path).read_text(encoding="ascii").split()
-            if (folder() / name).is_file():
-                self.path, self._agreed = folder() / name, agreed
+        self._link = _link_of(map_path)
+        self.path, self._agreed = _read_link(self._link)
+
+    def _other_links(self, path: Path) -> list[Path]:
+        return [link for link in folder().glob("links/*") if link != self._link and _read_link(link)[0] == path]
 
     def _take(self, script: str, label: str) -> None:
         if script != self._history.settled.script:
@@ -99,5 +117,20 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _note_for(map_path: Path) -> Path:
+def _link_of(map_path: Path) -> Path:
     return folder() / "links" / _digest(os.fsencode(os.path.realpath(map_path)))[:16]
+
+
+def _read_link(link: Path) -> tuple[Path | None, str]:
+    """The script's file, if it still exists, and the digest of the script that it and the map last both held."""
+    with contextlib.suppress(UserError, OSError, ValueError):
+        name, agreed = decode(read_bounded(link)).split()
+        if (folder() / name).is_file():
+            return folder() / name, agreed
+    return None, ""
+
+
+def _remove(link: Path) -> None:
+    """A link that cannot be removed does no harm: its file then counts as shared."""
+    with contextlib.suppress(OSError):
+        link.unlink()

@@ -7,6 +7,7 @@ import pytest
 from client.editor import screen
 from maps import catalog, file
 from maps.editing import script_file
+from maps.editing.document import Document
 from shared.base.errors import UserError
 from tests.client.test_editor_screen import maker
 from tests.matches import new_match, run
@@ -36,8 +37,8 @@ def lua(maker):
     return maker.bench.document.script_file.path
 
 
-def saved():
-    return file.load(catalog.own_path("field")).script
+def saved(name="field"):
+    return file.load(catalog.own_path(name)).script
 
 
 def test_the_starter_runs(maker, lua):
@@ -126,3 +127,69 @@ def test_a_strangers_map_chooses_no_path_and_opens_nothing_unasked(maker, monkey
     assert ("evil" in path.name, path.stat().st_mode & 0o111, started) == (False, 0, [])
     maker.keys("Enter")
     assert [line[-1] for line in started] == [path]
+
+
+def save_as(maker, name):
+    maker.keys("Ctrl+Shift+S")
+    maker.type(name)
+    maker.keys("Enter")
+
+
+def paint_and_save(maker, name):
+    maker.start(name)
+    maker.stroke((3, 3))
+    maker.keys("Ctrl+S")
+
+
+def test_save_as_takes_the_file_along_and_the_first_map_keeps_its_own_script(maker, lua):
+    starter = maker.arena.script
+    maker.keys("Ctrl+S")
+    save_as(maker, "Copy")
+    lua.write_text(TYPED, encoding="utf-8")
+    maker.keys("Ctrl+S")
+    paint_and_save(maker, "field")
+    assert (maker.dialog(), saved(), saved("copy")) == (None, starter, TYPED)
+    lua.write_text("-- Later.")
+    paint_and_save(maker, "copy")
+    assert (maker.dialog(), saved(), saved("copy")) == (None, starter, "-- Later.")
+
+
+@pytest.fixture
+def starter_of_two(maker, lua):
+    """The maps Field and Copy, both linked to one file, as Save as left them in 0.1.0."""
+    maker.keys("Ctrl+S")
+    [link] = (script_file.folder() / "links").iterdir()
+    content = link.read_bytes()
+    save_as(maker, "Copy")
+    link.write_bytes(content)
+    return maker.arena.script
+
+
+def test_a_file_that_two_maps_are_linked_to_is_never_taken_unasked(maker, lua, starter_of_two):
+    paint_and_save(maker, "field")
+    assert maker.dialog() is None
+    lua.write_text(TYPED, encoding="utf-8")
+    paint_and_save(maker, "field")
+    assert (maker.dialog(), saved()) == ("Which script?", starter_of_two)
+    maker.keys("Enter")
+    paint_and_save(maker, "copy")
+    assert (maker.dialog(), saved(), saved("copy")) == (None, starter_of_two, TYPED)
+
+
+def test_the_map_that_takes_a_shared_file_has_it_to_itself(maker, lua, starter_of_two):
+    lua.write_text(TYPED, encoding="utf-8")
+    paint_and_save(maker, "copy")
+    maker.click("The file's")
+    paint_and_save(maker, "field")
+    assert (maker.dialog(), saved(), saved("copy")) == (None, starter_of_two, TYPED)
+
+
+def test_a_second_editor_on_the_first_map_does_not_take_the_copys_script(maker, lua):
+    starter = maker.arena.script
+    maker.keys("Ctrl+S")
+    second = Document.open(catalog.own_path("field"))
+    save_as(maker, "Copy")
+    lua.write_text(TYPED, encoding="utf-8")
+    second.script_file.reload()
+    second.save(second.path)
+    assert saved() == starter

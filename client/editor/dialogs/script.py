@@ -46,6 +46,13 @@ def after_reloading(bench: Workbench, then: Callable[[], object]) -> None:
         )
         ask(bench, "Which script?", message, {"The file's": use_file, "The map's": keep_map, "Cancel": None})
         return
+    if outcome is Reload.SHARED:
+        message = (
+            f"{script_file.path} has changed, but another map uses it too. If the change was for that map, keep this "
+            "map's script. If you use the file's, the other map keeps the script that it was saved with."
+        )
+        ask(bench, "Which script?", message, {"The map's": keep_map, "The file's": use_file, "Cancel": None})
+        return
     if outcome is Reload.TAKEN:
         bench.say("Reloaded the script" if bench.arena.script else "The script's file is empty. Undo brings it back.")
     then()
