@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 
 from shared.base.errors import UserError
+from shared.base.reading import decode
 
 MAX_FILE_MB = 16
 MAX_REFERENCE_MB = 2
@@ -96,6 +97,6 @@ def parse_json(content: bytes) -> Any:
     if content.count(b"{") + content.count(b"[") > MAX_JSON_BRACKETS:
         raise UserError(f"it has more than the limit of {MAX_JSON_BRACKETS:,} JSON objects and lists")
     try:
-        return json.loads(content)
+        return json.loads(decode(content))
     except (ValueError, RecursionError) as error:
         raise UserError(f"this is not valid JSON: {str(error)[:120]}") from error

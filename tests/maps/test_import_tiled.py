@@ -69,6 +69,15 @@ def test_every_encoding_of_json_reads_alike(tmp_path, how):
     assert rows(import_map(tmp_path / "a.tmj")) == ".#* _.#"
 
 
+def test_xml_says_its_own_encoding_but_json_is_utf_8(tmp_path):
+    body = '<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">{}</map>'
+    (tmp_path / "a.tmx").write_text(body.format(layer("Ice", "1,1,1,0,0,0")), encoding="utf-16")
+    assert rows(import_map(tmp_path / "a.tmx")) == "*** ___"
+    (tmp_path / "a.tmj").write_text('{"type": "map"}', encoding="utf-16")
+    with pytest.raises(UserError, match="line 1: this is not UTF-8"):
+        import_map(tmp_path / "a.tmj")
+
+
 def test_an_assignment_beats_a_class_which_beats_the_layers_name(tmx):
     body = TILESET + layer("Lava", "1,2,3,4,0,0")
     assert rows(tmx(body)) == "~#* ~__"

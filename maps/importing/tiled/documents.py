@@ -1,5 +1,6 @@
 """The parts of Tiled's files that matter to a map. XML is first put into the shape that Tiled's JSON has."""
 
+import re
 from typing import Annotated, Any, Literal, TypeVar
 from xml.etree.ElementTree import Element
 
@@ -13,7 +14,7 @@ MAX_LAYERS = 1024
 MAX_OBJECTS = 20_000
 
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
-_BEFORE_THE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # Byte-order marks, and white space in UTF-8 or UTF-16.
+_OPENS_AS_XML = re.compile(rb"[^<{[]*<")
 
 
 def _by_name(properties: object) -> object:
@@ -127,9 +128,9 @@ _WORDS = {TiledMap: "map", Tileset: "tileset", Template: "template"}
 
 
 def parse(content: bytes, document: type[Document]) -> Document:
-    """Either form may stand under any file name, as it may in Tiled."""
+    """XML or JSON, under any file name, as in Tiled. The first bracket tells which."""
     word = _WORDS[document]
-    if not content.lstrip(_BEFORE_THE_TEXT).startswith(b"<"):
+    if not _OPENS_AS_XML.match(content):
         fields = parse_json(content)
         found = fields.get("type", word) if isinstance(fields, dict) else "list"
     else:
