@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -24,6 +25,8 @@ _PLACES = {Tile.WALL: "in a wall", Tile.BRITTLE: "in a brittle wall", Tile.LAVA:
 class Problem:
     message: str
     spot: Cell | None = None
+    missing: Literal["spawn", "goal"] | None = None
+    """What to place to mend it, if that is all it takes."""
 
 
 def problems(arena: Arena) -> list[Problem]:
@@ -34,7 +37,8 @@ def problems(arena: Arena) -> list[Problem]:
 def _spawn_problems(arena: Arena) -> list[Problem]:
     found = []
     if len(arena.spawns) < MIN_SPAWNS:
-        found.append(Problem(f"too few spawns: it has {len(arena.spawns)} and needs at least {MIN_SPAWNS}"))
+        message = f"too few spawns: it has {len(arena.spawns)} and needs at least {MIN_SPAWNS}"
+        found.append(Problem(message, missing="spawn"))
 
     standing = []
     for spawn, count in Counter(arena.spawn_cells).items():

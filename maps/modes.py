@@ -1,6 +1,6 @@
 """The names of the modes, and what each needs of a map. Their rules are the server's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -103,3 +103,11 @@ def offered(arena: Arena) -> tuple[ModeName, ...]:
     wanted = listed(arena) or [mode for mode in MODE_NAMES if not arena.script or NEEDS[mode].since_format == 1]
     held = (mode for mode in wanted if why_not(arena, mode) is None)
     return tuple(sorted(held, key=lambda mode: not NEEDS[mode].uses_goals))
+
+
+def with_modes(arena: Arena, modes: Set[ModeName]) -> Arena:
+    """Lists them, unless they are just those that the map offers with no list."""
+    unlisted = arena.changed(modes=None)
+    if modes == set(offered(unlisted)):
+        return unlisted
+    return arena.changed(modes=[mode for mode in MODE_NAMES if mode in modes])

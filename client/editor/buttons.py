@@ -1,16 +1,10 @@
 """The editor's flat buttons, which are smaller than the kit's."""
 
-from typing import TYPE_CHECKING
-
 from client.editor import icons
 from client.editor.icons import Icon
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
-
-if TYPE_CHECKING:
-    from client.editor.commands import Command
-    from client.editor.screen import EditorScreen
 
 TEXT_SIZE = 15
 
@@ -40,10 +34,3 @@ def flat(
     else:
         ui.shapes.text(label, *rect.centre, TEXT_SIZE, ink)
     return clicked
-
-
-def command(
-    ui: Ui, rect: Rect, editor: "EditorScreen", it: "Command", *, on: bool = False, backed: bool = False
-) -> None:
-    if flat(ui, rect, it.label, icon=it.icon, tooltip=it.tooltip, on=on, enabled=it.enabled(editor), backed=backed):
-        editor.run(it)

@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from client.editor import icons, shortcuts, tools
 from client.editor.dialogs.generating import Generate
@@ -11,17 +10,14 @@ from client.editor.dialogs.help import Help
 from client.editor.dialogs.importing import Export, Import
 from client.editor.dialogs.script import Script
 from client.editor.dialogs.settings import Details, Resize
+from client.editor.editor import Editor
 from client.editor.icons import Icon
 from client.editor.tools.tool import Tool
-from client.editor.workbench import ShrinkPreview, capitalised
-from maps.checks import Problem
+from client.editor.workbench import ShrinkPreview
 from maps.editing import edits, geometry, selection
 from maps.editing.symmetry import Symmetry
 from maps.editing.things import whole
 from maps.tiles import SYMBOLS, Tile
-
-if TYPE_CHECKING:
-    from client.editor.screen import EditorScreen
 
 _ZOOM_STEP = 1.25
 
@@ -31,94 +27,83 @@ class Command:
     label: str
     keys: tuple[str, ...]
     """The first is the one that is shown."""
-    run: Callable[["EditorScreen"], object]
+    action: Callable[[Editor], object]
     icon: Icon = ()
-    enabled: Callable[["EditorScreen"], bool] = lambda _: True
+    enabled: Callable[[Editor], bool] = lambda _: True
 
     @functools.cached_property
     def tooltip(self) -> str:
         return shortcuts.shown(f"{self.label} ({self.keys[0]})")
 
-
-def show_problem(editor: "EditorScreen", problem: Problem) -> None:
-    editor.bench.say(capitalised(problem.message), bad=True)
-    if problem.spot is None:
-        editor.choose(tools.SPAWN)
-    else:
-        editor.bench.viewport.go_to(problem.spot.x + 0.5, problem.spot.y + 0.5)
+    def run(self, editor: Editor) -> None:
+        editor.bench.finish_tuning()
+        if self.enabled(editor):
+            self.action(editor)
 
 
-def _next_problem(editor: "EditorScreen") -> None:
-    if found := editor.bench.findings:
-        editor.problems_visited += 1
-        show_problem(editor, found[(editor.problems_visited - 1) % len(found)])
-    else:
-        editor.bench.say("No problems: it can be played")
-
-
-def _undo(editor: "EditorScreen") -> None:
+def _undo(editor: Editor) -> None:
     editor.bench.marquee.drop()
     editor.bench.say(f"Undone: {editor.bench.history.undo()}")
 
 
-def _redo(editor: "EditorScreen") -> None:
+def _redo(editor: Editor) -> None:
     editor.bench.marquee.drop()
     editor.bench.say(f"Redone: {editor.bench.history.redo()}")
 
 
-def _copy(editor: "EditorScreen") -> None:
+def _copy(editor: Editor) -> None:
     if floating := editor.bench.marquee.lifted(Symmetry.NONE):
         editor.bench.clipboard = selection.copied(floating.piece)
         editor.bench.say(f"Copied {floating.piece.width} × {floating.piece.height} tiles")
 
 
-def _cut(editor: "EditorScreen") -> None:
+def _cut(editor: Editor) -> None:
     _copy(editor)
     _delete(editor)
 
 
-def _delete(editor: "EditorScreen") -> None:
+def _delete(editor: Editor) -> None:
     editor.bench.marquee.delete(editor.bench.symmetry)
 
 
-def _paste(editor: "EditorScreen") -> None:
+def _paste(editor: Editor) -> None:
     editor.choose(tools.SELECT)
     editor.bench.marquee.drop()
     editor.bench.marquee.carried = editor.bench.clipboard
     editor.bench.say("Click to lay it down. X and Y flip it, Z turns it, and Escape cancels.")
 
 
-def _select_all(editor: "EditorScreen") -> None:
+def _select_all(editor: Editor) -> None:
     editor.choose(tools.SELECT)
     editor.bench.marquee.drop()
     editor.bench.marquee.choose(whole(editor.bench.arena))
 
 
-def _deselect(editor: "EditorScreen") -> None:
+def _deselect(editor: Editor) -> None:
     editor.bench.marquee.drop()
-    editor.tool.let_go(editor.bench)
+    editor.tool.deselect(editor.bench)
     editor.bench.preview = None
 
 
-def _has_selection(editor: "EditorScreen") -> bool:
+def _has_selection(editor: Editor) -> bool:
     return editor.bench.marquee.box is not None
 
 
-def _toggle_filled(editor: "EditorScreen") -> None:
+def _toggle_filled(editor: Editor) -> None:
     editor.bench.filled = not editor.bench.filled
 
 
-def _toggle_grid(editor: "EditorScreen") -> None:
+def _toggle_grid(editor: Editor) -> None:
     editor.bench.grid_shown = not editor.bench.grid_shown
 
 
-def _next_symmetry(editor: "EditorScreen") -> None:
+def _next_symmetry(editor: Editor) -> None:
     bench, order = editor.bench, list(Symmetry)
     bench.symmetry = order[(order.index(bench.symmetry) + 1) % len(order)]
     bench.say(bench.symmetry.label)
 
 
-def _preview(editor: "EditorScreen") -> None:
+def _preview(editor: Editor) -> None:
     bench = editor.bench
     if bench.preview is None and not bench.arena.shrink_seconds:
         bench.say("This island never shrinks. Give it a time under Details.")
@@ -126,13 +111,13 @@ def _preview(editor: "EditorScreen") -> None:
         bench.preview = None if bench.preview else ShrinkPreview()
 
 
-def _toggle_fog(editor: "EditorScreen") -> None:
+def _toggle_fog(editor: Editor) -> None:
     bench = editor.bench
     bench.history.commit("Fog", bench.arena.changed(fog=not bench.arena.fog))
     bench.say("Fog of war: players see only what their team sees" if bench.arena.fog else "No fog of war")
 
 
-def _rim(editor: "EditorScreen") -> None:
+def _rim(editor: Editor) -> None:
     rimmed = edits.rim(edits.with_room_for_a_rim(editor.bench.arena))
     if rimmed == editor.bench.arena:
         editor.bench.say("There is no void beside the land to pour lava into")
@@ -140,7 +125,7 @@ def _rim(editor: "EditorScreen") -> None:
 
 
 def _turn(label: str, keys: str, motion: geometry.Motion, icon: Icon) -> Command:
-    def run(editor: "EditorScreen") -> None:
+    def run(editor: Editor) -> None:
         bench = editor.bench
         if bench.marquee.box is None and bench.marquee.carried is None:
             bench.say(f"{label}: the whole map")
@@ -154,7 +139,7 @@ def _choosing(tool: Tool) -> Command:
 
 
 def _painting_with(tile: Tile, number: int) -> Command:
-    def run(editor: "EditorScreen") -> None:
+    def run(editor: Editor) -> None:
         editor.bench.tile = tile
         if not editor.tool.paints:
             editor.choose(editor.painting_tool)
@@ -162,7 +147,7 @@ def _painting_with(tile: Tile, number: int) -> Command:
     return Command(tile.word.capitalize(), (str(number), f"Shift+{number}"), run)
 
 
-def _help(editor: "EditorScreen") -> None:
+def _help(editor: Editor) -> None:
     rows = {title: [(command.label, command.keys[0]) for command in group] for title, group in GROUPS.items()}
     editor.bench.dialog = Help(editor.bench, rows)
 
@@ -174,18 +159,18 @@ NEW = Command("New", ("Ctrl+N",), lambda editor: editor.filing.new())
 OPEN = Command("Open", ("Ctrl+O",), lambda editor: editor.filing.browse())
 SAVE = Command("Save", ("Ctrl+S",), lambda editor: editor.filing.save())
 SAVE_AS = Command("Save as", ("Ctrl+Shift+S",), lambda editor: editor.filing.save_as())
-GENERATE = Command("Generate", ("Ctrl+G",), lambda editor: Generate(editor.bench, editor.filing).open())
-IMPORT = Command("Import", ("Ctrl+I",), lambda editor: Import(editor.bench, editor.filing).open())
+GENERATE = Command("Generate", ("Ctrl+G",), lambda editor: Generate(editor.bench, editor.filing.open_unsaved).open())
+IMPORT = Command("Import", ("Ctrl+I",), lambda editor: Import(editor.bench, editor.filing.open_unsaved).open())
 EXPORT = Command("Export", ("Ctrl+E",), lambda editor: Export(editor.bench).open())
-LEAVE = Command("Leave the editor", ("Ctrl+W",), lambda editor: editor.leave(), icons.BACK)
-PLAYTEST = Command("Playtest", ("F5",), lambda editor: editor.playtest())
+LEAVE = Command("Leave the editor", ("Ctrl+W",), Editor.leave, icons.BACK)
+PLAYTEST = Command("Playtest", ("F5",), Editor.playtest)
 DETAILS = Command("Details", ("F2",), lambda editor: Details(editor.bench).open())
 FOG = Command("Fog", ("F3",), _toggle_fog)
 SCRIPT = Command("Script", ("F4",), lambda editor: Script(editor.bench).open())
 RESIZE = Command("Resize", ("Ctrl+R",), lambda editor: Resize(editor.bench).open())
 RIM = Command("Lava rim", ("Ctrl+L",), _rim)
 PREVIEW = Command("Shrinking", ("P",), _preview)
-NEXT_PROBLEM = Command("Next problem", ("F8",), _next_problem)
+NEXT_PROBLEM = Command("Next problem", ("F8",), Editor.show_next_problem)
 
 UNDO = Command("Undo", ("Ctrl+Z",), _undo, icons.UNDO, lambda editor: editor.bench.history.can_undo)
 REDO = Command("Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), _redo, icons.REDO, lambda editor: editor.bench.history.can_redo)

@@ -11,6 +11,7 @@ from client.editor.dialogs.script import after_reloading
 from client.editor.workbench import Workbench, capitalised
 from maps.editing.autosave import claim_abandoned
 from maps.editing.document import Document
+from maps.model import Arena
 from shared.base.errors import UserError
 
 Then = Callable[[], object]
@@ -22,6 +23,10 @@ class Filing:
 
     def new(self) -> None:
         NewMap(self._bench, lambda arena: self._switch_to(lambda: Document(arena))).open()
+
+    def open_unsaved(self, arena: Arena) -> None:
+        """For a map that was just generated or imported."""
+        self._switch_to(lambda: Document(arena, unsaved=True))
 
     def browse(self) -> None:
         self._bench.dialog = Browser(self._bench, self._open)

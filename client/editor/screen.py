@@ -5,11 +5,10 @@ from collections.abc import Callable
 import arcade
 from arcade import key
 
-from client.editor import commands, layout, overlays, panels, shortcuts, tools
-from client.editor.commands import Command
+from client.editor import commands, layout, overlays, shortcuts, tools
+from client.editor.bars import panels
 from client.editor.dialogs.files import NEW_SIZE
-from client.editor.dialogs.script import after_reloading
-from client.editor.filing import Filing
+from client.editor.editor import Editor
 from client.editor.tools.tool import Pointer, Tool
 from client.editor.viewport import Viewport
 from client.editor.workbench import Workbench
@@ -17,14 +16,13 @@ from client.launch import play_local
 from client.ui.kit import Ui
 from client.ui.screen import Screen
 from client.window import GameWindow
-from maps import catalog, file, modes
+from maps import catalog
 from maps.editing import edits
 from maps.editing.document import Document
 from maps.model import Arena
 from maps.shrinking import Shrinking
 from shared.wire.local import LocalPlan
 
-_MOST_PLAYTESTERS = 8
 _PREVIEW_S = 9
 _ZOOM_A_NOTCH = 1.15
 _PAN_POINTS = 48
@@ -42,19 +40,14 @@ class EditorScreen(Screen):
         document = Document.open(catalog.locate(map_name)) if map_name else Document(edits.island(*NEW_SIZE))
         super().__init__(window)
         self.ui.navigable = False
-        self.bench: Workbench = Workbench(document, Viewport(self.ui))
-        self.filing: Filing = Filing(self.bench)
-        self.tool: Tool = tools.BRUSH
-        self.painting_tool: Tool = tools.BRUSH
-        """The last one used, which choosing a tile goes back to."""
-        self.problems_visited = 0
-        self._on_exit = on_exit
+        self.bench = Workbench(document, Viewport(self.ui))
+        self.editor = Editor(self.bench, on_exit, self._play)
         self._stroke: tuple[Tool, int] | None = None
         self._shift = self._space = self._panning = False
         self._games_camera = window.stage.camera
         self._on_stage: Arena | None = None
         self._shrinking: Shrinking | None = None
-        self.filing.offer_recovery()
+        self.editor.filing.offer_recovery()
 
     @property
     def pointing(self) -> Pointer:
@@ -65,28 +58,9 @@ class EditorScreen(Screen):
     def over_map(self) -> bool:
         return self.bench.dialog is None and layout.of(self.ui.area).room.contains(*self.ui.input.pointer)
 
-    def choose(self, tool: Tool) -> None:
-        if tool is not self.tool:
-            self.bench.marquee.drop()
-            self.tool.let_go(self.bench)
-        self.tool, self.bench.preview = tool, None
-        if tool.paints:
-            self.painting_tool = tool
-
-    def run(self, command: Command) -> None:
-        self.bench.finish_tuning()
-        if command.enabled(self):
-            command.run(self)
-
-    def leave(self) -> None:
-        self.filing.close(self._on_exit)
-
-    def playtest(self) -> None:
-        after_reloading(self.bench, self._start_playtest)
-
     def build(self, ui: Ui) -> None:
         with self.bench.saying_errors():
-            panels.build(ui, self)
+            panels.build(ui, self.editor, self.pointing.spot if self.over_map else None)
             if self.bench.dialog is not None:
                 self.bench.dialog(ui)
         if ui.input.held is None:
@@ -102,7 +76,7 @@ class EditorScreen(Screen):
         with bench.saying_errors():
             bench.document.pass_time(seconds)
             if self._stroke is None and bench.dialog is None:
-                self.tool.hover(bench, self.pointing)
+                self.editor.tool.hover(bench, self.pointing)
 
     def draw_world(self) -> None:
         bench, stage, arena = self.bench, self.window.stage, self.bench.history.shown
@@ -143,10 +117,10 @@ class EditorScreen(Screen):
 
     def on_close(self) -> bool:
         self._finish_stroke()
-        if not self.filing.has_unsaved_work():
+        if not self.editor.filing.has_unsaved_work():
             self.bench.document.discard_autosave()
             return False
-        self.filing.close(lambda: arcade.Window.on_close(self.window))
+        self.editor.filing.close(lambda: arcade.Window.on_close(self.window))
         return True
 
     def on_key(self, symbol: int, modifiers: int) -> None:
@@ -158,7 +132,7 @@ class EditorScreen(Screen):
                 self.bench.marquee.drop()
         elif command := commands.BY_CHORD.get(shortcuts.pressed(self.window.layout.shortcut(symbol), modifiers)):
             with self.bench.saying_errors():
-                self.run(command)
+                command.run(self.editor)
 
     def on_key_release(self, _symbol: int, _modifiers: int) -> None:
         if _symbol == key.SPACE:
@@ -188,7 +162,7 @@ class EditorScreen(Screen):
         elif self.bench.preview is not None:
             self.bench.preview = None
         else:
-            tool = tools.PICKER if modifiers & (key.MOD_ALT | key.MOD_OPTION) else self.tool
+            tool = tools.PICKER if modifiers & (key.MOD_ALT | key.MOD_OPTION) else self.editor.tool
             self._stroke, self._shift = (tool, button), bool(modifiers & key.MOD_SHIFT)
             with self.bench.saying_errors():
                 tool.press(self.bench, self.pointing)
@@ -222,8 +196,8 @@ class EditorScreen(Screen):
             with self.bench.saying_errors():
                 tool.release(self.bench, at)
             self.bench.history.cancel()
-            if self.tool is tools.PICKER:
-                self.choose(self.painting_tool)
+            if self.editor.tool is tools.PICKER:
+                self.editor.choose(self.editor.painting_tool)
 
     def _queue_overlays(self) -> None:
         bench, stage = self.bench, self.window.stage
@@ -236,23 +210,13 @@ class EditorScreen(Screen):
             overlays.draw_grid(bench, stage.marks)
         overlays.draw_symmetry(bench, stage.marks)
         overlays.draw_problems(bench, stage.overlay, stage.time_s)
-        self.tool.draw_chosen(bench, stage.overlay)
+        self.editor.tool.draw_chosen(bench, stage.overlay)
         if self._stroke is not None:
             self._stroke[0].draw_cursor(bench, stage.overlay, self.pointing, stroking=True)
         elif self.over_map and not (self._space or self._panning):
-            self.tool.draw_cursor(bench, stage.overlay, self.pointing, stroking=False)
+            self.editor.tool.draw_cursor(bench, stage.overlay, self.pointing, stroking=False)
 
-    def _start_playtest(self) -> None:
-        arena = self.bench.arena
-        if self.bench.problems:
-            problem = self.bench.problems[0]
-            commands.show_problem(self, problem)
-            self.bench.say(f"It cannot be played yet: {problem.message}", bad=True)
-            return
-        with self.bench.saying_errors():
-            self.bench.document.autosave()
-        wizards = min(len(arena.spawns), _MOST_PLAYTESTERS)
-        plan = LocalPlan(maps=[file.dump(arena).decode()], mode=modes.offered(arena)[0], bots=wizards, quick_start=True)
+    def _play(self, plan: LocalPlan) -> None:
         play_local(self.window, plan, self._return_from_playtest, playtest=True)
         self.window.push_handlers(on_close=self._close_during_playtest)
 
@@ -262,7 +226,7 @@ class EditorScreen(Screen):
             self.bench.say(reason, bad=True)
 
     def _close_during_playtest(self) -> bool:
-        if not self.filing.has_unsaved_work():
+        if not self.editor.filing.has_unsaved_work():
             return False
         self.window.show_view(self)
         return self.on_close()

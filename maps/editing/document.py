@@ -15,11 +15,12 @@ AUTOSAVE_EVERY_S = 30
 
 
 class Document:
-    def __init__(self, arena: Arena) -> None:
+    def __init__(self, arena: Arena, *, unsaved: bool = False) -> None:
+        """A map that starts `unsaved` is autosaved, and asked about on leaving, even before it is edited."""
         self.history = History(arena)
         self.path: Path | None = None
         self.script_file = ScriptFile(self.history)
-        self._saved: Arena | None = arena
+        self._saved: Arena | None = None if unsaved else arena
         self._on_disk: bytes | None = None
         self._autosave = Autosave()
         self._autosaved: Arena | None = None
@@ -37,8 +38,8 @@ class Document:
     @classmethod
     def recover(cls, autosave: Autosave) -> Self:
         arena, origin = autosave.read()
-        document = cls(arena)
-        document.path, document._saved = origin, None
+        document = cls(arena, unsaved=True)
+        document.path = origin
         document._autosave, document._autosaved = autosave, arena
         if origin is not None:
             document.script_file.recall(origin)

@@ -31,9 +31,9 @@ class Maker:
         self.left = False
 
     def start(self, name):
-        self.editor = EditorScreen(self.user.window, name, lambda: setattr(self, "left", True))
-        self.bench = self.editor.bench
-        self.user.window.show_view(self.editor)
+        self.screen = EditorScreen(self.user.window, name, lambda: setattr(self, "left", True))
+        self.bench = self.screen.bench
+        self.user.window.show_view(self.screen)
 
     @property
     def arena(self):
@@ -57,8 +57,8 @@ class Maker:
             self.user.send("on_mouse_release", *self.at(*spots[-1]), button, modifiers)
 
     def dialog(self):
-        self.editor.ui.run(self.editor.build)
-        return self.editor.ui.input.open_dialog
+        self.screen.ui.run(self.screen.build)
+        return self.screen.ui.input.open_dialog
 
 
 @pytest.fixture
@@ -120,7 +120,7 @@ def test_the_brush_grows_and_the_right_button_erases(maker):
 def test_the_picker_takes_a_kind_and_goes_back_to_painting(maker):
     maker.keys("L", "I")
     maker.stroke((3, 3))
-    assert (maker.bench.tile, maker.editor.tool.label) == (Tile.FLOOR, "Line")
+    assert (maker.bench.tile, maker.screen.editor.tool.label) == (Tile.FLOOR, "Line")
     maker.click("Lava")
     maker.stroke((3, 3), modifiers=key.MOD_ALT)
     assert (maker.bench.tile, maker.arena) == (Tile.FLOOR, FIELD)
@@ -189,7 +189,7 @@ def test_a_check_takes_you_to_the_spot_and_stops_the_playtest(maker, window):
     maker.click("the spawn at 19,15 is in a wall")
     assert maker.at(19, 15) == pytest.approx((564, 330), abs=2)
     maker.keys("F5")
-    assert window.current_view is maker.editor
+    assert window.current_view is maker.screen
     assert "in a wall" in maker.bench.notice.text
 
 
@@ -216,7 +216,7 @@ def test_details_and_size_are_changed_and_undone(maker):
     maker.type("Wren")
     maker.click("Suits teams")
     maker.click("Apply")
-    assert maker.arena == FIELD.changed(name="Brook", author="Wren", modes=("rounds", "deathmatch"))
+    assert maker.arena == FIELD.changed(name="Brook", author="Wren", modes=("rounds", "deathmatch", "crown"))
     maker.keys("Ctrl+R")
     maker.type("257")
     maker.keys("Enter")
@@ -253,7 +253,7 @@ def test_overwriting_asks_first_and_enter_is_the_safe_answer(maker):
 )
 def test_leaving_with_unsaved_work_asks_first(maker, answer, left, saved):
     maker.stroke((5, 5))
-    maker.editor.update(30)
+    maker.screen.update(30)
     maker.keys("Ctrl+W")
     assert not maker.left
     maker.click(answer)
@@ -277,7 +277,7 @@ def test_closing_the_window_with_unsaved_work_asks_first(maker, window, monkeypa
     if playtesting:
         maker.keys("F5")
     maker.user.send("on_close")
-    assert (window.closed, window.current_view, maker.dialog()) == (False, maker.editor, "Save your changes?")
+    assert (window.closed, window.current_view, maker.dialog()) == (False, maker.screen, "Save your changes?")
 
 
 def test_a_damaged_map_is_listed_and_refused(maker, window):

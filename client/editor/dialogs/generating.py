@@ -1,10 +1,10 @@
 """The dialog that rolls a map from a seed, with a live preview."""
 
 import secrets
+from collections.abc import Callable
 
 from client.editor.dialogs.form import whole_number
-from client.editor.dialogs.preview import Preview, open_as_new
-from client.editor.filing import Filing
+from client.editor.dialogs.preview import Preview
 from client.editor.workbench import Workbench, capitalised
 from client.ui import theme
 from client.ui.editing import TextField
@@ -24,8 +24,8 @@ _BLURBS = {
 
 
 class Generate:
-    def __init__(self, bench: Workbench, filing: Filing) -> None:
-        self._bench, self._filing = bench, filing
+    def __init__(self, bench: Workbench, open_map: Callable[[Arena], None]) -> None:
+        self._bench, self._open_map = bench, open_map
         self._style = STYLES[0]
         self._size = TextField(max_length=3)
         self._seed = TextField(_fresh_seed(), max_length=_SEED_DIGITS)
@@ -49,7 +49,7 @@ class Generate:
             if ui.button(no, "Cancel") or dialog.dismissed:
                 self._bench.dialog = None
         if accepted and arena is not None:
-            open_as_new(self._bench, self._filing, arena)
+            self._open_map(arena)
 
     def _settings(self, ui: Ui, style: Rect, size: Rect, seed: Rect, roll: Rect) -> None:
         self._style = ui.choice(style, "Style", STYLES, self._style, show=str.capitalize)

@@ -3,11 +3,11 @@
 import itertools
 import math
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from client.editor.dialogs.form import Form, ask
-from client.editor.dialogs.preview import Preview, open_as_new
-from client.editor.filing import Filing
+from client.editor.dialogs.preview import Preview
 from client.editor.workbench import Workbench, capitalised
 from client.ui import theme
 from client.ui.editing import TextField
@@ -20,6 +20,7 @@ from maps.importing import SUFFIXES, import_map
 from maps.importing.draft import Imported, Parts, UnassignedError
 from maps.importing.kinds import Kind
 from maps.importing.tiled import export as tiled
+from maps.model import Arena
 from shared.base.errors import UserError
 from shared.base.text import plain
 
@@ -37,8 +38,8 @@ def _typed_path(field: TextField, folder: Path) -> Path:
 class Import:
     """Chooses the file, which `Assign` then shows."""
 
-    def __init__(self, bench: Workbench, filing: Filing) -> None:
-        self._bench, self._filing = bench, filing
+    def __init__(self, bench: Workbench, open_map: Callable[[Arena], None]) -> None:
+        self._bench, self._open_map = bench, open_map
         self._typed = TextField(max_length=1000)
         self._enter(Path.cwd())
 
@@ -63,7 +64,7 @@ class Import:
             if os.path.isdir(path):  # noqa: PTH112 - Path's own raises for an overlong name.
                 self._enter(path.resolve())
             else:
-                self._bench.dialog = Assign(self._bench, self._filing, path, self)
+                self._bench.dialog = Assign(self._bench, self._open_map, path, self)
 
     def _chosen(self) -> Path | None:
         if self._typed.text.strip():
@@ -87,8 +88,8 @@ class Import:
 class Assign:
     """Shows what the importer makes of a file, and imports it again whenever a layer or a colour gets a kind."""
 
-    def __init__(self, bench: Workbench, filing: Filing, path: Path, chooser: Import) -> None:
-        self._bench, self._filing, self._path, self._chooser = bench, filing, path, chooser
+    def __init__(self, bench: Workbench, open_map: Callable[[Arena], None], path: Path, chooser: Import) -> None:
+        self._bench, self._open_map, self._path, self._chooser = bench, open_map, path, chooser
         self._is_picture = path.suffix.lower() == ".png"
         self._assigned: dict[str, Kind] = {}
         self._parts: Parts = {}
@@ -121,7 +122,7 @@ class Assign:
             if ui.button(no, "Cancel") or dialog.dismissed:
                 self._bench.dialog = None
         if accepted and imported is not None:
-            open_as_new(self._bench, self._filing, imported.arena)
+            self._open_map(imported.arena)
 
     def _import(self) -> None:
         assigned = dict(self._assigned)

@@ -4,14 +4,11 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Generic, TypeVar
 
-from client.editor.filing import Filing
-from client.editor.workbench import Workbench
 from client.render.pictures import Picture
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from maps import picture
-from maps.editing.document import Document
 from maps.model import Arena
 from maps.tiles import Tile
 from shared.base.errors import UserError
@@ -20,14 +17,6 @@ Made = TypeVar("Made")
 
 _PICTURE_PX = 640
 _WORKER = ThreadPoolExecutor(1, "map preview")
-
-
-class _Unfiled(Document):
-    """No file holds it, so leaving it asks first, and it is autosaved."""
-
-    def __init__(self, arena: Arena) -> None:
-        super().__init__(arena)
-        self._saved = None
 
 
 class Preview(Generic[Made]):
@@ -73,8 +62,3 @@ class Preview(Generic[Made]):
             return error
         arena = self._arena_of(made)
         return made, Picture(picture.render(arena, picture.fitting_tile_px(arena, _PICTURE_PX)))
-
-
-def open_as_new(bench: Workbench, filing: Filing, arena: Arena) -> None:
-    """Once the open map is saved or given up."""
-    filing.close(lambda: bench.take_up(_Unfiled(arena)))

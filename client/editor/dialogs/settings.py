@@ -2,7 +2,7 @@
 
 from client.editor import buttons, icons
 from client.editor.dialogs.form import Form, whole_number
-from client.editor.workbench import Workbench
+from client.editor.workbench import Workbench, capitalised
 from client.ui import theme
 from client.ui.editing import TextField
 from client.ui.kit import Ui
@@ -11,7 +11,7 @@ from maps.editing import edits
 from maps.editing.geometry import Box
 from maps.editing.things import misfits, whole
 from maps.model import MAX_NAME_LENGTH, MAX_SHRINK_SECONDS, MAX_SIDE, Arena
-from maps.modes import MODE_NAMES, offered
+from maps.modes import MODE_NAMES, listed, offered, why_not, with_modes
 from shared.base.errors import UserError
 
 _ANCHORS = [
@@ -23,6 +23,7 @@ _ANCHORS = [
 
 class Details(Form):
     title, verb = "Map details", "Apply"
+    width = 720
     body_height = (3 + len(MODE_NAMES)) * (theme.ROW_HEIGHT + theme.GAP) - theme.GAP
 
     def __init__(self, bench: Workbench) -> None:
@@ -30,7 +31,9 @@ class Details(Form):
         self._name = TextField(bench.arena.name, max_length=MAX_NAME_LENGTH)
         self._author = TextField(bench.arena.author, max_length=MAX_NAME_LENGTH)
         self._seconds = TextField(str(bench.arena.shrink_seconds), max_length=5)
-        self._modes = set(offered(bench.arena))
+        self._modes_before = set(listed(bench.arena) or offered(bench.arena))
+        self._modes = set(self._modes_before)
+        self._reasons = {mode: why_not(bench.arena, mode) for mode in MODE_NAMES}
 
     def build(self, ui: Ui, body: Rect) -> None:
         name, author, seconds, *modes = body.rows(*[None] * (3 + len(MODE_NAMES)))
@@ -38,8 +41,15 @@ class Details(Form):
         self.field(ui, author, "Author", self._author)
         self.field(ui, seconds, "Lasts (seconds)", self._seconds)
         for row, mode in zip(modes, MODE_NAMES, strict=True):
-            if ui.toggle(row, f"Suits {mode}", mode in self._modes) != (mode in self._modes):
+            switch, words = row.columns(250, None)
+            on, reason = mode in self._modes, self._reasons[mode]
+            # A mode that the map lists but cannot hold can still be switched off.
+            if ui.toggle(switch, f"Suits {mode}", on, enabled=reason is None or mode in self._modes_before) != on:
                 self._modes ^= {mode}
+            if reason is not None:
+                colour, text = theme.BAD if on else theme.MUTED, capitalised(reason)
+                wrap = ui.text_width(text, theme.SMALL_SIZE) > words.width
+                ui.label(words, text, size=theme.SMALL_SIZE, colour=colour, wrap=wrap)
 
     def remark(self) -> str:
         return (
@@ -53,8 +63,9 @@ class Details(Form):
             name=self._name.text.strip() or "Untitled",
             author=self._author.text,
             shrink_seconds=whole_number(self._seconds, "time", 0, MAX_SHRINK_SECONDS),
-            modes=tuple(mode for mode in MODE_NAMES if mode in self._modes),
         )
+        if self._modes != self._modes_before:
+            arena = with_modes(arena, self._modes)
         self.bench.history.commit("Details", arena)
 
 

@@ -32,6 +32,9 @@ BUMPER = Bumpers("Bumper", "N", icons.BUMPER, _TUNING_HINT, ("bumper",))
 PICKUP = Pickups("Pickup", "J", icons.PICKUP, _TUNING_HINT, ("pickup",))
 ZONE = Zones("Zone", "W", icons.ZONE, _ZONE_HINT, ("zone",))
 
+FOR_PLACING: dict[str, Tool] = {"spawn": SPAWN}
+"""The tool to offer for a problem's `missing`."""
+
 TOOLS: tuple[Tool, ...] = (
     BRUSH,
     Line("Line", "L", icons.LINE, "Drag a line. Shift keeps it straight or diagonal.", ("size",)),

@@ -50,7 +50,7 @@ class Movers(Tuning[Mover]):
             self._delete(bench, grip)
             return
         if grip is None and not bench.arena.contains(*at.spot):
-            self.let_go(bench)
+            self.deselect(bench)
             return
 
         point = _point(bench, at)
@@ -125,7 +125,7 @@ class Movers(Tuning[Mover]):
             shapes.ring(*_place_of(grip), 12 * unit, 2 * unit, overlays.BRIGHT)
 
     def _delete(self, bench: Workbench, grip: _Grip | None) -> None:
-        self.let_go(bench)
+        self.deselect(bench)
         if grip is None:
             return
         mover, part, index = grip

@@ -108,12 +108,12 @@ class Tuning(Placing[Thing]):
         else:
             bench.touched.pop(self.kind.word, None)
 
-    def let_go(self, bench: Workbench) -> None:
+    def deselect(self, bench: Workbench) -> None:
         bench.models[self.kind.word] = self.model(bench)
         bench.touched.pop(self.kind.word, None)
 
     def press(self, bench: Workbench, at: Pointer) -> None:
-        self.let_go(bench)
+        self.deselect(bench)
         super().press(bench, at)
         self.drag(bench, at)
 

@@ -39,7 +39,7 @@ class Tool:
     icon: Icon
     hint: str
     options: tuple[str, ...] = ()
-    """The rows of `client.editor.options.OPTIONS` that show above the map."""
+    """The rows of `client.editor.bars.options.OPTIONS` that show above the map."""
 
     @property
     def paints(self) -> bool:
@@ -55,8 +55,8 @@ class Tool:
     def release(self, bench: Workbench, at: Pointer) -> None:
         bench.history.commit(self.label)
 
-    def let_go(self, bench: Workbench) -> None:
-        """Of whatever it has chosen: on Escape, or for another tool."""
+    def deselect(self, bench: Workbench) -> None:
+        """Forgets the thing that it has selected. Called on Escape, and when another tool is chosen."""
 
     def hover(self, bench: Workbench, at: Pointer) -> None:
         """Once a frame, between strokes."""

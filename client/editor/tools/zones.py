@@ -38,7 +38,7 @@ class Zones(Tuning[Zone]):
         zone, self._anchor = self.touched(bench), self._anchor_for(bench, at)
         if self._anchor is None or at.secondary:
             zone = self._under(bench.arena, at)
-        self.let_go(bench)
+        self.deselect(bench)
         self._held, self._is_new = None, False
         if at.secondary:
             if zone is not None:

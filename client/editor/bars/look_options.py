@@ -1,16 +1,15 @@
 """The options of the tools that dress a map."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeVar, get_args
+from typing import TypeVar, get_args
 
-from client.editor import buttons, sliders, tools
-from client.editor.prop_options import next_one
+from client.editor import buttons, tools
+from client.editor.bars import sliders
+from client.editor.bars.prop_options import next_one
+from client.editor.editor import Editor
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from maps.features import DecalKind, Theme
-
-if TYPE_CHECKING:
-    from client.editor.screen import EditorScreen
 
 Word = TypeVar("Word", bound=str)
 
@@ -18,7 +17,7 @@ _LIGHT_MIXER = sliders.ColourMixer("Hue", "Richness")
 _AMBIENT_MIXER = sliders.ColourMixer("Ambient hue", "Ambient richness", "Ambient level")
 
 
-def light(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+def light(ui: Ui, room: Rect, editor: Editor) -> Rect:
     bench, tool = editor.bench, tools.LIGHT
     colour, radius, brightness, done, rest = room.columns(310, 150, 150, 104, None, gap=12)
     model = tool.model(bench)
@@ -32,13 +31,13 @@ def light(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
     return rest
 
 
-def decal(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+def decal(ui: Ui, room: Rect, editor: Editor) -> Rect:
     kinds, rest = room.columns(230, None)
     editor.bench.decal = _one_of(ui, kinds, get_args(DecalKind), editor.bench.decal)
     return rest
 
 
-def mood(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+def mood(ui: Ui, room: Rect, editor: Editor) -> Rect:
     bench, shown = editor.bench, editor.bench.history.shown
     themes, colour, rest = room.columns(320, 420, None, gap=16)
     if (theme := _one_of(ui, themes, get_args(Theme), shown.theme)) != shown.theme:

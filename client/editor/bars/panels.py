@@ -1,18 +1,18 @@
-"""The bars around the map."""
+"""Lays out the bars: the top one, the tools, the side panel and the status line."""
 
 import math
-from typing import TYPE_CHECKING
 
-from client.editor import buttons, commands, icons, layout, options, palette, shortcuts
+from client.editor import buttons, commands, icons, layout, shortcuts
+from client.editor.bars import options, palette
+from client.editor.bars.command_button import command_button
+from client.editor.editor import Editor
 from client.editor.workbench import capitalised
 from client.render.colours import Colour
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
+from maps.editing.geometry import Spot
 from maps.editing.symmetry import Symmetry
-
-if TYPE_CHECKING:
-    from client.editor.screen import EditorScreen
 
 _BAR: Colour = (21, 19, 41)
 _STRIP: Colour = (28, 26, 53)
@@ -20,7 +20,8 @@ _HEADING_HEIGHT = 24
 _PROBLEM_HEIGHT = 44
 
 
-def build(ui: Ui, editor: "EditorScreen") -> None:
+def build(ui: Ui, editor: Editor, pointed_at: Spot | None) -> None:
+    """`pointed_at` is the tile under the mouse, unless a bar or a dialog is in the way."""
     places = layout.of(ui.area)
     for rect in places.options, places.tools, places.side, places.top, places.status:
         ui.box(rect.inset(-0.5), _STRIP if rect is places.options else _BAR, theme.CONTROL, radius=0)
@@ -33,7 +34,7 @@ def build(ui: Ui, editor: "EditorScreen") -> None:
     _symmetries(ui, _section(ui, symmetry, "Symmetry", editor.bench.symmetry.label), editor)
     _whole_map(ui, _section(ui, whole_map, "Map", f"{editor.bench.arena.width} × {editor.bench.arena.height}"), editor)
     _checks(ui, checks, editor)
-    _status_bar(ui, places.status.inset(8, 3), editor)
+    _status_bar(ui, places.status.inset(8, 3), editor, pointed_at)
     _notice(ui, places.room, editor)
 
 
@@ -44,12 +45,12 @@ def _section(ui: Ui, rect: Rect, title: str, aside: str = "") -> Rect:
     return body
 
 
-def _top_bar(ui: Ui, bar: Rect, editor: "EditorScreen") -> None:
+def _top_bar(ui: Ui, bar: Rect, editor: Editor) -> None:
     row = commands.LEAVE, commands.NEW, commands.OPEN, commands.SAVE, commands.SAVE_AS
     more = commands.GENERATE, commands.IMPORT, commands.EXPORT, commands.UNDO, commands.REDO
     *rects, title, help_button, playtest = bar.columns(42, 58, 62, 58, 80, 92, 72, 72, 42, 42, None, 64, 176, gap=4)
     for rect, command in zip(rects, row + more, strict=True):
-        buttons.command(ui, rect, editor, command)
+        command_button(ui, rect, editor, command)
 
     document = editor.bench.document
     name, state = title.inset(24, 0).rows(20, None, gap=0)
@@ -58,19 +59,19 @@ def _top_bar(ui: Ui, bar: Rect, editor: "EditorScreen") -> None:
     text, colour = (f"{where} · unsaved changes", theme.ACCENT) if document.unsaved else (where, theme.MUTED)
     ui.label(state, text, size=13, colour=colour, align="centre")
 
-    buttons.command(ui, help_button, editor, commands.HELP)
+    command_button(ui, help_button, editor, commands.HELP)
     tooltip = f"{commands.PLAYTEST.tooltip}: fight bots on the map as it is now. Escape comes back."
     if ui.button(playtest.inset(4, 1).moved(0, -1), "▶  Playtest", name="Playtest", primary=True, tooltip=tooltip):
-        editor.run(commands.PLAYTEST)
+        commands.PLAYTEST.run(editor)
 
 
-def _tool_rail(ui: Ui, rail: Rect, editor: "EditorScreen") -> None:
+def _tool_rail(ui: Ui, rail: Rect, editor: Editor) -> None:
     """Two to a row. A tool's tooltip stands beside the rail, since one below would hide the next tools."""
     rows = rail.rows(*[44] * math.ceil(len(commands.TOOLS) / 2), gap=4)
     rects = [rect for row in rows for rect in row.columns(None, None, gap=2)]
     for rect, (tool, command) in zip(rects, commands.TOOLS.items(), strict=False):
         if buttons.flat(ui, rect, command.label, icon=command.icon, on=tool is editor.tool):
-            editor.run(command)
+            command.run(editor)
         if ui.input.live and rect.contains(*ui.input.pointer):
             width = ui.text_width(command.tooltip, theme.SMALL_SIZE) + 2 * theme.GAP
             tip = rect.moved(rail.left + rail.width + 12 - rect.left, 0).place(width, 30, across=0)
@@ -78,12 +79,12 @@ def _tool_rail(ui: Ui, rail: Rect, editor: "EditorScreen") -> None:
             ui.label(tip, command.tooltip, size=theme.SMALL_SIZE, align="centre")
 
 
-def _palette(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
+def _palette(ui: Ui, room: Rect, editor: Editor) -> None:
     cards = [card for row in room.rows(None, None, gap=4) for card in row.columns(None, None, None, gap=4)]
     for card, (tile, command) in zip(cards, commands.TILES.items(), strict=True):
         clicked, touch = ui.clickable(card, command.label, tooltip=command.tooltip)
         if clicked:
-            editor.run(command)
+            command.run(editor)
         chosen = tile == editor.bench.tile
         fill = theme.CONTROL_HOVERED if touch.hovered or chosen else theme.CONTROL
         ui.box(card, fill, theme.ACCENT if chosen else None, radius=7, line=2)
@@ -94,7 +95,7 @@ def _palette(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
         ui.picture(card.inset(7).place(44, 44, down=0), palette.swatch(tile, editor.bench.arena.theme))
 
 
-def _symmetries(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
+def _symmetries(ui: Ui, room: Rect, editor: Editor) -> None:
     for rect, symmetry in zip(room.columns(*[None] * len(Symmetry), gap=3), Symmetry, strict=True):
         tooltip = f"{symmetry.label} ({commands.SYMMETRY.keys[0]})"
         chosen = symmetry is editor.bench.symmetry
@@ -104,7 +105,7 @@ def _symmetries(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
             editor.bench.symmetry = symmetry
 
 
-def _whole_map(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
+def _whole_map(ui: Ui, room: Rect, editor: Editor) -> None:
     bench = editor.bench
     lit = {
         commands.DETAILS: False,
@@ -116,10 +117,10 @@ def _whole_map(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
     }
     rects = [rect for row in room.rows(None, None, gap=4) for rect in row.columns(68, 72, None, gap=4)]
     for rect, (command, on) in zip(rects, lit.items(), strict=True):
-        buttons.command(ui, rect, editor, command, on=on, backed=True)
+        command_button(ui, rect, editor, command, on=on, backed=True)
 
 
-def _checks(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
+def _checks(ui: Ui, room: Rect, editor: Editor) -> None:
     found, spawns = editor.bench.findings, len(editor.bench.arena.spawns)
     room = _section(ui, room, "Checks", f"{spawns} spawn{'s' * (spawns != 1)}")
     if not found:
@@ -133,7 +134,7 @@ def _checks(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
     for row, problem in zip(rows, found, strict=False):
         clicked, touch = ui.clickable(row, problem.message)
         if clicked:
-            commands.show_problem(editor, problem)
+            editor.show_problem(problem)
         ui.box(row, theme.CONTROL_HOVERED if touch.hovered else theme.CONTROL, radius=7)
         stops_play = problem in editor.bench.problems
         icon, words = row.inset(7, 4).columns(20, None, gap=7)
@@ -143,26 +144,25 @@ def _checks(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
     if len(found) > fitting and buttons.flat(
         ui, more, f"{len(found) - fitting} more", tooltip=commands.NEXT_PROBLEM.tooltip
     ):
-        editor.problems_visited = max(editor.problems_visited % len(found), fitting)
-        editor.run(commands.NEXT_PROBLEM)
+        editor.show_next_problem(skipping=fitting)
 
 
-def _status_bar(ui: Ui, bar: Rect, editor: "EditorScreen") -> None:
+def _status_bar(ui: Ui, bar: Rect, editor: Editor, pointed_at: Spot | None) -> None:
     hint, place, *rects = bar.columns(None, 130, 36, 36, 36, 36, gap=4)
     text = shortcuts.shown(editor.tool.hint)
     ui.label(hint.inset(6, 0), text, size=theme.SMALL_SIZE, colour=theme.MUTED)
-    x, y = editor.pointing.spot
-    if editor.over_map and editor.bench.history.shown.contains(x, y):
-        # Piece by piece, since each piece is rasterised once, where the whole line would be new at every tile.
+    if pointed_at is not None and editor.bench.history.shown.contains(*pointed_at):
+        x, y = pointed_at
+        # Each text is rasterised once and cached. Drawn whole, this line would be a new text at every tile.
         left = place.left
         for piece in *f"{x}, {y}", " · ", editor.bench.history.shown.tile(x, y).word:
             ui.shapes.text(piece, left, place.centre[1], theme.SMALL_SIZE, theme.TEXT, align="left")
             left += ui.text_width(piece, theme.SMALL_SIZE)
     for rect, command in zip(rects, (commands.GRID, commands.ZOOM_OUT, commands.ZOOM_IN, commands.FIT), strict=True):
-        buttons.command(ui, rect, editor, command, backed=command is commands.GRID and editor.bench.grid_shown)
+        command_button(ui, rect, editor, command, backed=command is commands.GRID and editor.bench.grid_shown)
 
 
-def _notice(ui: Ui, room: Rect, editor: "EditorScreen") -> None:
+def _notice(ui: Ui, room: Rect, editor: Editor) -> None:
     if notice := editor.bench.notice:
         width = min(ui.text_width(notice.text, buttons.TEXT_SIZE), room.width - 80)
         height = ui.text_height(notice.text, width, buttons.TEXT_SIZE)

@@ -1,30 +1,29 @@
 """The strip above the map: the chosen tool's options, or the controls of the shrinking preview."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from client.editor import buttons, commands, look_options, prop_options
+from client.editor import buttons, commands
+from client.editor.bars import look_options, prop_options
+from client.editor.bars.command_button import command_button
+from client.editor.editor import Editor
 from client.editor.workbench import ShrinkPreview
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 
-if TYPE_CHECKING:
-    from client.editor.screen import EditorScreen
-
 _REMINDER = "Space and drag pans · the wheel zooms"
 
 
-def _size(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+def _size(ui: Ui, room: Rect, editor: Editor) -> Rect:
     words, smaller, figure, larger, rest = room.columns(38, 32, 28, 32, None, gap=4)
     ui.label(words, "Size", size=buttons.TEXT_SIZE, colour=theme.MUTED)
-    buttons.command(ui, smaller, editor, commands.SMALLER, backed=True)
+    command_button(ui, smaller, editor, commands.SMALLER, backed=True)
     ui.label(figure, str(editor.bench.brush_size), bold=True, align="centre")
-    buttons.command(ui, larger, editor, commands.LARGER, backed=True)
+    command_button(ui, larger, editor, commands.LARGER, backed=True)
     return rest
 
 
-def _filled(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+def _filled(ui: Ui, room: Rect, editor: Editor) -> Rect:
     filled, outline, _, rest = room.columns(72, 80, 12, None, gap=4)
     for rect, label, value in (filled, "Filled", True), (outline, "Outline", False):
         if buttons.flat(ui, rect, label, tooltip=commands.FILLED.tooltip, on=editor.bench.filled == value, backed=True):
@@ -32,11 +31,11 @@ def _filled(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
     return rest if editor.bench.filled else _size(ui, rest, editor)
 
 
-def _row_of(width: float, *row: commands.Command) -> Callable[[Ui, Rect, "EditorScreen"], Rect]:
-    def build(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+def _row_of(width: float, *row: commands.Command) -> Callable[[Ui, Rect, Editor], Rect]:
+    def build(ui: Ui, room: Rect, editor: Editor) -> Rect:
         *rects, _, rest = room.columns(*[width] * len(row), 12, None, gap=4)
         for rect, command in zip(rects, row, strict=True):
-            buttons.command(ui, rect, editor, command, backed=True)
+            command_button(ui, rect, editor, command, backed=True)
         return rest
 
     return build
@@ -58,7 +57,7 @@ OPTIONS = {
 """Each builds its widgets at the left of the room that it is given, and returns what is left."""
 
 
-def build(ui: Ui, strip: Rect, editor: "EditorScreen") -> None:
+def build(ui: Ui, strip: Rect, editor: Editor) -> None:
     title, room = strip.inset(theme.PADDING, 6).columns(96, None)
     preview = editor.bench.preview
     ui.label(title, "Shrinking" if preview else editor.tool.label, size=16, colour=theme.ACCENT, bold=True)
@@ -71,7 +70,7 @@ def build(ui: Ui, strip: Rect, editor: "EditorScreen") -> None:
             ui.label(room, _REMINDER, size=13, colour=theme.MUTED, align="right")
 
 
-def _preview(ui: Ui, room: Rect, editor: "EditorScreen", preview: ShrinkPreview) -> None:
+def _preview(ui: Ui, room: Rect, editor: Editor, preview: ShrinkPreview) -> None:
     slider, play, close, _ = room.columns(520, 72, 72, None, gap=6)
     lasts_s = editor.bench.arena.shrink_seconds
     progress = ui.slider(

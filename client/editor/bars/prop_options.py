@@ -1,8 +1,10 @@
 """The options of the tools for movers, bumpers, pickups and zones."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from client.editor import buttons, icons, sliders, tools
+from client.editor import buttons, icons, tools
+from client.editor.bars import sliders
+from client.editor.editor import Editor
 from client.editor.tools.placing import Tuning
 from client.editor.tools.zones import Naming
 from client.editor.workbench import Workbench
@@ -11,13 +13,10 @@ from client.ui.layout import Rect
 from maps import paths
 from maps.features import Mover
 
-if TYPE_CHECKING:
-    from client.editor.screen import EditorScreen
-
 _DELAY_STEPS = 20
 
 
-def mover(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+def mover(ui: Ui, room: Rect, editor: Editor) -> Rect:
     bench, tool = editor.bench, tools.MOVER
     switches, *rects, done, rest = room.columns(136, *[94] * 5, 96, None, gap=11)
     closed, round_, box = switches.columns(None, 32, 32, gap=4)
@@ -46,7 +45,7 @@ def mover(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
     return rest
 
 
-def bumper(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+def bumper(ui: Ui, room: Rect, editor: Editor) -> Rect:
     bench, tool = editor.bench, tools.BUMPER
     radius, push, done, rest = room.columns(150, 150, 112, None, gap=14)
     model = tool.model(bench)
@@ -59,7 +58,7 @@ def bumper(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
     return rest
 
 
-def pickup(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+def pickup(ui: Ui, room: Rect, editor: Editor) -> Rect:
     bench, tool = editor.bench, tools.PICKUP
     health, respawn, done, rest = room.columns(150, 200, 112, None, gap=14)
     model = tool.model(bench)
@@ -72,7 +71,7 @@ def pickup(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
     return rest
 
 
-def zone(ui: Ui, room: Rect, editor: "EditorScreen") -> Rect:
+def zone(ui: Ui, room: Rect, editor: Editor) -> Rect:
     bench, tool = editor.bench, tools.ZONE
     rename, name, rest = room.columns(84, 280, None)
     touched = tool.touched(bench)
@@ -87,7 +86,7 @@ def next_one(ui: Ui, rect: Rect, bench: Workbench, tool: Tuning[Any]) -> None:
     word = tool.kind.word
     tooltip = f"Leave this {word} as it is, and go on to another (Escape)"
     if buttons.flat(ui, rect, f"Next {word}", tooltip=tooltip, enabled=tool.touched(bench) is not None, backed=True):
-        tool.let_go(bench)
+        tool.deselect(bench)
 
 
 def _even_delay_s(mover: Mover) -> float:

@@ -1,0 +1,1 @@
+"""The bars around the map, and the widgets in them."""
