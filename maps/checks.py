@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from maps import modes, paths
+from maps.editing.things import overlap
 from maps.features import Mover
 from maps.model import Arena, Cell
 from maps.regions import Mask, numbered, tiles_of
@@ -26,12 +27,19 @@ class Problem:
     message: str
     spot: Cell | None = None
     missing: Literal["spawn", "goal"] | None = None
-    """What to place to mend it, if that is all it takes."""
+    """For a problem with no spot: the kind of thing that would mend it."""
 
 
 def problems(arena: Arena) -> list[Problem]:
-    reasons = (modes.why_not(arena, mode) for mode in modes.listed(arena))
-    return _spawn_problems(arena) + [Problem(f"the mode {reason}") for reason in reasons if reason]
+    return _spawn_problems(arena) + _mode_problems(arena, modes.listed(arena))
+
+
+def _mode_problems(arena: Arena, wanted: list[modes.ModeName]) -> list[Problem]:
+    found = []
+    for mode in wanted:
+        if reason := modes.why_not(arena, mode):
+            found.append(Problem(reason, missing="goal" if modes.NEEDS[mode].uses_goals else None))
+    return found
 
 
 def _spawn_problems(arena: Arena) -> list[Problem]:
@@ -82,6 +90,8 @@ def warnings(arena: Arena) -> list[Problem]:
         if not arena.contains(zone.x, zone.y):
             found.append(Problem(f"the zone {zone.name} is outside the grid", Cell(zone.x, zone.y)))
 
+    found += _team_warnings(arena)
+
     swept = {spawn for mover in arena.movers for spawn in _swept(mover, arena.spawn_cells)}
     for spawn in dict.fromkeys(arena.spawn_cells):
         if any(math.dist(spawn, (it.x, it.y)) < it.radius + _WIZARD_RADIUS_TILES for it in arena.bumpers):
@@ -90,6 +100,26 @@ def warnings(arena: Arena) -> list[Problem]:
             found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is under a crate", spawn))
         elif spawn in swept:
             found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is in a mover's way", spawn))
+    return found
+
+
+def _team_warnings(arena: Arena) -> list[Problem]:
+    found = []
+    for index, goal in enumerate(arena.goals):
+        spot = Cell(goal.x, goal.y)
+        if not arena.contains(*spot):
+            found.append(Problem(f"the goal at {spot.x},{spot.y} is outside the grid", spot))
+        elif any(other.team != goal.team and overlap(goal, other) for other in arena.goals[:index]):
+            found.append(Problem(f"the goal at {spot.x},{spot.y} overlaps another team's", spot))
+    if arena.goals and arena.modes is None:
+        with_goals = [mode for mode, needs in modes.NEEDS.items() if needs.uses_goals]
+        if lacks := _mode_problems(arena, with_goals):
+            found += lacks
+        elif not set(with_goals) & set(modes.offered(arena)):
+            found.append(Problem(f"a map with a script offers {' or '.join(with_goals)} only if its modes say so"))
+    owned = [spawn for spawn in arena.spawns if spawn.team is not None]
+    if len({spawn.team for spawn in owned}) == 1:
+        found.append(Problem(f"only {owned[0].team} has spawns of its own", owned[0].cell))
     return found
 
 

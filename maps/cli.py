@@ -4,12 +4,13 @@ import io
 import json
 import os
 import secrets
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from maps import catalog, file, generating, picture
+from maps import catalog, file, generating, modes, picture
 from maps.checks import problems, warnings
 from maps.generating import pieces
 from maps.importing import import_map, kinds
@@ -66,12 +67,21 @@ def check(name: MapArgument, as_json: JsonOption = False) -> None:
             raise
     found = [problem.message for problem in problems(arena)]
     report, doubts = _figures(arena), [warning.message for warning in warnings(arena)]
+    offered = modes.offered(arena)
+    teams = {
+        "team_spawns": Counter(spawn.team for spawn in arena.spawns if spawn.team),
+        "goals": Counter(goal.team for goal in arena.goals),
+    }
 
     if as_json:
-        print(json.dumps(report | {"problems": found, "warnings": doubts}))
+        print(json.dumps(report | teams | {"modes": offered, "problems": found, "warnings": doubts}))
     else:
         print(f"{arena.name}: {arena.width}×{arena.height}, {len(arena.spawns)} spawns")
         print(", ".join(f"{count} {word}" for word, count in report["tiles"].items()))
+        for key, counts in teams.items():
+            if counts:
+                print(f"{key.replace('_', ' ')}:", ", ".join(f"{count} {team}" for team, count in counts.items()))
+        print("modes:", ", ".join(offered) or "none")
         print("".join(f"warning: {message}\n" for message in doubts), end="")
         print("\n".join(f"problem: {message}" for message in found) or "It can be played.")
     raise typer.Exit(1 if found else 0)

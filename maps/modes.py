@@ -42,14 +42,14 @@ def _lack_for_ball(arena: Arena) -> str | None:
         return lack
     x, y = heart_point(arena)
     if any(abs(cell.x + 0.5 - x) > 0.5 or abs(cell.y + 0.5 - y) > 0.5 for cell in heart_cells(arena)):
-        return "a heart, since the middle has no ground for the ball to start on"
+        return "a heart, since the map's middle has no ground"
     if any(goal.x <= x <= goal.x + goal.width and goal.y <= y <= goal.y + goal.height for goal in arena.goals):
         return "the heart to be outside the goals"
     reach = _ball_can_reach(arena, x, y)
     for team in teams:
         own = (goal for goal in arena.goals if goal.team == team)
         if not any(reach[it.y : it.y + it.height, it.x : it.x + it.width].any() for it in own):
-            return f"a way for the ball, two tiles wide, from the heart to {team}'s goal"
+            return f"a way two tiles wide from the heart to {team}'s goal"
     return None
 
 

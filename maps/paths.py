@@ -6,9 +6,13 @@ import itertools
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from maps.features import Mover, Waypoint
 
 _PIECES_A_SPAN = 24
+_MEETING_TILES = 0.9
+_MEETING_STEP_TILES = 0.25
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,21 @@ def positions(mover: Mover, seconds: float) -> list[tuple[float, float]]:
     """Where each of a chain is, this long into a round."""
     way = track(mover.path, mover.closed)
     return [way.at((seconds - link * mover.delay) * mover.speed) for link in range(mover.chain)]
+
+
+def pass_through(first: Mover, second: Mover) -> bool:
+    """Whether two movers with one speed and paths of one length, as twins have, meet on their way.
+
+    Two that only start or turn back at one point do not pass through each other.
+    """
+    ways = [track(mover.path, mover.closed) for mover in (first, second)]
+    along = np.linspace(0, ways[0].distances[-1], int(ways[0].distances[-1] / _MEETING_STEP_TILES) + 3)
+    here, there = (np.interp(along, way.distances, [complex(*point) for point in way.points]) for way in ways)
+    gaps = np.abs(here - there).round(6)
+    if first.closed:
+        gaps = np.append(gaps, gaps[1])  # On a loop, the start is on the way too.
+    nearest = (gaps[1:-1] < gaps[:-2]) & (gaps[1:-1] <= gaps[2:])
+    return bool((gaps[1:-1][nearest] < _MEETING_TILES).any())
 
 
 def _span(before: complex, start: complex, end: complex, after: complex) -> list[complex]:

@@ -24,6 +24,7 @@ BUMPER_COLOUR = 255, 96, 176
 CRATE_COLOUR = 204, 152, 92
 PICKUP_COLOUR = 120, 244, 140
 ZONE_COLOUR = 120, 220, 255
+TEAM_COLOURS = {"amber": (255, 196, 48), "azure": (72, 176, 255), "violet": (226, 96, 255), "jade": (84, 236, 164)}
 
 _FLOORS = {
     "stone": COLOURS[Tile.FLOOR],
@@ -54,15 +55,19 @@ def render(arena: Arena, tile_px: int) -> Image.Image:
         pixels[land] *= _light(arena, tile_px)[land]
     picture = Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
 
-    pen = ImageDraw.Draw(picture)
+    pen = ImageDraw.Draw(picture, "RGBA")
     _draw_props(pen, arena, tile_px)
     if tile_px >= _DETAIL_FROM_PX:
         for light in arena.lights:
             x, y = ((along + 1.5) * tile_px for along in (light.x, light.y))
             pen.regular_polygon((x, y, tile_px * 0.36), 4, rotation=45, fill=f"#{light.color}", outline="white")
     radius_px, edge = max(tile_px * 0.42, 1), COLOURS[Tile.VOID] if tile_px >= _DETAIL_FROM_PX else None
-    for spawn in arena.spawn_cells:
-        pen.circle([(along + 1.5) * tile_px - 0.5 for along in spawn], radius_px, SPAWN_COLOUR, edge)
+    for spawn in arena.spawns:
+        middle = [(along + 1.5) * tile_px - 0.5 for along in spawn.cell]
+        if spawn.team is None:
+            pen.circle(middle, radius_px, SPAWN_COLOUR, edge)
+        else:
+            pen.circle(middle, radius_px * 1.2, TEAM_COLOURS[spawn.team], edge and "white", max(tile_px // 10, 1))
     if arena.heart is not None:
         x, y = ((along + 1.5) * tile_px for along in arena.heart)
         pen.regular_polygon((x, y, radius_px * 1.3), 4, rotation=45, fill=HEART_COLOUR, outline=edge)
@@ -75,6 +80,9 @@ def _draw_props(pen: ImageDraw.ImageDraw, arena: Arena, tile_px: int) -> None:
         return [(along + 1) * tile_px for along in (x - width / 2, y - height / 2, x + width / 2, y + height / 2)]
 
     dark, line_px = COLOURS[Tile.VOID], max(tile_px // 8, 1)
+    for x, y, width, height, team in arena.goals:
+        colour = TEAM_COLOURS[team]
+        pen.rectangle(box(x + width / 2, y + height / 2, width, height), (*colour, 90), colour, line_px)
     for x, y, width, height, _ in arena.zones:
         pen.rectangle(box(x + width / 2, y + height / 2, width, height), outline=ZONE_COLOUR)
     for mover in arena.movers:

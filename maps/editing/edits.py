@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from maps.editing import figures, things
+from maps.editing import figures, sides, things
 from maps.editing.geometry import Box, Motion, Spot, bounds, moved_grid, shift
 from maps.editing.symmetry import Symmetry
 from maps.editing.things import KINDS, whole
@@ -105,16 +105,23 @@ def turn(arena: Arena, motion: Motion) -> Arena:
     return _redrawn(arena, width, height, whole(arena).in_place(motion))
 
 
-def stamp(arena: Arena, piece: Arena, corner: Spot, symmetry: Symmetry = Symmetry.NONE) -> Arena:
-    """Lays a piece down by its top left corner. Where its copies overlap, the same tile wins in each of them."""
+def stamp(
+    arena: Arena, piece: Arena, corner: Spot, symmetry: Symmetry = Symmetry.NONE, left_and_right: bool | None = None
+) -> Arena:
+    """Lays a piece down by its top left corner. Where its copies overlap, the same tile wins in each of them.
+
+    `left_and_right` is as for `things.twins`.
+    """
     laid = np.full(arena.grid.shape, -1, np.int8)
     for motion in symmetry.motions(arena.width, arena.height):
         copy = moved_grid(piece.grid.view(np.int8), shift(*corner).then(motion), arena.width, arena.height, -1)
         laid = np.maximum(laid, copy)
     arena = _with_grid(arena, np.where(laid < 0, arena.grid, laid))
+    moved = {kind: [kind.moved(thing, shift(*corner)) for thing in kind.on(piece)] for kind in KINDS}
+    if left_and_right is None:
+        left_and_right = sides.are_left_and_right(arena, moved[things.GOALS] or moved[things.SPAWNS])
     for kind in KINDS:
-        motions = [shift(*corner).then(motion) for motion in kind.motions(arena, symmetry)]
-        added = (kind.moved(thing, motion) for thing in kind.on(piece) for motion in motions)
+        added = (twin for thing in moved[kind] for twin in things.twins(arena, kind, thing, symmetry, left_and_right))
         arena = kind.put(arena, [*kind.on(arena), *kind.fitted(whole(arena), added)])
     return arena
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from maps.editing import edits, figures
+from maps.editing import edits, figures, sides
 from maps.editing.geometry import Box, Motion, Spot, shift
 from maps.editing.symmetry import Symmetry
 from maps.editing.things import KINDS, misfits, whole
@@ -15,6 +15,8 @@ class Floating:
     piece: Arena
     corner: Spot
     symmetry: Symmetry
+    left_and_right: bool | None = None
+    """How the teams faced each other before it was lifted, which `under` may no longer show."""
 
     @property
     def box(self) -> Box:
@@ -26,7 +28,7 @@ class Floating:
         return misfits(self.piece, whole(self.under).moved(shift(-self.corner[0], -self.corner[1])))
 
     def laid(self) -> Arena:
-        return edits.stamp(self.under, self.piece, self.corner, self.symmetry)
+        return edits.stamp(self.under, self.piece, self.corner, self.symmetry, self.left_and_right)
 
     def moved(self, right: int, down: int) -> "Floating":
         return replace(self, corner=(self.corner[0] + right, self.corner[1] + down))
@@ -43,6 +45,7 @@ def lift(arena: Arena, box: Box, symmetry: Symmetry = Symmetry.NONE) -> Floating
     if any(box.overlap(box.moved(motion)) for motion in symmetry.motions(arena.width, arena.height)[1:]):
         symmetry = Symmetry.NONE
     boxes = [box.moved(motion) for motion in symmetry.motions(arena.width, arena.height)]
+    left_and_right = sides.are_left_and_right(arena)
     under = edits.paint(arena, figures.rectangle(arena, box), edits.surroundings(arena, box), symmetry)
     for kind in KINDS:
         # A path or a zone that is only partly in the box stays where it is, and whole.
@@ -50,7 +53,7 @@ def lift(arena: Arena, box: Box, symmetry: Symmetry = Symmetry.NONE) -> Floating
         under = kind.put(under, [it for it in kind.on(arena) if not any(kind.inside(each, it) for each in lifted)])
         arena = kind.put(arena, [it for it in kind.on(arena) if kind.inside(box, it)])
     piece = edits.reframe(arena, box)
-    return Floating(under, piece, (box.left, box.top), symmetry)
+    return Floating(under, piece, (box.left, box.top), symmetry, left_and_right)
 
 
 def copied(piece: Arena) -> Arena:

@@ -4,11 +4,13 @@ A kind in `KINDS` is moved, copied, flipped, cropped and mirrored along with the
 """
 
 import math
+import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from maps import model
+from maps import model, paths
+from maps.editing import sides
 from maps.editing.geometry import STAY, Box, Motion, shift
 from maps.editing.symmetry import Symmetry
 from maps.features import Bumper, Crate, Decal, Goal, Light, Mover, Pickup, Spawn, Waypoint, Zone
@@ -44,6 +46,10 @@ class Kind(Generic[Thing]):
     extent: Callable[[Thing], Extent] = lambda thing: (thing.x, thing.y, thing.x, thing.y)
     cropped: Callable[[Thing, Box], Thing | None] = lambda thing, box: None
     """What is left of one that is not wholly in a box."""
+    clashes: Callable[[Thing, Thing], bool] = operator.eq
+    """Whether two twins would be in each other's way. Symmetry then makes only the first."""
+    identity: Callable[[Thing], object] = lambda thing: thing
+    """A map holds only one thing with each."""
 
     @property
     def single(self) -> bool:
@@ -55,8 +61,8 @@ class Kind(Generic[Thing]):
         return () if value is None else (value,) if self.single else tuple(value)
 
     def put(self, arena: Arena, things: Iterable[Thing]) -> Arena:
-        """Replaces all of this kind. Equal things become one, and of a single kind the last stays."""
-        distinct = tuple(dict.fromkeys(things))
+        """Replaces all of this kind. Of things with one identity, and of a single kind, the last stays."""
+        distinct = tuple({self.identity(thing): thing for thing in things}.values())
         if self.single:
             return arena.changed(**{self.field: distinct[-1] if distinct else None})
         if len(distinct) > self.most:
@@ -116,21 +122,34 @@ def _area_extent(area: Zone | Goal) -> Extent:
     return area.x, area.y, *box_of(area).last
 
 
+def overlap(first: Goal, second: Goal) -> bool:
+    return box_of(first).overlap(box_of(second)) is not None
+
+
 def _cropped_area(area: Area, box: Box) -> Area | None:
     left = box_of(area).overlap(box)
     return None if left is None else with_box(area, left)
 
 
-SPAWNS = Kind[Spawn]("spawn", "spawns", model.MAX_SPAWNS, lambda it, motion: Spawn(*motion(it.x, it.y), it.team))
+SPAWNS = Kind[Spawn](
+    "spawn",
+    "spawns",
+    model.MAX_SPAWNS,
+    lambda spawn, motion: Spawn(*motion(*spawn.cell), spawn.team),
+    clashes=lambda first, second: first.cell == second.cell,
+    identity=lambda spawn: spawn.cell,
+)
 HEART = Kind[Heart]("heart", "heart", 1, lambda heart, motion: Heart(*motion(*heart)))
 LIGHTS = Kind[Light]("light", "lights", model.MAX_LIGHTS, _moved_point)
 DECALS = Kind[Decal]("decal", "decals", model.MAX_DECALS, lambda it, motion: Decal(*motion(it.x, it.y), it.kind))
-MOVERS = Kind[Mover]("mover", "movers", model.MAX_MOVERS, _moved_mover, _mover_extent, _cropped_mover)
+MOVERS = Kind[Mover](
+    "mover", "movers", model.MAX_MOVERS, _moved_mover, _mover_extent, _cropped_mover, paths.pass_through
+)
 BUMPERS = Kind[Bumper]("bumper", "bumpers", model.MAX_BUMPERS, _moved_point)
 CRATES = Kind[Crate]("crate", "crates", model.MAX_CRATES, lambda crate, motion: Crate(*motion(*crate)))
 PICKUPS = Kind[Pickup]("pickup", "pickups", model.MAX_PICKUPS, _moved_point)
 ZONES = Kind[Zone]("zone", "zones", model.MAX_ZONES, _moved_area, _area_extent, _cropped_area)
-GOALS = Kind[Goal]("goal", "goals", model.MAX_GOALS, _moved_area, _area_extent, _cropped_area)
+GOALS = Kind[Goal]("goal", "goals", model.MAX_GOALS, _moved_area, _area_extent, _cropped_area, overlap)
 
 KINDS: tuple[Kind[Any], ...] = SPAWNS, HEART, LIGHTS, DECALS, MOVERS, BUMPERS, CRATES, PICKUPS, ZONES, GOALS
 
@@ -143,21 +162,40 @@ def whole(arena: Arena) -> Box:
     return Box(0, 0, arena.width, arena.height)
 
 
+def twins(
+    arena: Arena, kind: Kind[Thing], thing: Thing, symmetry: Symmetry, left_and_right: bool | None = None
+) -> list[Thing]:
+    """One for each of the symmetry's motions, starting with the thing itself.
+
+    Where a twin would clash with an earlier one, that one is repeated. `left_and_right` is how the teams face each
+    other, for a caller that knows better than the map does.
+    """
+    copies: list[Any] = [kind.moved(thing, motion) for motion in kind.motions(arena, symmetry)]
+    if isinstance(thing, Spawn | Goal) and thing.team is not None:
+        if left_and_right is None:
+            left_and_right = sides.are_left_and_right(arena, [thing])
+        teams = sides.twin_teams(thing.team, symmetry, left_and_right=left_and_right)
+        copies = [copy._replace(team=team) for copy, team in zip(copies, teams, strict=True)]
+    found: list[Thing] = []
+    for copy in copies:
+        found.append(next((earlier for earlier in found if kind.clashes(earlier, copy)), copy))
+    return found
+
+
 def place(arena: Arena, kind: Kind[Thing], thing: Thing, symmetry: Symmetry = Symmetry.NONE) -> Arena:
-    copies = (kind.moved(thing, motion) for motion in kind.motions(arena, symmetry))
-    return kind.put(arena, [*kind.on(arena), *kind.fitted(whole(arena), copies)])
+    return kind.put(arena, [*kind.on(arena), *kind.fitted(whole(arena), twins(arena, kind, thing, symmetry))])
 
 
 def remove(arena: Arena, kind: Kind[Thing], thing: Thing, symmetry: Symmetry = Symmetry.NONE) -> Arena:
-    twins = {thing, *(kind.moved(thing, motion) for motion in kind.motions(arena, symmetry))}
-    return kind.put(arena, [other for other in kind.on(arena) if other not in twins])
+    gone = {thing, *twins(arena, kind, thing, symmetry)}
+    return kind.put(arena, [other for other in kind.on(arena) if other not in gone])
 
 
 def replace(arena: Arena, kind: Kind[Thing], old: Thing, new: Thing, symmetry: Symmetry = Symmetry.NONE) -> Arena:
     """Changes a thing, and those of its twins that exist. All keep their order. One that was its own twin may split."""
     ends: dict[Thing, list[Thing]] = {}
-    for motion in kind.motions(arena, symmetry):
-        ends.setdefault(kind.moved(old, motion), []).extend(kind.fitted(whole(arena), [kind.moved(new, motion)]))
+    for before, after in zip(twins(arena, kind, old, symmetry), twins(arena, kind, new, symmetry), strict=True):
+        ends.setdefault(before, []).extend(kind.fitted(whole(arena), [after]))
     ends.setdefault(old, ends[kind.moved(old, STAY)])
     return kind.put(arena, [end for other in kind.on(arena) for end in ends.get(other, [other])])
 

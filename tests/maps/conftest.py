@@ -2,7 +2,7 @@ import pytest
 from hypothesis import strategies as st
 
 from maps import file
-from maps.features import Bumper, Crate, Decal, Light, Mover, Pickup, Waypoint, Zone
+from maps.features import TEAM_NAMES, Bumper, Crate, Decal, Goal, Light, Mover, Pickup, Waypoint, Zone
 from maps.model import Arena, Cell, Heart
 from maps.modes import MODE_NAMES
 from maps.tiles import Tile
@@ -80,11 +80,13 @@ def furnished_arenas(arenas):
                 st.floats(0, 60),
             ),
             "bumpers": st.builds(Bumper, *spot, st.floats(0.4, 3), st.floats(1, 12)),
+            "goals": st.builds(Goal, *cell, st.integers(1, 5), st.integers(1, 5), st.sampled_from(TEAM_NAMES)),
             "crates": st.builds(Crate, *cell),
             "pickups": st.builds(Pickup, *spot, st.integers(1, 100), st.floats(1, 300)),
             "zones": st.builds(Zone, *cell, st.integers(1, 5), st.integers(1, 5), names),
         }
         return arena.changed(
+            spawns=[spawn._replace(team=draw(st.sampled_from([None, *TEAM_NAMES]))) for spawn in arena.spawns],
             theme=draw(st.sampled_from(["stone", "temple", "dungeon", "glacier"])),
             ambient=draw(colours),
             fog=draw(st.booleans()),

@@ -37,10 +37,25 @@ def test_check_counts_what_a_map_has(tmp_path, drawn):
         "height": 2,
         "tiles": tiles,
         "spawns": 2,
+        "team_spawns": {},
+        "goals": {},
+        "modes": ["rounds", "teams", "deathmatch", "crown"],
         "problems": [],
         "warnings": [],
     }
     assert result.exit_code == 0
+
+
+def test_check_and_render_show_teams_and_goals():
+    lines = run("check", "pitch").stdout.splitlines()
+    assert lines[2:4] == ["team spawns: 4 amber, 4 azure", "goals: 1 amber, 1 azure"]
+    assert lines[4].startswith("modes: ball, ")
+    arena = catalog.playable("pitch")
+    image = picture.render(arena, 16)
+    for thing in arena.spawns:
+        assert image.getpixel((16 * thing.x + 24, 16 * thing.y + 24)) == picture.TEAM_COLOURS[thing.team]
+    for thing in arena.goals:
+        assert image.getpixel((16 * thing.x + 16, 16 * thing.y + 24)) == picture.TEAM_COLOURS[thing.team]
 
 
 def test_check_fails_an_unplayable_map(tmp_path, drawn):

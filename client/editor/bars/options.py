@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from client.editor import buttons, commands
-from client.editor.bars import look_options, prop_options
+from client.editor.bars import look_options, prop_options, team_options
 from client.editor.bars.command_button import command_button
 from client.editor.editor import Editor
 from client.editor.workbench import ShrinkPreview
@@ -49,6 +49,8 @@ OPTIONS = {
     "light": look_options.light,
     "decal": look_options.decal,
     "mood": look_options.mood,
+    "spawn": team_options.spawn,
+    "goal": team_options.goal,
     "mover": prop_options.mover,
     "bumper": prop_options.bumper,
     "pickup": prop_options.pickup,

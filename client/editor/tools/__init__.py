@@ -4,9 +4,10 @@ from client.editor import icons
 from client.editor.tools.dressing import Decals, Lights
 from client.editor.tools.movers import Movers
 from client.editor.tools.painting import Brush, Fill, Line, Picker, Shape
-from client.editor.tools.placing import HeartPlacing, Spawns
+from client.editor.tools.placing import HeartPlacing
 from client.editor.tools.props import Bumpers, Crates, Pickups
 from client.editor.tools.selecting import Select
+from client.editor.tools.teams import Goals, Spawns
 from client.editor.tools.tool import Tool
 from client.editor.tools.zones import Zones
 from maps.editing import figures
@@ -20,19 +21,21 @@ _DECAL_HINT = "Drag to lay decals on the ground. The right button takes them off
 _MOOD_HINT = "Choose the tiles' theme, and the light that reaches everywhere. Lower its level to let lights shine."
 _MOVER_HINT = "Click to lay points, Escape to finish. Drag a point, a + or the whole curve. Right-click deletes."
 _CRATE_HINT = "Click to place, drag to move, right-click to delete. A crate stops bolts, and slides when it is hit."
+_GOAL_HINT = "Drag a rectangle for a team to defend. Drag it or its corners. Right-click deletes."
 _ZONE_HINT = "Drag a rectangle for the script to know by name. Drag it or its corners. Shift draws over another."
 
 BRUSH = Brush("Brush", "B", icons.BRUSH, "Drag to paint. Shift-click joins up. The right button erases.", ("size",))
 PICKER = Picker("Picker", "I", icons.PICKER, "Click a tile to paint with its kind. Alt-click does this in any tool.")
 SELECT = Select("Select", "M", icons.SELECT, _SELECT_HINT, ("turns", "clipboard"))
-SPAWN = Spawns("Spawn", "S", icons.SPAWN, _SPAWN_HINT)
+SPAWN = Spawns("Spawn", "S", icons.SPAWN, _SPAWN_HINT, ("spawn",))
+GOAL = Goals("Goal", "Q", icons.GOAL, _GOAL_HINT, ("goal",))
 LIGHT = Lights("Light", "T", icons.LIGHT, _TUNING_HINT, ("light",))
 MOVER = Movers("Mover", "V", icons.MOVER, _MOVER_HINT, ("mover",))
 BUMPER = Bumpers("Bumper", "N", icons.BUMPER, _TUNING_HINT, ("bumper",))
 PICKUP = Pickups("Pickup", "J", icons.PICKUP, _TUNING_HINT, ("pickup",))
 ZONE = Zones("Zone", "W", icons.ZONE, _ZONE_HINT, ("zone",))
 
-FOR_PLACING: dict[str, Tool] = {"spawn": SPAWN}
+FOR_PLACING: dict[str, Tool] = {"spawn": SPAWN, "goal": GOAL}
 """The tool to offer for a problem's `missing`."""
 
 TOOLS: tuple[Tool, ...] = (
@@ -52,6 +55,7 @@ TOOLS: tuple[Tool, ...] = (
     PICKER,
     SELECT,
     SPAWN,
+    GOAL,
     HeartPlacing("Heart", "H", icons.HEART, _HEART_HINT),
     MOVER,
     BUMPER,

@@ -18,9 +18,6 @@ class Lights(Tuning[Light]):
     def new(self, at: Pointer) -> Light:
         return Light(*at.place)
 
-    def styled(self, bench: Workbench, thing: Light) -> Light:
-        return self.model(bench)._replace(x=thing.x, y=thing.y)
-
     def draw_things(self, bench: Workbench, stage: Stage) -> None:
         """The stage draws the crystals."""
 

@@ -115,8 +115,8 @@ class Movers(Tuning[Mover]):
         if grip is None:
             point = _point(bench, at)
             mover = touched._replace(path=(*touched.path, point)) if touched and not touched.closed else Mover((point,))
-            for index, motion in enumerate(self.kind.motions(bench.arena, bench.symmetry)):
-                twin, colour = self.kind.moved(mover, motion), overlays.FAINT if index else overlays.BRIGHT
+            for index, twin in enumerate(dict.fromkeys(things.twins(bench.arena, self.kind, mover, bench.symmetry))):
+                colour = overlays.FAINT if index else overlays.BRIGHT
                 _draw_curve(shapes, twin, unit, overlays.FAINT)
                 shapes.ring(twin.path[-1].x + 0.5, twin.path[-1].y + 0.5, 8 * unit, 2 * unit, colour)
         elif grip.part == "curve":

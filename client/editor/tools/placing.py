@@ -1,24 +1,22 @@
 """The tools that place, drag and delete things. A new kind of thing needs only a subclass of `Placing`."""
 
 import math
-from typing import Generic
+from typing import Any, Generic, cast
 
 from client.editor import overlays
 from client.editor.tools.tool import Pointer, Tool
 from client.editor.workbench import Workbench
-from client.render import wizards
-from client.render.colours import INK, WHITE, WIZARD_COLOURS, Colour, faded
+from client.render.colours import INK, WHITE, Colour, faded
 from client.render.shapes import Shapes
 from client.render.stage import Stage
 from maps import picture
 from maps.editing import things
 from maps.editing.geometry import shift
 from maps.editing.things import Kind, Thing
-from maps.features import Spawn
 from maps.model import Arena, Heart
 
 _GRAB_TILES = 0.75
-_SMALLEST_MARK_UNITS = 4
+SMALLEST_MARK_UNITS = 4
 
 
 class Placing(Tool, Generic[Thing]):
@@ -62,8 +60,7 @@ class Placing(Tool, Generic[Thing]):
     def draw_cursor(self, bench: Workbench, shapes: Shapes, at: Pointer, *, stroking: bool) -> None:
         arena = bench.history.shown
         thing = None if self.kind.single else self._under(arena, at)
-        for index, motion in enumerate(self.kind.motions(arena, bench.symmetry)):
-            twin = self.kind.moved(thing or self.new(at), motion)
+        for index, twin in enumerate(things.twins(arena, self.kind, thing or self.new(at), bench.symmetry)):
             colour = overlays.FAINT if index else overlays.BRIGHT
             shapes.ring(twin.x + 0.5, twin.y + 0.5, 0.85 if thing else 0.5, 2 * bench.viewport.unit_tiles, colour)
 
@@ -94,6 +91,10 @@ class Tuning(Placing[Thing]):
 
     def model(self, bench: Workbench) -> Thing:
         return self.touched(bench) or bench.models.get(self.kind.word, self.first)
+
+    def styled(self, bench: Workbench, thing: Thing) -> Thing:
+        model: Any = self.model(bench)
+        return cast(Thing, model._replace(x=thing.x, y=thing.y))
 
     def tune(self, bench: Workbench, tuned: Thing) -> None:
         if tuned != self.model(bench):
@@ -135,31 +136,6 @@ class Tuning(Placing[Thing]):
         return placed[index] if index < len(placed) else None
 
 
-class Spawns(Placing[Spawn]):
-    kind = things.SPAWNS
-
-    def new(self, at: Pointer) -> Spawn:
-        return Spawn(*at.spot)
-
-    def draw_cursor(self, bench: Workbench, shapes: Shapes, at: Pointer, *, stroking: bool) -> None:
-        """Under each spawn stands its walk to the heart, which on a fair map is much the same for all."""
-        super().draw_cursor(bench, shapes, at, stroking=stroking)
-        arena, unit = bench.history.shown, bench.viewport.unit_tiles
-        walks = bench.shrinking.distances
-        for x, y in things.within(things.whole(arena), arena.spawn_cells):
-            walk = f"{walks[y * arena.width + x]:.1f}"
-            shapes.text(walk, x + 0.5, y + 1.3 + 8 * unit, 13 * unit, WHITE, bold=True, outline=INK)
-
-    def draw_thing(self, bench: Workbench, stage: Stage, thing: Spawn, number: int) -> None:
-        arena, x, y = bench.history.shown, thing.x + 0.5, thing.y + 0.5
-        colour = WIZARD_COLOURS[number % len(WIZARD_COLOURS)]
-        dot_tiles = _SMALLEST_MARK_UNITS * bench.viewport.unit_tiles
-        if dot_tiles > wizards.RADIUS_TILES:
-            stage.shapes.circle(x, y, dot_tiles, colour, outline=INK, outline_width=dot_tiles / 4)
-        else:
-            wizards.draw_body(stage.shapes, x, y, math.atan2(arena.height / 2 - y, arena.width / 2 - x), colour)
-
-
 class HeartPlacing(Placing[Heart]):
     kind = things.HEART
 
@@ -180,7 +156,7 @@ class HeartPlacing(Placing[Heart]):
 
 
 def _draw_heart(bench: Workbench, shapes: Shapes, heart: Heart, edge: Colour, fill: Colour) -> None:
-    size = max(0.42, 1.5 * _SMALLEST_MARK_UNITS * bench.viewport.unit_tiles)
+    size = max(0.42, 1.5 * SMALLEST_MARK_UNITS * bench.viewport.unit_tiles)
     x, y = heart.x + 0.5, heart.y + 0.5
     for colour, grown in (edge, 0.16 * size), (fill, 0):
         half = size / 2 + grown

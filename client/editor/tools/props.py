@@ -19,9 +19,6 @@ class Bumpers(Tuning[Bumper]):
     def new(self, at: Pointer) -> Bumper:
         return Bumper(*at.place)
 
-    def styled(self, bench: Workbench, thing: Bumper) -> Bumper:
-        return self.model(bench)._replace(x=thing.x, y=thing.y)
-
     def draw_thing(self, bench: Workbench, stage: Stage, thing: Bumper, number: int) -> None:
         props.draw_bumper(stage, thing)
 
@@ -51,9 +48,6 @@ class Pickups(Tuning[Pickup]):
 
     def new(self, at: Pointer) -> Pickup:
         return Pickup(*at.place)
-
-    def styled(self, bench: Workbench, thing: Pickup) -> Pickup:
-        return self.model(bench)._replace(x=thing.x, y=thing.y)
 
     def draw_thing(self, bench: Workbench, stage: Stage, thing: Pickup, number: int) -> None:
         look_of_thing("pickup").draw(stage, Pose(thing.x + 0.5, thing.y + 0.5))
