@@ -14,8 +14,11 @@ import pyglet
 import typer
 
 from client.audio.probing import quiet_probing
+from client.system.graphics import explaining_no_graphics
 from maps import catalog
 from maps.modes import MODE_NAMES, offered
+from shared.base import alert, crashes
+from shared.base.command import Command, VersionOption
 from shared.base.errors import UserError, one_line_errors, one_of
 from shared.net.address import parse_address
 from shared.sim.units import MAX_WIZARDS
@@ -24,12 +27,13 @@ from shared.wire.messages import MAX_NAME_CHARS, MAX_ROOM_CHARS
 
 if TYPE_CHECKING:
     from client.screens.menu import MenuScreen
+    from client.window import GameWindow
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app = Command(alert.to_console_or_dialog)
 
 
 @app.callback(invoke_without_command=True)
-def menu(context: typer.Context) -> None:
+def menu(context: typer.Context, version: VersionOption = False) -> None:
     """Spellbrink: wizards knock each other off a crumbling island. With no command, it opens the main menu."""
     if context.invoked_subcommand is None:
         with one_line_errors(), _running():
@@ -99,18 +103,21 @@ def _running(*, offscreen: bool = False) -> Iterator["MenuScreen"]:
     """Opens the window on the menu, lets the block move on from there, and then runs until the window closes."""
     if sys.platform == "linux" and not offscreen and not os.environ.get("DISPLAY"):
         raise UserError("there is no display; `spellbrink play --offscreen --screenshot FILE` needs none")
-    try:
-        pyglet.options.debug_gl = False  # Or it asks the driver for errors after every call.
-        with quiet_probing():
-            from client.window import GameWindow
+    with crashes.watching_native_code() as earlier_crash:
+        window = _open_window(visible=not offscreen)
+        from client.screens.menu import MenuScreen
 
-        window = GameWindow(visible=not offscreen)
-    except Exception as error:  # Each system's driver fails with errors of its own.
-        raise UserError(f"cannot open a window with OpenGL 3.3: {error}") from error
-    from client.screens.menu import MenuScreen
+        menu = MenuScreen(window, f"{earlier_crash}\n{window.take_notice()}".strip())
+        window.show_view(menu)
+        yield menu
+        if not offscreen:
+            window.play()
 
-    menu = MenuScreen(window)
-    window.show_view(menu)
-    yield menu
-    if not offscreen:
-        window.play()
+
+def _open_window(*, visible: bool) -> "GameWindow":
+    pyglet.options.debug_gl = False  # Or it asks the driver for errors after every call.
+    with explaining_no_graphics(), quiet_probing():
+        import arcade  # noqa: F401 (it loads the system's OpenGL)
+    from client.window import GameWindow
+
+    return GameWindow(visible=visible)

@@ -17,6 +17,7 @@ from client.render.lettering import Lettering
 from client.render.shapes import Shapes
 from client.render.stage import Stage
 from client.settings import Settings, load_settings, save_settings
+from client.system.graphics import explaining_no_graphics
 from shared.base.errors import UserError
 
 if sys.platform == "win32":
@@ -29,6 +30,8 @@ else:
     from client.system.plain import PlainWindow as SystemWindow
 
 MINIMUM_SIZE = 1024, 600
+
+_TITLE = "Spellbrink"
 
 
 def fitted(size: tuple[int, int], magnification: float, room: tuple[int, int]) -> tuple[int, int]:
@@ -48,11 +51,12 @@ class GameWindow(SystemWindow):
         self.awaited_key: AwaitedKey | None = None
         """While it is set, the next key or click goes to it and to no screen."""
         self._failure: BaseException | None = None
-        if visible:
-            screen = pyglet.display.get_display().get_default_screen()
-            width, height = fitted((width, height), self.magnification(screen), self.room_on(screen))
-        # Shapes smooth their own edges, and multisampling triples the cost of a frame on a software rasteriser.
-        super().__init__(width, height, "Spellbrink", resizable=True, antialiasing=False, visible=visible, vsync=vsync)
+        with explaining_no_graphics():
+            if visible:
+                screen = pyglet.display.get_display().get_default_screen()
+                width, height = fitted((width, height), self.magnification(screen), self.room_on(screen))
+            # Shapes smooth their own edges, and multisampling triples the cost of a frame on a software rasteriser.
+            super().__init__(width, height, _TITLE, resizable=True, antialiasing=False, visible=visible, vsync=vsync)
         self.set_minimum_size(min(MINIMUM_SIZE[0], width), min(MINIMUM_SIZE[1], height))
         self.layout = self.read_layout()
         self.settings, self.notice = load_settings(self.layout, self.place_of_code)

@@ -18,16 +18,11 @@ from maps.importing.tiled import export as tiled
 from maps.model import Arena
 from maps.tiles import SYMBOLS
 from shared.base import storage
+from shared.base.command import Command, VersionOption
 from shared.base.errors import UserError, one_line_errors, one_of
-from shared.base.text import plain, print_any_name
+from shared.base.text import plain
 
-app = typer.Typer(
-    help="Work with Spellbrink maps.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
+app = Command(help="Work with Spellbrink maps.", no_args_is_help=True)
 
 MapArgument = Annotated[str, typer.Argument(metavar="MAP", help="A bundled or own map's name, or a file's path.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
@@ -40,8 +35,8 @@ _SIZES = f"from {generating.MIN_SIZE} to {generating.MAX_SIZE}"
 
 
 @app.callback()
-def _before_any_command() -> None:
-    print_any_name()
+def _before_any_command(version: VersionOption = False) -> None:
+    pass
 
 
 @app.command("list")

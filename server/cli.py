@@ -10,11 +10,11 @@ from server.admin import commands as admin
 from server.operation.settings import Settings, read_settings
 from server.run.dedicated import serve
 from server.tools import commands
+from shared.base.command import Command, VersionOption
 from shared.base.errors import one_line_errors
-from shared.base.text import print_any_name
 from shared.net.loop import run
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app = Command()
 for command in (commands.status, commands.swarm, commands.simulate):
     app.command()(command)
 app.add_typer(admin.app, name="admin")
@@ -52,9 +52,9 @@ def main(
     log_format: Annotated[str | None, _option("log_format", "text or json.")] = None,
     metrics_port: Annotated[int | None, typer.Option(help="Serve Prometheus metrics on this port.")] = None,
     metrics_host: Annotated[str | None, _option("metrics_host", "The address for metrics.")] = None,
+    version: VersionOption = False,
 ) -> None:
     """Run a Spellbrink server. Each option is also SPELLBRINK_<OPTION>, and a key of the config file."""
-    print_any_name()
     if context.invoked_subcommand is None:
         with one_line_errors():
             run(serve(read_settings(context.params)))

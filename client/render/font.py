@@ -1,25 +1,47 @@
-"""Measures, wraps and shortens text in the bundled font. Sizes and widths are in pixels."""
+"""Measures, wraps, shortens and draws text, in as many fonts as its characters need. Lengths are in pixels."""
 
 import bisect
 import functools
+import itertools
+import re
 
-from PIL import ImageFont
+from PIL import Image
 
-from client.render.gpu import ASSETS
+from client.render.typefaces import BUNDLED, Ink, Typeface, typeface_for
 
 ELLIPSIS = "…"
 
+_MODIFIERS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
+"""They choose an emoji's style or skin tone, which a layout of one character at a time cannot follow."""
 
-@functools.lru_cache(maxsize=64)
-def face(size_px: int, bold: bool) -> ImageFont.FreeTypeFont:
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    # Only the basic layout is in every build of Pillow, and text must be equally wide on every system.
-    return ImageFont.truetype(ASSETS / "fonts" / name, max(size_px, 1), layout_engine=ImageFont.Layout.BASIC)
+
+def _runs(text: str, bold: bool) -> list[tuple[Typeface, str]]:
+    if text.isascii():
+        return [(BUNDLED[bold], text)]
+    groups = itertools.groupby(_MODIFIERS.sub("", text), lambda char: typeface_for(char, bold))
+    return [(face, "".join(chars)) for face, chars in groups] or [(BUNDLED[bold], "")]
 
 
 @functools.lru_cache(maxsize=4096)
 def width(text: str, size_px: int, bold: bool) -> float:
-    return face(size_px, bold).getlength(text)
+    return sum(face.width(run, size_px) for face, run in _runs(text, bold))
+
+
+def ink(text: str, size_px: int, bold: bool, stroke_px: int) -> Ink:
+    """One line. With a stroke, it is that much fatter all round."""
+    inks, pen = [], 0.0
+    for face, run in _runs(text, bold):
+        mask, left, top = face.ink(run, size_px, stroke_px)
+        inks.append(Ink(mask, left + round(pen), top))
+        pen += face.width(run, size_px)
+    if len(inks) == 1:
+        return inks[0]
+    left, top = min(each.left for each in inks), min(each.top for each in inks)
+    right, bottom = max(each.left + each.mask.width for each in inks), max(each.top + each.mask.height for each in inks)
+    whole = Image.new("L", (right - left, bottom - top))
+    for each in inks:
+        whole.paste(255, (each.left - left, each.top - top), each.mask)
+    return Ink(whole, left, top)
 
 
 def fitting(text: str, room_px: float, size_px: int, bold: bool) -> int:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import arcade
-from PIL import Image, ImageDraw
 
 from client.render import font
 from client.render.gpu import TEXTURE_UNITS
@@ -51,10 +50,9 @@ class Lettering:
         return patches
 
     def _add(self, line: Line) -> Patch | None:
-        face = font.face(line.size_px, line.bold)
         text = line.text.replace("\n", " ")
-        left, top, right, bottom = map(int, face.getbbox(text, anchor="ls", stroke_width=line.stroke_px))
-        width, height = min(max(right - left, 1), _WIDTH_PX), max(bottom - top, 1)
+        mask, left, top = font.ink(text, line.size_px, line.bold, line.stroke_px)
+        width, height = min(mask.width, _WIDTH_PX), mask.height
 
         if self._shelf_x + width > _WIDTH_PX:
             self._shelf_x, self._shelf_y, self._shelf_height = 0, self._shelf_y + self._shelf_height, 0
@@ -64,8 +62,6 @@ class Lettering:
         self._shelf_x += width
         self._shelf_height = max(self._shelf_height, height)
 
-        picture = Image.new("L", (width, height))
-        ImageDraw.Draw(picture).text((-left, -top), text, 255, face, anchor="ls", stroke_width=line.stroke_px)
-        self._texture.write(picture.tobytes(), viewport=patch[:4])
+        self._texture.write(mask.crop((0, 0, width, height)).tobytes(), viewport=patch[:4])
         self._patches[line] = patch
         return patch

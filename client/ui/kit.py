@@ -193,9 +193,12 @@ class Ui(Canvas):
         return value
 
     @contextlib.contextmanager
-    def dialog(self, title: str, width: float, body_height: float) -> Iterator[Dialog]:
-        """Widgets inside the block are the only live ones. It comes last in `build`, and is open while it is there."""
-        self.input.enter_dialog(title)
+    def dialog(self, title: str, width: float, body_height: float, *, name: str | None = None) -> Iterator[Dialog]:
+        """Widgets inside the block are the only live ones. It comes last in `build`, and is open while it is there.
+
+        A dialog whose title changes needs a `name` that does not, or the focus would start again from the top.
+        """
+        self.input.enter_dialog(name or title)
         self.input.cover(self.area)
         self.shapes.rect(*self.area, theme.SCRIM)
         frame = self.area.place(width, _DIALOG_TITLE_HEIGHT + theme.GAP + body_height + 2 * _DIALOG_PADDING)

@@ -31,13 +31,17 @@ def run_if_child() -> None:
         sys.exit()
 
 
-def start_program(command: Sequence[str | Path]) -> subprocess.Popen[bytes]:
-    """Starts a program of the system's, which may outlive the game. Raises `OSError` if it cannot be started."""
+def system_environment() -> dict[str, str]:
+    """For the system's programs. PyInstaller points the linker at the download's libraries, which may be older."""
     environment = dict(os.environ)
     if FROZEN:
-        # PyInstaller points the linker at the download's libraries, which may be too old for other programs.
         environment.pop("LD_LIBRARY_PATH", None)
         if original := environment.pop("LD_LIBRARY_PATH_ORIG", None):
             environment["LD_LIBRARY_PATH"] = original
-    quiet = subprocess.DEVNULL
+    return environment
+
+
+def start_program(command: Sequence[str | Path]) -> subprocess.Popen[bytes]:
+    """Starts a program of the system's, which may outlive the game. Raises `OSError` if it cannot be started."""
+    quiet, environment = subprocess.DEVNULL, system_environment()
     return subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, env=environment, start_new_session=True)

@@ -1,7 +1,5 @@
 """Keeps strangers' words from acting as anything but text in a terminal, a log or a label."""
 
-import io
-import sys
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, ValidationError
@@ -15,12 +13,6 @@ def plain(text: str) -> str:
 PlainText = Annotated[str, AfterValidator(plain)]
 AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 """For a field that takes one of a few words, however they were typed."""
-
-
-def print_any_name() -> None:
-    """A pipe on Windows has a narrow code page, and a name may be in any script."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
 
 
 def counted(count: int, noun: str) -> str:

@@ -36,7 +36,7 @@ class Processes:
 
     def run(self, command, *args, timeout=90):
         line = [BIN / command, *map(str, args)]
-        return subprocess.run(line, env=self.env, cwd=self.home, capture_output=True, text=True, timeout=timeout)
+        return subprocess.run(line, env=self.env, cwd=self.home, capture_output=True, encoding="utf-8", timeout=timeout)
 
     def spawn(self, command, *args, **options):
         process = subprocess.Popen([BIN / command, *map(str, args)], env=self.env, cwd=self.home, **options)
@@ -74,10 +74,10 @@ class Desktop:
         processes.started.append(screen)
         self.display = processes.env["DISPLAY"] = f":{screen.stdout.readline().strip()}"
 
-    def start(self, *args):
+    def start(self, *args, command="spellbrink", **options):
         """Runs `spellbrink ARGS`, and returns once its window has been drawn."""
         before = self._windows()
-        process = self.processes.spawn("spellbrink", *args)
+        process = self.processes.spawn(command, *args, **options)
         process.window = wait_for(lambda: self._windows() - before).pop()
         self.xdo("windowmove", process.window, 0, 0, "windowfocus", process.window)
         wait_for(lambda: len(self.screenshot().getcolors(1 << 24)) > 100)
@@ -90,6 +90,9 @@ class Desktop:
     def xdo(self, *args):
         line = ["xdotool", *map(str, args)]
         return subprocess.check_output(line, env=self.processes.env, text=True, timeout=60).strip()
+
+    def use_layout(self, name):
+        subprocess.run(["setxkbmap", name], env=self.processes.env, check=True)
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)

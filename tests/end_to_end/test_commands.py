@@ -1,5 +1,7 @@
 import json
 import socket
+import sys
+from importlib import metadata
 
 import pytest
 from PIL import Image
@@ -39,6 +41,7 @@ def test_a_wrong_address_gets_one_clear_line(processes):
             )
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without one")
 def test_with_no_display_the_game_says_so(processes):
     assert "there is no display" in one_line(processes.run("spellbrink"))
 
@@ -57,3 +60,16 @@ def test_simulate_prints_one_json_object(processes):
     assert report["wins"] == [1, 0]
     assert len(report["round_seconds"]) == 7 <= sum(report["deaths"].values())
     assert report["rounds_owned"]["firebolt"] == 14
+
+
+@pytest.mark.parametrize("command", ["spellbrink", "spellbrink-server", "spellbrink-map"])
+def test_every_command_gives_its_version(processes, command):
+    result = processes.run(command, "--version")
+    assert (result.returncode, result.stdout) == (0, f"Spellbrink {metadata.version('spellbrink')}\n")
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page(processes):
+    processes.env["PYTHONIOENCODING"] = "cp1252"
+    (processes.home / "isle.toml").write_text('format = 1\nname = "浮島"\ngrid = "..."', "utf-8")
+    assert "浮島" in processes.run("spellbrink-map", "check", "isle.toml").stdout
+    assert "孤島" in one_line(processes.run("spellbrink-map", "check", "孤島"))

@@ -4,6 +4,7 @@ import numpy as np
 
 ACCENT, HEALTH = (255, 200, 92), (118, 232, 118)
 READY_BUTTON, MENU_PLAY_BUTTON = (1080, 552), (520, 302)
+D, F = 40, 41  # X11's codes for these places.
 HEAVY_MEDALLION = 765, 640, 815, 690
 
 # A wide, bare floor: nothing is in the way, and nothing else is a health bar's green.
@@ -11,7 +12,7 @@ FLOOR = "\n".join(["." * 24] * 12)
 YARD = f'format = 1\nname = "Yard"\ngrid = """\n{FLOOR}\n"""\nspawns = [{{ x = 3, y = 3 }}, {{ x = 3, y = 8 }}]\n'
 
 
-def test_play_move_cast_and_leave(desktop):
+def test_play_move_cast_and_leave_on_a_russian_layout(desktop):
     def shows(button):
         return desktop.screenshot().getpixel(button)[:3] == ACCENT
 
@@ -23,16 +24,17 @@ def test_play_move_cast_and_leave(desktop):
         return np.asarray(desktop.screenshot().crop(HEAVY_MEDALLION)).mean()
 
     (desktop.home / "yard.toml").write_text(YARD)
+    desktop.use_layout("ru")
     game = desktop.start("play", "--map", "yard.toml", "--bots", 0)
     desktop.wait_for(lambda: shows(READY_BUTTON))
     assert desktop.wait_for(wizard_x_px) < 560
 
-    desktop.xdo("keydown", "d")
+    desktop.xdo("keydown", D)
     desktop.wait_for(lambda: wizard_x_px() > 600)
-    desktop.xdo("keyup", "d")
+    desktop.xdo("keyup", D)
 
     when_ready = heavy_brightness()
-    desktop.xdo("key", "f")
+    desktop.xdo("key", F)
     desktop.wait_for(lambda: heavy_brightness() < 0.75 * when_ready)
 
     desktop.xdo("key", "Escape", "Down", "Down", "Down", "Return")

@@ -1,7 +1,6 @@
 """The real window, under what a desktop does to it: other layouts, signals and no OpenGL."""
 
 import signal
-import subprocess
 
 import numpy as np
 import pytest
@@ -36,9 +35,30 @@ def test_unsaved_work_outlives_a_signal(desktop, ending):
 @pytest.mark.parametrize(("layout", "undo_key"), [("ru", Z), ("fr", W)])
 def test_the_editor_s_shortcuts_work_on_other_layouts(desktop, layout, undo_key):
     game = desktop.start("edit")
-    subprocess.run(["setxkbmap", layout], env=desktop.processes.env, check=True)
+    desktop.use_layout(layout)
     for at in ON_THE_ISLAND:
         draw_wall(desktop, at)
     desktop.xdo("keydown", LEFT_CTRL, "key", undo_key, "key", S, "keyup", LEFT_CTRL, "key", "Return")
     [saved] = desktop.wait_for(lambda: list(desktop.home.glob("maps/*.toml")))
     assert (walls(saved), game.poll()) == (4, None)
+
+
+def test_a_machine_without_opengl_3_3_is_told_so(desktop):
+    desktop.processes.env["MESA_GL_VERSION_OVERRIDE"] = "2.1"
+    result = desktop.processes.run("spellbrink")
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, "needs OpenGL 3.3" in line) == (1, True)
+
+
+def test_a_crash_keeps_unsaved_work_and_says_where_its_log_is(desktop):
+    """The fault is planted in the handler of the wheel."""
+    plant = "import client.editor.screen as editor; editor.EditorScreen.on_scroll = lambda *_: 1 / 0"
+    with (desktop.home / "said.txt").open("w") as said:
+        game = desktop.start("-c", f"{plant}; from client.cli import app; app(['edit'])", command="python", stderr=said)
+    draw_wall(desktop, ON_THE_ISLAND[0])
+    desktop.xdo("click", 4)
+    assert game.wait(30) == 1
+    [log] = desktop.home.glob("crashes/*")
+    assert "ZeroDivisionError" in log.read_text()
+    assert (desktop.home / "said.txt").read_text().endswith(f"The details are in {log}\n")
+    assert [walls(path) for path in desktop.home.glob("autosave/*.toml")] == [4]

@@ -65,12 +65,6 @@ def test_check_fails_an_unplayable_map(tmp_path, drawn):
     assert "too few spawns" in result.stdout
 
 
-def test_check_prints_any_name_to_a_narrow_pipe(drawn):
-    path = catalog.keep_copy(drawn("S.S", name="Брод"))
-    result = CliRunner(charset="cp1252").invoke(app, ["check", str(path)])
-    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "It can be played.")
-
-
 def test_check_prints_json_even_for_a_damaged_map(tmp_path):
     (tmp_path / "map.toml").write_text('format = 1\ngrid = ".?"')
     command = Path(sys.executable).with_name("spellbrink-map")

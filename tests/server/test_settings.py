@@ -78,7 +78,7 @@ def test_a_damaged_or_missing_certificate_is_not_replaced(tmp_path):
 
 def test_every_setting_has_a_flag_and_a_line_in_the_manual():
     flags = {option.name for option in typer.main.get_command(app).params}
-    assert flags - {"config"} == set(Settings.model_fields) - {"password"}
+    assert flags - {"config", "version"} == set(Settings.model_fields) - {"password"}
     assert set(re.findall(r"^\| `(\w+)`", (ROOT / "docs/hosting.md").read_text(), re.M)) >= set(Settings.model_fields)
 
 
