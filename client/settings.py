@@ -62,15 +62,18 @@ class Settings(Message):
         return self.changed(keys={other: bound for other, bound in after.items() if bound != preset[other]})
 
 
-def load_settings(layout: Layout, place_of_code: PlaceOfCode) -> tuple[Settings, str]:
-    """The settings, and what the player should be told. A file that cannot be used is set aside, never overwritten."""
+def load_settings(layout: Layout | None = None, place_of_code: PlaceOfCode = lambda code: None) -> tuple[Settings, str]:
+    """The settings, and what the player should be told. A file that cannot be used is set aside, never overwritten.
+
+    The keyboard is needed only to move the keys of a format 1 file.
+    """
     path = _path()
     if not path.exists():
         return Settings(), ""
     try:
         settings = Settings.model_validate({"format": 1} | parse_toml(read_bounded(path)))
         if settings.format == 1:
-            keys = keys_by_place(settings.preset, settings.keys, layout, place_of_code)
+            keys = keys_by_place(settings.preset, settings.keys, layout or Layout(), place_of_code)
             settings = settings.changed(format=2, keys=keys)
         return settings, ""
     except (UserError, ValidationError) as error:
