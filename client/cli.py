@@ -4,6 +4,7 @@ arcade decides between a window and no display as it is imported, so whatever ne
 """
 
 import contextlib
+import dataclasses
 import os
 import sys
 from collections.abc import Iterator
@@ -20,10 +21,11 @@ from maps.modes import MODE_NAMES, offered
 from shared.base import alert, crashes
 from shared.base.command import Command, VersionOption
 from shared.base.errors import UserError, one_line_errors, one_of
-from shared.net.address import parse_address
+from shared.net.destination import ByInvite, read_destination
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.local import LocalPlan
 from shared.wire.messages import MAX_NAME_CHARS, MAX_ROOM_CHARS
+from shared.wire.relay import chosen_relay
 
 if TYPE_CHECKING:
     from client.screens.menu import MenuScreen
@@ -74,19 +76,22 @@ def play(
 
 @app.command()
 def join(
-    address: Annotated[str, typer.Argument(metavar="HOST[:PORT]")],
+    where: Annotated[str | None, typer.Argument(metavar="HOST[:PORT]|INVITE|-", help="- reads an invite.")] = None,
+    invite_file: Annotated[Path | None, typer.Option(help="Holds an invite, which others then cannot see.")] = None,
     name: Annotated[str, typer.Option(help="Your wizard's name.")] = "",
     room: Annotated[str, typer.Option(help="By default, the fullest with a free seat.")] = "",
 ) -> None:
     """Go straight onto a server."""
     with one_line_errors():
-        where = parse_address(address)
+        destination = read_destination(where, invite_file)
         if len(name) > MAX_NAME_CHARS or len(room) > MAX_ROOM_CHARS:
             raise UserError(f"a name has at most {MAX_NAME_CHARS} characters, and a room's at most {MAX_ROOM_CHARS}")
         with _running() as menu:
             from client import launch
 
-            launch.join_server(menu.window, where, launch.greeting(menu.window, name, room), menu.back)
+            if isinstance(destination, ByInvite):
+                destination = dataclasses.replace(destination, relay_setting=chosen_relay(menu.window.settings.relay))
+            launch.join_server(menu.window, destination, launch.greeting(menu.window, name, room), menu.back)
 
 
 @app.command()

@@ -9,7 +9,7 @@ from maps import catalog, file
 from maps.checks import require_playable
 from maps.model import Arena
 from shared.base.errors import UserError
-from shared.net.address import Address
+from shared.net.destination import Destination
 from shared.wire.local import LocalPlan
 from shared.wire.messages import MAX_MAPS, Hello
 
@@ -17,9 +17,13 @@ Back = Callable[[str], None]
 """Shows the screen to return to. It is given the reason, or "" if the player chose to leave."""
 
 
+def bundled_arenas() -> list[Arena]:
+    return [catalog.playable(name) for name in catalog.bundled_names()]
+
+
 def playable_arenas(first: str | None = None) -> list[Arena]:
     """Each bundled map, and each playable one of the player's own."""
-    arenas = [catalog.playable(name) for name in ([first] if first else []) + catalog.bundled_names()]
+    arenas = ([catalog.playable(first)] if first else []) + bundled_arenas()
     for path in catalog.own_maps():
         with contextlib.suppress(UserError):  # An unfinished map is no error: it is just not on offer yet.
             arenas.append(require_playable(file.load(path), path.name))
@@ -54,5 +58,5 @@ def play_local(
     window.show_view(ConnectingScreen(window, plan, hello, back, playtest=playtest))
 
 
-def join_server(window: GameWindow, address: Address, hello: Hello, back: Back) -> None:
-    window.show_view(ConnectingScreen(window, address, hello, back))
+def join_server(window: GameWindow, where: Destination, hello: Hello, back: Back) -> None:
+    window.show_view(ConnectingScreen(window, where, hello, back))

@@ -15,6 +15,7 @@ from shared.base.errors import UserError
 from shared.base.reading import parse_toml, read_bounded
 from shared.base.text import AnyCase, first_fault
 from shared.wire.messages import Color, Message, Name
+from shared.wire.relay import PUBLIC, RelaySetting
 
 Quality = Literal["auto", "low", "high"]
 
@@ -34,6 +35,7 @@ class Settings(Message):
     reduced_flashing: bool = False
     colour_blind: bool = False
     offer_practice: bool = True
+    relay: RelaySetting = PUBLIC
     preset: Annotated[Preset, AnyCase] = "qwerty"
     keys: dict[Action, Annotated[str, Field(max_length=40)]] = {}  # noqa: RUF012 (pydantic copies a default)
     """Where they differ from the preset's."""

@@ -35,6 +35,8 @@ def main(
     name: Annotated[str | None, typer.Option(help="What players see in their list of servers.")] = None,
     password_file: Annotated[Path | None, typer.Option(help="Holds the password that players must give.")] = None,
     certificate: Annotated[Path | None, typer.Option(help="A key and certificate to use, in one PEM file.")] = None,
+    relay: Annotated[str | None, _option("relay", "For invites that need no open port: off, public or a URL.")] = None,
+    public_address: Annotated[str | None, typer.Option(help="IP[:PORT] as the internet sees it, for invites.")] = None,
     map: Annotated[list[str] | None, typer.Option(help="A bundled map or a file. Repeat it for a rotation.")] = None,
     mode: Annotated[str | None, typer.Option(help=f"What a room starts with: {', '.join(MODE_NAMES)}.")] = None,
     modes: Annotated[str | None, typer.Option(help="Those that a room's leader may choose, with commas.")] = None,

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -10,3 +12,6 @@ settings.load_profile("quick")
 def _own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("SPELLBRINK_HOME", str(tmp_path))
     monkeypatch.setenv("SPELLBRINK_LAN", "0")
+    # iroh probes the router and listens everywhere, so only the processes in test_invites.py's namespaces may start it.
+    monkeypatch.setenv("SPELLBRINK_RELAY", "off")
+    monkeypatch.setitem(sys.modules, "shared.net.tunnel", None)

@@ -8,11 +8,13 @@ from server.admission.admission import Admission
 from server.admission.limits import Limits
 from server.hosted_maps.hosted_map import host_maps
 from server.hub.hub import Hub
+from server.invites.gateway import Gateway
+from server.invites.invitations import Invitations
+from server.invites.keys import KeyStore
 from server.match.policy import Policy
 from server.net import certificate
 from server.net.listener import listening
 from server.run.ticker import Ticker
-from shared.net.address import Address
 from shared.net.connection import Connection
 from shared.wire.messages import Hello, RoomSettings
 from tests.duels import arena
@@ -64,12 +66,21 @@ async def until(condition):
 @contextlib.asynccontextmanager
 async def serving(folder, admission=None, host="127.0.0.1"):
     """A hub on real sockets, in this process. Gives it and its address."""
+    async with inviting(folder, admission, host) as (hub, listener, _):
+        yield hub, listener.address
+
+
+@contextlib.asynccontextmanager
+async def inviting(folder, admission=None, host="127.0.0.1"):
+    """The same, giving the hub, its listener and its invitations, which have no relay."""
+    identity = certificate.load_identity(folder / certificate.FILE_NAME)
     hub = Hub(Policy(host_maps([arena(20, 20)])), RoomSettings(map="Untitled"), Random(0), admission)
-    async with listening(hub, host, 0, certificate.load_identity(folder / certificate.FILE_NAME).context) as bound:
+    async with listening(hub, host, 0, identity.context) as listener:
         ticker = Ticker(hub.tick, hub.is_idle)
         hub.before_connect = ticker.wake
         ticking = asyncio.create_task(ticker.run())
-        yield hub, Address(*bound)
+        store = KeyStore(folder / "invite.toml", hub.admission.password)
+        yield hub, listener, Invitations(hub.admission, listener, Gateway(), store, identity.fingerprint)
         ticking.cancel()
 
 

@@ -10,7 +10,7 @@ from tests.seeded_network import Player, Weather
 class Staged(Player):
     """It is the screen's `Source`, and each frame moves the simulated clock on."""
 
-    ended = invitation = None
+    ended = hosted = None
     is_practice = is_on_this_machine = False
 
     def __init__(self, network, window, **hello):

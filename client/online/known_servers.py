@@ -17,6 +17,7 @@ from shared.base.errors import UserError
 from shared.base.reading import read_toml
 from shared.base.text import first_fault
 from shared.net.address import Address, parse_address
+from shared.net.destination import Destination
 from shared.wire.messages import Digest, Hello, Message
 from shared.wire.sealing import KEY_BYTES
 
@@ -36,6 +37,11 @@ class _File(Message):
     """The player's key for each server comes from it."""
     servers: dict[str, _KnownServer] = {}  # noqa: RUF012 (pydantic copies a default)
     """The one that was joined last comes last."""
+    invited: dict[str, _KnownServer] = {}  # noqa: RUF012
+    """Those joined by invite, by fingerprint. Nothing of the invite itself is kept."""
+
+
+_unsaved: dict[Path, _File] = {}
 
 
 class CertificateChangedError(UserError):
@@ -47,24 +53,38 @@ class CertificateChangedError(UserError):
         self.address, self.fingerprint = address, fingerprint
 
 
-def introduce(address: Address, fingerprint: str, hello: Hello) -> Hello:
-    """Checks the certificate, and adds our key and token for that server.
+def introduce(where: Destination, fingerprint: str, hello: Hello) -> Hello:
+    """Checks the certificate, unless an invite has proved it, and adds our key and token for that server.
 
     The key goes by the certificate: it is the same at each of a server's addresses, and of no use to any other server.
     """
+    table, name = _place(where, fingerprint)
     stored = _read()
-    known = stored.servers.get(str(address))
-    if known is None:
-        known = _KnownServer(fingerprint=fingerprint)
-        stored = _store(address, known)
-    if known.fingerprint != fingerprint:
-        raise CertificateChangedError(address, fingerprint)
+    if name not in getattr(stored, table):
+        stored = remember(where, fingerprint)
+    known: _KnownServer = getattr(stored, table)[name]
+    if isinstance(where, Address) and known.fingerprint != fingerprint:
+        raise CertificateChangedError(where, fingerprint)
     key = hmac.digest(stored.secret.encode(), fingerprint.encode(), "sha256")[:KEY_BYTES]
     return hello.model_copy(update={"key": key, "token": hello.token or bytes.fromhex(known.token)})
 
 
-def remember(address: Address, fingerprint: str, token: bytes = b"") -> None:
-    _store(address, _KnownServer(fingerprint=fingerprint, token=token.hex()))
+def remember(where: Destination, fingerprint: str, token: bytes = b"") -> _File:
+    """If it cannot be saved, it is remembered until the game ends."""
+    table, name = _place(where, fingerprint)
+    server = _KnownServer(fingerprint=fingerprint, token=token.hex())
+    with _changing:
+        before = _read()
+        others = [entry for entry in getattr(before, table).items() if entry[0] != name]
+        after = before.model_copy(update={table: dict([*others, (name, server)][-MOST_SERVERS:])})
+        try:
+            storage.save(
+                _path(), tomli_w.dumps(after.model_dump(exclude=set() if after.invited else {"invited"})).encode()
+            )
+            _unsaved.pop(_path(), None)
+        except UserError:
+            _unsaved[_path()] = after
+    return after
 
 
 def recent() -> list[Address]:
@@ -72,13 +92,9 @@ def recent() -> list[Address]:
     return [parse_address(address) for address in reversed(_read().servers)]
 
 
-def _store(address: Address, server: _KnownServer) -> _File:
-    with _changing:
-        before = _read()
-        others = [entry for entry in before.servers.items() if entry[0] != str(address)]
-        after = _File(secret=before.secret, servers=dict([*others, (str(address), server)][-MOST_SERVERS:]))
-        storage.save(_path(), tomli_w.dumps(after.model_dump()).encode())
-    return after
+def _place(where: Destination, fingerprint: str) -> tuple[str, str]:
+    """Which table of the file, and under what name."""
+    return ("servers", str(where)) if isinstance(where, Address) else ("invited", fingerprint)
 
 
 def _path() -> Path:
@@ -86,7 +102,13 @@ def _path() -> Path:
 
 
 def _read() -> _File:
+    unsaved = _unsaved.get(_path())
+    if not _path().exists():
+        return unsaved or _File()
     try:
-        return _File.model_validate(read_toml(_path())) if _path().exists() else _File()
+        saved = _File.model_validate(read_toml(_path()))
     except ValidationError as error:
         raise UserError(f"{_path()} is damaged ({first_fault(error)}). Mend it or delete it.") from error
+    if unsaved is None:
+        return saved
+    return _File(secret=saved.secret, servers=saved.servers | unsaved.servers, invited=saved.invited | unsaved.invited)

@@ -5,6 +5,7 @@ import time
 from client.online.session import Session
 from client.play.game import Feed, take_feed
 from client.play.source import LinkReport, report_on
+from shared.net.destination import ByInvite
 from shared.sim.inputs import Input
 from shared.wire.messages import Message
 
@@ -19,8 +20,8 @@ class LiveSource:
         self.welcome = connection.link.welcome
         self.is_on_this_machine = local is not None
         self.is_practice = local is not None and local.plan.dummies
-        self.invitation = session.invitation if local and local.plan.hosting else None
-        self.session, self._link, self._lock = session, connection.link, connection.lock
+        self.hosted = local if local and local.plan.hosting else None
+        self.session, self._connection, self._link = session, connection, connection.link
 
     @property
     def ended(self) -> str | None:
@@ -30,11 +31,12 @@ class LiveSource:
         return time.perf_counter()
 
     def take(self, intent: Input, now: float) -> Feed:
-        with self._lock:
+        with self._connection.lock:
             return take_feed(self._link, intent, now)
 
     def link_report(self, now: float) -> LinkReport:
-        return report_on(self._link, now)
+        by_invite = isinstance(self._connection.where, ByInvite)
+        return report_on(self._link, now)._replace(is_relayed=self._connection.is_relayed if by_invite else None)
 
     def send(self, message: Message) -> None:
         self.session.send(message)

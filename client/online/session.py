@@ -10,7 +10,7 @@ from client.online.local_server import LocalServer
 from shared.base.errors import UserError
 from shared.net.address import Address
 from shared.net.connection import Connection
-from shared.net.lan import own_interfaces
+from shared.net.destination import Destination
 from shared.net.loop import run
 from shared.wire.client_link import ClientLink
 from shared.wire.local import LocalPlan
@@ -18,13 +18,13 @@ from shared.wire.messages import Hello, Message
 
 
 class Session:
-    def __init__(self, where: Address | LocalPlan, hello: Hello) -> None:
-        self.local_server = LocalServer(where) if isinstance(where, LocalPlan) else None
+    def __init__(self, where: Destination | LocalPlan | LocalServer, hello: Hello) -> None:
+        self.where = LocalServer(where) if isinstance(where, LocalPlan) else where
+        """What to give the next session, to try again or to get back in."""
+        self.local_server = self.where if isinstance(self.where, LocalServer) else None
         self.connection: Connection | None = None
         self.failure: UserError | None = None
-        self.invitation: list[str] = []
-        """The addresses to give to friends. Empty unless we are hosting."""
-        self._where, self._hello = where, hello
+        self._hello = hello
         self._token_is_kept = False
         self._closed = False
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
@@ -43,8 +43,10 @@ class Session:
 
     @property
     def way_back(self) -> Hello | None:
-        """If the connection to another machine was cut: what to say to get the same seat again."""
-        if self.local_server or not (self.connection and self.connection.was_cut_off):
+        """If the connection was cut: what to say to get the same seat again."""
+        if not (self.connection and self.connection.was_cut_off):
+            return None
+        if self.local_server and not self.local_server.is_running:
             return None
         if not (self.link and (welcome := self.link.welcome)):
             return None
@@ -64,6 +66,12 @@ class Session:
             self.connection.leave()
         self._thread.join(wait_s)
 
+    def give_up(self) -> None:
+        """No session will follow this one, so its own server need not wait for one."""
+        self.close()
+        if self.local_server:
+            threading.Thread(target=self.local_server.stop, name="stop", daemon=True).start()
+
     def _run(self) -> None:
         try:
             self.connection = self._connect()
@@ -73,30 +81,29 @@ class Session:
         except UserError as error:
             self.failure = error
         finally:
-            if self.local_server:
+            still_trying = self._hello.reconnecting and not (self.link and self.link.welcome)
+            if self.local_server and not (self.way_back or still_trying):
                 self.local_server.stop()
 
     def _keep_token(self, link: ClientLink, now: float) -> None:
-        """On disk, so that it outlasts a crash. A slow disk must not hold up the acks, nor a full one end the match."""
+        """On disk, so that it outlasts a crash. A slow disk must not hold up the acks."""
         connection, welcome = self.connection, link.welcome
         if connection and welcome and not self._token_is_kept:
             self._token_is_kept = True
 
             def save() -> None:
                 with contextlib.suppress(UserError):
-                    known_servers.remember(connection.address, connection.fingerprint, welcome.token)
+                    known_servers.remember(connection.where, connection.fingerprint, welcome.token)
 
             asyncio.get_running_loop().run_in_executor(None, save)
 
     def _connect(self) -> Connection:
-        if isinstance(self._where, Address):
-            return Connection(self._where, self._hello, DiskMapCache(), known_servers.introduce)
-        assert self.local_server
-        ready = self.local_server.start()
-        if self._where.hosting:
-            self.invitation = [Address(str(interface.ip), ready.port).short for interface in own_interfaces()]
+        if not isinstance(self.where, LocalServer):
+            return Connection(self.where, self._hello, DiskMapCache(), known_servers.introduce)
+        ready = self.where.start()
+        self.where.pause(False)  # It may have been paused when the last connection was cut.
 
-        def trust_our_child(address: Address, fingerprint: str, hello: Hello) -> Hello:
+        def trust_our_child(address: Destination, fingerprint: str, hello: Hello) -> Hello:
             if fingerprint != ready.fingerprint:
                 raise UserError(f"Something else answered at {address}.")
             return hello.model_copy(update={"key": bytes.fromhex(ready.owner_key) or hello.key})

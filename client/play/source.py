@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 from client.play.game import Feed
 from shared.sim.inputs import Input
 from shared.wire.client_link import ClientLink
+from shared.wire.local import InviteMade, Knock
 from shared.wire.messages import Message, Welcome
 
 
@@ -17,6 +18,8 @@ class LinkReport(NamedTuple):
     silent_s: float
     datagrams_sent: int
     datagrams_received: int
+    is_relayed: bool | None = None
+    """None unless the player came by invite."""
 
 
 def report_on(link: ClientLink, now: float) -> LinkReport:
@@ -27,6 +30,25 @@ def report_on(link: ClientLink, now: float) -> LinkReport:
         now - link.figures.snapshot_at,
         *link.datagram_counts(),
     )
+
+
+class HostedGame(Protocol):
+    """What a player can do about the game that they host."""
+
+    @property
+    def addresses(self) -> list[str]:
+        """What friends on the same network can type."""
+
+    @property
+    def knocks(self) -> tuple[Knock, ...]: ...
+
+    def answer(self, knock: Knock, *, let_in: bool) -> None: ...
+
+    def ask_for_invite(self, relay: str, *, new: bool) -> None:
+        """The first time, this is what contacts the relay."""
+
+    def take_invite(self) -> InviteMade | None:
+        """The one that was asked for, once it is there."""
 
 
 class Source(Protocol):
@@ -44,8 +66,8 @@ class Source(Protocol):
     def is_on_this_machine(self) -> bool: ...
 
     @property
-    def invitation(self) -> list[str] | None:
-        """The addresses to give to friends, if this player is hosting."""
+    def hosted(self) -> HostedGame | None:
+        """None unless this player is hosting."""
 
     def now(self) -> float:
         """In seconds, on the clock that the snapshots' arrivals are stamped with."""

@@ -10,6 +10,7 @@ from client.match.screen import MatchScreen
 from client.online import known_servers
 from client.online.known_servers import CertificateChangedError
 from client.online.live_source import LiveSource
+from client.online.local_server import LocalServer
 from client.online.session import Session
 from client.ui import theme
 from client.ui.editing import TextField
@@ -17,22 +18,28 @@ from client.ui.kit import Ui
 from client.ui.screen import Screen
 from client.window import GameWindow
 from shared.base.errors import UserError
-from shared.net.address import Address
+from shared.net.destination import ByInvite, Destination
 from shared.wire.local import LocalPlan
 from shared.wire.messages import MAX_PASSWORD_CHARS, REJOIN_S, Goodbye, Hello
 
 RETRY_EVERY_S = 1.5
+KNOCK_FOR_S = 120
 
-_PASSWORDS = {"password": "The server's password", "room_password": "The room's password"}
-"""By the cause of the refusal, which is also the field of Hello that holds it."""
-_PASSING_CAUSES = ("too_fast", "too_slow", "crowded_out", "stalled")
+_NOTE_HEIGHT = 56
+_PASSWORDS = {
+    "password": ("The server's password", "password"),
+    "password_or_knock": ("The server's password", "password"),
+    "room_password": ("The room's password", "room_password"),
+}
+"""By the cause of the refusal: the question, and the field of Hello that holds the answer."""
+_PASSING_CAUSES = ("too_fast", "too_slow", "crowded_out", "stalled", "knocking")
 
 
 class ConnectingScreen(Screen):
     def __init__(
         self,
         window: GameWindow,
-        where: Address | LocalPlan,
+        where: Destination | LocalPlan | LocalServer,
         hello: Hello,
         back: Callable[[str], None],
         *,
@@ -42,6 +49,8 @@ class ConnectingScreen(Screen):
         self._where, self._hello, self._back, self._playtest = where, hello, back, playtest
         self._password = TextField(max_length=MAX_PASSWORD_CHARS, secret=True)
         self._gives_up_at = time.perf_counter() + REJOIN_S if hello.reconnecting else -math.inf
+        self._may_knock = self._is_knocking = False
+        self._last_trouble = ""
         self._connect()
 
     def update(self, seconds: float) -> None:
@@ -51,9 +60,11 @@ class ConnectingScreen(Screen):
                 MatchScreen(self.window, LiveSource(session), self._after_match, playtest=self._playtest)
             )
         elif session.ended and not self._has_a_question:
-            is_final = self._goodbye is not None and self._goodbye.cause not in _PASSING_CAUSES
-            if is_final or now > self._gives_up_at:
-                self._give_up(session.ended)
+            cause, self._last_trouble = self._goodbye and self._goodbye.cause, session.ended
+            if cause == "knocking" and not self._is_knocking:
+                self._is_knocking, self._gives_up_at = True, now + KNOCK_FOR_S
+            if cause not in (None, *_PASSING_CAUSES) or now > self._gives_up_at:
+                self._give_up("The host did not answer your knock." if cause == "knocking" else session.ended)
             elif now > self._tried_at + RETRY_EVERY_S:
                 self._connect()
 
@@ -63,7 +74,10 @@ class ConnectingScreen(Screen):
         elif self._goodbye and self._has_a_question:
             self._ask_for_password(ui, self._goodbye)
         else:
-            words, dots, cancel = ui.panel(ui.area.place(560, 156)).rows(None, 14, theme.ROW_HEIGHT)
+            note = self._note()
+            panel = ui.panel(ui.area.place(560, 156 + theme.GAP + _NOTE_HEIGHT * bool(note)))
+            words, under, dots, cancel = panel.rows(None, _NOTE_HEIGHT * bool(note), 14, theme.ROW_HEIGHT)
+            ui.label(under, note, size=14, colour=theme.MUTED, align="centre", wrap=True)
             for index, dot in enumerate(dots.place(100, 10).columns(*[None] * 5)):
                 lit = int(self.window.stage.time_s * 5) % 5 == index
                 ui.shapes.circle(*dot.centre, 4, theme.ACCENT if lit else theme.CONTROL)
@@ -85,33 +99,46 @@ class ConnectingScreen(Screen):
         return wants_password or isinstance(self._session.failure, CertificateChangedError)
 
     def _words(self) -> str:
-        if isinstance(self._where, LocalPlan):
-            return "Raising the island…"
+        where = self._session.where
+        if self._is_knocking:
+            return "Knocking…"
         if (left_s := self._gives_up_at - time.perf_counter()) > 0:
             return f"Connection lost. Getting you back in… {math.ceil(left_s)} s"
-        return f"Connecting to {self._where.short}…"
+        if isinstance(where, LocalServer):
+            return "Raising the island…"
+        return "Following the invite…" if isinstance(where, ByInvite) else f"Connecting to {where.short}…"
+
+    def _note(self) -> str:
+        return self._last_trouble or (self._where.who_sees_you if isinstance(self._where, ByInvite) else "")
 
     def _connect(self) -> None:
         self._session = Session(self._where, self._hello)
-        self._tried_at = time.perf_counter()
+        self._where, self._tried_at = self._session.where, time.perf_counter()
 
     def _after_match(self, reason: str) -> None:
         if reason and (hello := self._session.way_back):
-            self.window.show_view(ConnectingScreen(self.window, self._where, hello, self._back))
+            self.window.show_view(
+                ConnectingScreen(self.window, self._where, hello, self._back, playtest=self._playtest)
+            )
         else:
-            self._back(reason)
+            self._give_up(reason)
 
     def _ask_for_password(self, ui: Ui, refusal: Goodbye) -> None:
-        with ui.dialog(_PASSWORDS[refusal.cause], 520, 150) as dialog:
+        question, answer = _PASSWORDS[refusal.cause]
+        self._may_knock |= refusal.cause == "password_or_knock"
+        with ui.dialog(question, 520, 150) as dialog:
             text, field, buttons = dialog.body.rows(None, theme.ROW_HEIGHT, theme.ROW_HEIGHT)
-            ui.label(text, refusal.reason, colour=theme.BAD if getattr(self._hello, refusal.cause) else theme.TEXT)
+            ui.label(text, refusal.reason, colour=theme.BAD if getattr(self._hello, answer) else theme.TEXT)
             if ui.focused is None:
                 ui.focus("Password")
             entered = ui.text_field(field, "Password", self._password)
-            join, cancel = buttons.columns(None, None)
+            join, *knock, cancel = buttons.columns(*[None] * (2 + self._may_knock))
             if ui.button(join, "Join", primary=True) or entered:
-                self._hello = self._hello.model_copy(update={refusal.cause: self._password.text})
+                self._hello = self._hello.model_copy(update={answer: self._password.text})
                 self._password.text = ""
+                self._connect()
+            if knock and ui.button(knock[0], "Knock"):
+                self._hello = self._hello.model_copy(update={"password": "", "knock": True})
                 self._connect()
             if ui.button(cancel, "Cancel") or dialog.dismissed:
                 self._give_up("")
@@ -133,5 +160,5 @@ class ConnectingScreen(Screen):
                     self._give_up(str(error))
 
     def _give_up(self, reason: str) -> None:
-        self._session.close()
+        self._session.give_up()
         self._back(reason)

@@ -9,6 +9,7 @@ from client.ui.kit import Ui
 from client.ui.screen import Screen
 from client.window import GameWindow
 from maps.modes import MODE_NAMES, ModeName, offered
+from shared.net.address import Address
 from shared.net.lan import own_interfaces
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.local import Hosting, LocalPlan
@@ -29,6 +30,8 @@ class HostScreen(Screen):
         self._arenas = launch.playable_arenas()
         self._offered = [offered(arena) for arena in self._arenas]
         self._arena = self._arenas[0]
+        self._bundled = launch.bundled_arenas()
+        self._offers_own_maps = False
         self._bots = 0
         self._hosts = [str(interface.ip) for interface in own_interfaces()]
         self._error = ""
@@ -36,14 +39,14 @@ class HostScreen(Screen):
 
     def build(self, ui: Ui) -> None:
         row = theme.ROW_HEIGHT
-        title, name, password, port, mode, arena, bots, note, buttons = ui.panel(
-            ui.area.place(600, 574), padding=24
-        ).rows(34, row, row, row, row, row, row, None, row)
+        title, name, password, port, mode, arena, own_maps, bots, note, buttons = ui.panel(
+            ui.area.place(600, 640), padding=24
+        ).rows(34, *[row] * 7, None, row)
         ui.label(title, "Host a game", size=theme.HEADING_SIZE, colour=theme.ACCENT, bold=True)
         entered = False
         for rect, label, hint, field in (
             (name, "Your name", "Wizard", self._name),
-            (password, "Password", "None: anyone may join", self._password),
+            (password, "Password", "None", self._password),
             (port, "Port", str(DEFAULT_PORT), self._port),
         ):
             words, box = rect.columns(_LABEL_WIDTH, None)
@@ -53,6 +56,13 @@ class HostScreen(Screen):
         suited = [one for one, modes in zip(self._arenas, self._offered, strict=True) if self._mode in modes]
         self._arena = ui.choice(
             arena, "Map", suited, self._arena if self._arena in suited else suited[0], show=lambda it: it.name
+        )
+        self._offers_own_maps = ui.toggle(
+            own_maps,
+            "Offer all my own maps too",
+            self._offers_own_maps,
+            enabled=len(self._arenas) > len(self._bundled),
+            tooltip="Guests see the name of every map on offer, and can keep any that is played.",
         )
         self._bots = ui.choice(
             bots, "Bots", _BOT_COUNTS, self._bots, show=lambda n: f"Up to {n} wizards" if n else "None"
@@ -72,21 +82,27 @@ class HostScreen(Screen):
     def _advice(self) -> str:
         if not self._hosts:
             return "This computer is on no network, so nobody else can join until it is."
+        addresses = [Address(host, self._typed_port() or DEFAULT_PORT).short for host in self._hosts[:2]]
         return (
-            f"Friends on your network find the game under Join, or at {' or '.join(self._hosts[:2])}. "
-            f"It seats {MAX_WIZARDS}, and starts when you are ready. "
+            "Once it is open, press Copy invite for friends anywhere. "
+            f"Those on your network also find it under Join, or at {' or '.join(addresses)}. "
             "If your system asks, let Spellbrink through the firewall."
         )
 
-    def _host(self) -> None:
+    def _typed_port(self) -> int | None:
         port = self._port.text.strip() or str(DEFAULT_PORT)
-        if not (port.isdecimal() and 0 < int(port) < 65536):
+        return int(port) if port.isdecimal() and 0 < int(port) < 65536 else None
+
+    def _host(self) -> None:
+        port = self._typed_port()
+        if port is None:
             self._error = "A port is a number from 1 to 65535."
             return
         hello = launch.greeting(self.window, self._name.text, password=self._password.text)
         name = f"{hello.name}'s game" if hello.name else "A wizard's game"
-        hosting = Hosting(name=name, port=int(port), password=hello.password)
-        maps = launch.map_texts(dict.fromkeys([self._arena, *self._arenas]))
+        hosting = Hosting(name=name, port=port, password=hello.password)
+        offered = self._arenas if self._offers_own_maps else self._bundled
+        maps = launch.map_texts(dict.fromkeys([self._arena, *offered]))
         plan = LocalPlan(maps=maps, mode=self._mode, bots=self._bots, bot_level="normal", hosting=hosting)
         launch.play_local(self.window, plan, self._return, hello=hello)
 

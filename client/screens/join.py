@@ -1,4 +1,6 @@
-"""Servers on the local network and recent ones, with their rooms, and a place to type any other."""
+"""Servers on the local network and recent ones, with their rooms, and a place for an invite or any other address."""
+
+import contextlib
 
 from arcade import key
 
@@ -14,13 +16,17 @@ from client.ui.scroll_list import ListState
 from client.window import GameWindow
 from shared.base.errors import UserError
 from shared.net import lan
-from shared.net.address import Address, parse_address
+from shared.net.address import Address
+from shared.net.destination import ByInvite, Destination, parse_destination
 from shared.wire.messages import MAX_NAME_CHARS, MAX_PASSWORD_CHARS, MAX_ROOM_CHARS, RoomListing
 
 MOST_RECENT = 8
 
 _CAPTION_HEIGHT = 20
 _NAME_CHARS = 24
+_TYPED_CHARS = 1000
+"""Room for an invite and the words that it came with."""
+_WHERE = "Invite or address"
 
 
 class JoinScreen(Screen):
@@ -29,7 +35,7 @@ class JoinScreen(Screen):
     def __init__(self, window: GameWindow, back: launch.Back) -> None:
         super().__init__(window)
         self._back = back
-        self._address = TextField(max_length=260)
+        self._address = TextField(max_length=_TYPED_CHARS)
         self._name = TextField(launch.greeting(window).name, max_length=MAX_NAME_CHARS)
         self._room = TextField(max_length=MAX_ROOM_CHARS)
         self._room_password = TextField(max_length=MAX_PASSWORD_CHARS, secret=True)
@@ -37,7 +43,9 @@ class JoinScreen(Screen):
         self._finder: ServerFinder | None = None
         self._sightings: list[Sighting] = []
         self._error = ""
-        self.ui.focus("Address")
+        self._typed: Destination | None = None
+        self._typed_text = ""
+        self.ui.focus(_WHERE)
 
     def on_show_view(self) -> None:
         try:
@@ -55,6 +63,7 @@ class JoinScreen(Screen):
             self._sightings = self._finder.sightings
 
     def build(self, ui: Ui) -> None:
+        self._read_typed()
         row = theme.ROW_HEIGHT
         panel = ui.panel(ui.area.place(1120, 620), padding=24)
         title, lists, first, second, foot = panel.rows(34, None, row, row, row + theme.GAP)
@@ -64,12 +73,16 @@ class JoinScreen(Screen):
         )
         entered = self._list_servers(ui, servers)
         entered |= self._list_rooms(ui, rooms)
-        entered |= ui.text_field(address, "Address", self._address)
+        field, paste = address.columns(None, 100)
+        entered |= ui.text_field(field, _WHERE, self._address)
+        if ui.button(paste, "Paste"):
+            self._paste()
         entered |= ui.text_field(name, "Your name", self._name)
         entered |= ui.text_field(room, "Room (optional; a new name opens one)", self._room)
         entered |= ui.text_field(room_password, "Room's password (optional)", self._room_password)
         error, join, back = foot.place(foot.width, row, down=1).columns(None, 190, 150)
-        ui.label(error, self._error, size=theme.SMALL_SIZE + 1, colour=theme.BAD, wrap=True)
+        note = self._error or (self._typed.who_sees_you if isinstance(self._typed, ByInvite) else "")
+        ui.label(error, note, size=theme.SMALL_SIZE + 1, colour=theme.BAD if self._error else theme.TEXT, wrap=True)
         if ui.button(join, "Join", primary=True) or entered:
             self._join()
         if ui.button(back, "Back"):
@@ -82,7 +95,7 @@ class JoinScreen(Screen):
     def _list_servers(self, ui: Ui, rect: Rect) -> bool:
         sightings, state = self._sightings, self._servers
         before = state.selected = self._typed_server()
-        empty = "Looking for games on your network…" if lan.is_on() else "Type a server's address below."
+        empty = "Looking for games on your network…" if lan.is_on() else "Paste an invite below, or type an address."
         chosen = _captioned_list(ui, rect, "Servers", [_server_line(seen) for seen in sightings], state, empty)
         if state.selected is not None and state.selected != before:
             self._address.text, self._room.text, self._error = sightings[state.selected].address.short, "", ""
@@ -93,7 +106,13 @@ class JoinScreen(Screen):
         seen = None if index is None else self._sightings[index]
         rooms = seen.answer.status.rooms if seen and seen.answer else ()
         if seen is None:
-            empty = "Pick a server to see its rooms."
+            empty = (
+                "That is an invite. Press Join."
+                if isinstance(self._typed, ByInvite)
+                else "Pick a server to see its rooms."
+            )
+        elif seen.answer and seen.answer.status.players:
+            empty = "It is private. Join, and you can knock."
         else:
             empty = "No rooms yet. Join, and one opens." if seen.answer else seen.trouble or "Asking…"
         typed = self._room.text.strip().casefold()
@@ -103,28 +122,42 @@ class JoinScreen(Screen):
             self._room.text = rooms[state.selected].name
         return chosen
 
-    def _typed_server(self) -> int | None:
+    def _paste(self) -> None:
+        """Keeps just the invite or the address, of all that was copied."""
+        copied, self._error = self.window.get_clipboard_text(), ""
         try:
-            typed = parse_address(self._address.text)
-        except UserError:
-            return None
-        return next((row for row, seen in enumerate(self._sightings) if seen.address == typed), None)
+            where = parse_destination(copied, self.window.settings.relay)
+        except UserError as error:
+            self._error = str(error) if copied.strip() else "There is nothing to paste. Copy the invite first."
+        else:
+            self._address.text = where.short if isinstance(where, Address) else where.invite.text
+            self.ui.focus("Join")
+
+    def _read_typed(self) -> None:
+        if self._address.text != self._typed_text:
+            self._typed_text, self._typed = self._address.text, None
+            with contextlib.suppress(UserError):
+                self._typed, self._error = parse_destination(self._typed_text, self.window.settings.relay), ""
+
+    def _typed_server(self) -> int | None:
+        self._read_typed()
+        return next((row for row, seen in enumerate(self._sightings) if seen.address == self._typed), None)
 
     def _join(self) -> None:
         try:
-            address = self._chosen_address()
+            where = self._chosen()
         except UserError as error:
             self._error = str(error)
             return
         hello = launch.greeting(self.window, self._name.text, self._room.text, room_password=self._room_password.text)
-        launch.join_server(self.window, address, hello, self._return)
+        launch.join_server(self.window, where, hello, self._return)
 
-    def _chosen_address(self) -> Address:
+    def _chosen(self) -> Destination:
         if not self._address.text.strip():
-            raise UserError("Pick a server, or type its address.")
+            raise UserError("Paste an invite, pick a server, or type its address.")
         if self._room_password.text and not self._room.text.strip():
             raise UserError("A room needs a name to have a password.")
-        return parse_address(self._address.text)
+        return parse_destination(self._address.text, self.window.settings.relay)
 
     def _return(self, reason: str) -> None:
         self._error = reason

@@ -18,8 +18,9 @@ from typing import Annotated, Any, Literal
 import tomli_w
 from pydantic import Field, ValidationError
 
-from server.admin.orders import Order, carry_out
+from server.admin.orders import Order, carry_out, see_to_invite
 from server.hub.hub import Hub
+from server.invites.invitations import RELAY_WAIT_S, Invitations
 from shared.base import storage
 from shared.base.errors import UserError
 from shared.base.reading import read_toml
@@ -30,7 +31,7 @@ log = logging.getLogger(__name__)
 
 FILE_NAME = "admin.toml"
 
-_TIMEOUT_S = 5
+_TIMEOUT_S = RELAY_WAIT_S + 4
 _MOST_CALLERS = 16
 _MOST_REQUEST_BYTES = 4096
 
@@ -47,7 +48,7 @@ class _Request(Message):
 
 
 @contextlib.asynccontextmanager
-async def admin_listener(hub: Hub, data: Path) -> AsyncIterator[None]:
+async def admin_listener(hub: Hub, invitations: Invitations, data: Path) -> AsyncIterator[None]:
     secret = secrets.token_hex(32)
     callers: list[asyncio.StreamWriter] = []
 
@@ -59,7 +60,7 @@ async def admin_listener(hub: Hub, data: Path) -> AsyncIterator[None]:
             with contextlib.suppress(OSError, ValueError, asyncio.CancelledError):
                 async with asyncio.timeout(_TIMEOUT_S):
                     if line := await reader.readline():
-                        writer.write(json.dumps(_answer(hub, line, secret)).encode() + b"\n")
+                        writer.write(json.dumps(await _answer(hub, invitations, line, secret)).encode() + b"\n")
                         await reader.read(1)  # Until the caller has it all, and hangs up.
         finally:
             callers.remove(writer)
@@ -72,13 +73,13 @@ async def admin_listener(hub: Hub, data: Path) -> AsyncIterator[None]:
         yield
 
 
-def _answer(hub: Hub, line: bytes, secret: str) -> dict[str, Any]:
+async def _answer(hub: Hub, invitations: Invitations, line: bytes, secret: str) -> dict[str, Any]:
     try:
         request = _Request.model_validate_json(line)
         if not hmac.compare_digest(request.secret, secret):
             log.warning("refused an admin's order with the wrong secret")
             raise UserError("the admin secret is wrong")
-        answer = carry_out(hub, request.order)
+        answer = carry_out(hub, request.order) | await see_to_invite(invitations, request.order)
     except ValidationError as error:
         return {"error": first_fault(error)}
     except UserError as error:

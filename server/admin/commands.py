@@ -1,6 +1,7 @@
 """`spellbrink-server admin` on the command line."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -54,11 +55,12 @@ def ban(
     who: Who,
     reason: ReasonOption = "",
     address: Annotated[bool, typer.Option("--address", help="Also ban everyone at their address.")] = False,
+    new_invite: Annotated[bool, typer.Option("--new-invite", help="Also end the invite, and print a new one.")] = False,
     data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Remove a player for good. An id from the log works after they have left."""
-    _order(context, verb="ban", subject=who, reason=reason, by_address=address)
+    _order(context, verb="ban", subject=who, reason=reason, by_address=address, new_invite=new_invite)
 
 
 @app.command()
@@ -92,6 +94,17 @@ def change_map(
     _order(context, verb="map", subject=name, room=room)
 
 
+@app.command()
+def invite(
+    context: typer.Context,
+    new: Annotated[bool, typer.Option("--new", help="End the old one first. Nobody is dropped.")] = False,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print the invite, which lets its holder in with no password."""
+    _order(context, verb="invite", new_invite=new)
+
+
 def _order(context: typer.Context, **fields: Any) -> None:
     with one_line_errors():
         try:
@@ -99,10 +112,12 @@ def _order(context: typer.Context, **fields: Any) -> None:
         except ValidationError as error:
             raise UserError(first_fault(error)) from error
         answer = send_order(read_settings(_where(context)).data, order)
+    if warning := answer.get("warning"):
+        print(plain(warning), file=sys.stderr)
     if context.params["as_json"]:
         print(json.dumps(answer))
-    elif "done" in answer:
-        print(plain(answer["done"]))
+    elif lines := [plain(answer[key]) for key in ("done", "invite") if key in answer]:
+        print(*lines, sep="\n")
     else:
         for title in ("players", "rooms", "bans"):
             _print_table(title, answer[title])

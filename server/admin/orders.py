@@ -6,8 +6,10 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from server.admission.bans import PLAYER_ID_PATTERN, Ban, Reason, typed_origin
+from server.admission.origin import TUNNEL
 from server.hub.guest import Guest
 from server.hub.hub import Hub
+from server.invites.invitations import Invitations
 from server.match.policy import Policy
 from server.rooms.room import Room
 from shared.base.errors import UserError
@@ -16,21 +18,33 @@ from shared.wire.messages import MAX_CHAT_CHARS, Message, RoomName, RoomSettings
 
 
 class Order(Message):
-    verb: Literal["list", "kick", "ban", "unban", "say", "map"]
+    verb: Literal["list", "kick", "ban", "unban", "say", "map", "invite"]
     subject: Annotated[PlainText, Field(max_length=MAX_CHAT_CHARS)] = ""
     """Whom, what words, or which map."""
     reason: Reason = ""
     room: RoomName = ""
     by_address: bool = False
+    new_invite: bool = False
 
 
 def carry_out(hub: Hub, order: Order) -> dict[str, Any]:
     if order.verb == "list":
         return _list(hub)
+    if order.verb == "invite":
+        return {}
     if not order.subject:
         raise UserError(f"there is nothing to {order.verb}")
     actions = {"kick": _kick, "ban": _ban, "unban": _unban, "say": _say, "map": _change_map}
     return {"done": actions[order.verb](hub, order)}
+
+
+async def see_to_invite(invitations: Invitations, order: Order) -> dict[str, Any]:
+    """The part of an order that shows or renews the invite. It is not under "done", which goes to the log."""
+    if order.new_invite:
+        invitations.renew()
+    if not (order.new_invite or order.verb == "invite"):
+        return {}
+    return (await invitations.invite()).model_dump(exclude={"type"})
 
 
 def _list(hub: Hub) -> dict[str, Any]:
@@ -57,17 +71,22 @@ def _kick(hub: Hub, order: Order) -> str:
 def _ban(hub: Hub, order: Order) -> str:
     if guests := _guests_called(hub, order.subject):
         guest = guests[0]
-        address = guest.origin if order.by_address else ""
+        address = guest.address if order.by_address and guest.address != TUNNEL else ""
         ban = Ban(player=guest.player, address=address, name=guest.seat.name, reason=order.reason)
     elif re.match(PLAYER_ID_PATTERN, order.subject.lower()) and not order.by_address:
         ban = Ban(player=order.subject.lower(), reason=order.reason)
     else:
         raise _nobody(order.subject)
     hub.admission.bans.add(ban)
-    banned = [guest for guest in hub.guests.values() if hub.admission.bans.find(guest.player, guest.origin)]
+    banned = [guest for guest in hub.guests.values() if hub.admission.bans.find(guest.player, guest.address)]
     for guest in banned:
-        hub.dismiss(guest, f"You are banned from this server. {order.reason}", "banned")
-    return f"banned {_describe(ban)}; {len(banned)} removed"
+        hub.dismiss(guest, ban.notice, "banned")
+    done = f"banned {_describe(ban)}; {len(banned)} removed"
+    if order.by_address and not ban.address:
+        done += "; they came by the relay, so their address is unknown"
+    if hub.admission.invite_secret and not order.new_invite:
+        done += "; if they have the invite, end it with `admin invite --new`"
+    return done
 
 
 def _unban(hub: Hub, order: Order) -> str:

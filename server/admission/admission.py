@@ -7,17 +7,25 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from server.admission.bans import Bans
+from server.admission.bans import Bans, player_id
+from server.admission.knocks import Knocks, Verdict
 from server.admission.limits import Limits
-from server.admission.origin import LOOPBACK
+from server.admission.origin import LOOPBACK, TUNNEL
 from server.hub.guest import Guest
 from server.rooms.room import Room
 from shared.base.rate_limit import RateLimit
+from shared.wire.local import Knock
 from shared.wire.messages import MAX_ROOM_CHARS, Cause, Hello
 
 WRONG_GUESSES_AT_ONCE = 10
 WRONG_GUESS_EVERY_S = 5
 JOIN_EVERY_S = 0.5
+
+_KNOCK_REFUSALS: dict[Verdict, tuple[Cause, str]] = {
+    "waiting": ("knocking", "This game is private. The host has been asked to let you in."),
+    "turned_away": ("turned_away", "The host did not let you in."),
+    "crowded": ("busy", "Too many are asking to be let in. Try again later, or ask the host for an invite."),
+}
 
 
 class RefusedError(Exception):
@@ -37,27 +45,36 @@ class Admission:
     """Everyone goes there, whatever they ask for."""
     owner_key: bytes = field(default=b"", repr=False)
     """Nobody gets in before the player with this key, who therefore leads the room."""
+    invite_secret: bytes = field(default=b"", repr=False)
+    knocks: Knocks | None = None
+    """With these the server is private: a stranger needs the invite, the password, or the host's leave."""
 
     def __post_init__(self) -> None:
         self._guesses = RateLimit(WRONG_GUESSES_AT_ONCE, WRONG_GUESS_EVERY_S)
         self._joins = RateLimit(2 * self.limits.max_per_address, JOIN_EVERY_S)
 
-    def check_anyone(self, player: str, origin: str, now: float) -> None:
+    def check_anyone(self, hello: Hello, origin: str, now: float) -> None:
         """What holds even for someone whose seat was kept."""
-        if ban := self.bans.find(player, origin):
-            raise RefusedError("banned", f"You are banned from this server. {ban.reason}")
-        if origin != LOOPBACK and not self._joins.take(origin, now):
+        if ban := self.bans.find(player_id(hello.key), origin):
+            raise RefusedError("banned", ban.notice)
+        # Apart, or someone whose invite has ended could use up the joins of everyone in the tunnel.
+        if origin != LOOPBACK and not self._joins.take((origin, self._is_invite(hello.invite)), now):
             raise RefusedError("too_fast", "Too many are joining from your address. Try again in a moment.")
 
     def check_newcomer(self, hello: Hello, origin: str, guests: Collection[Guest], now: float) -> None:
         limits = self.limits
         if self.owner_key and not guests and not hmac.compare_digest(hello.key, self.owner_key):
             raise RefusedError("busy", "The host is still setting up. Try again in a moment.")
-        self._check_password(self.password, hello.password, "password", "This server", origin, now)
+        if not self._check_invite(hello.invite, origin):
+            self._check_uninvited(hello, origin, now)
         if len(guests) >= limits.max_players:
             raise RefusedError("server_full", f"The server is full, with {limits.max_players} players.")
         if origin != LOOPBACK and sum(guest.origin == origin for guest in guests) >= limits.max_per_address:
             raise RefusedError("address_full", f"Your address has its limit of {limits.max_per_address} players here.")
+
+    def shows_rooms(self, invite: bytes, origin: str) -> bool:
+        """To someone who asks for the server's status."""
+        return self._check_invite(invite, origin) or not self._is_stranger(origin)
 
     def wanted_room(self, hello: Hello) -> str:
         return self.only_room or hello.room.casefold()[:MAX_ROOM_CHARS].strip()  # Folding can lengthen a name.
@@ -83,6 +100,29 @@ class Admission:
             raise RefusedError("address_full", f"Your address has its limit of {share} rooms open here.")
         if overrunning and rooms:
             raise RefusedError("busy", "The server is too busy to open another room. Join one, or try again later.")
+
+    def _is_invite(self, secret: bytes) -> bool:
+        return bool(secret) and hmac.compare_digest(secret, self.invite_secret)
+
+    def _is_stranger(self, origin: str) -> bool:
+        return self.knocks is not None and origin != LOOPBACK and not self.knocks.is_nearby(origin)
+
+    def _check_invite(self, secret: bytes, origin: str) -> bool:
+        """Whether they come by invite. The tunnel is for nobody else, even where the port is open to all."""
+        if (secret or origin == TUNNEL) and not self._is_invite(secret):
+            raise RefusedError("old_invite", "This invite has ended. Ask the host for a new one.")
+        return bool(secret)
+
+    def _check_uninvited(self, hello: Hello, origin: str, now: float) -> None:
+        player = player_id(hello.key)
+        if self.knocks and self.knocks.was_let_in(player):
+            return
+        if self.knocks and (hello.knock if self.password else self._is_stranger(origin)):
+            verdict = self.knocks.knock(Knock(player=player, name=hello.name, address=origin), now)
+            raise RefusedError(*_KNOCK_REFUSALS[verdict])
+        if self.knocks and self.password and not hello.password:
+            raise RefusedError("password_or_knock", "Give the password, or knock and the host can let you in.")
+        self._check_password(self.password, hello.password, "password", "This server", origin, now)
 
     def _check_password(self, right: str, given: str, cause: Cause, what: str, origin: str, now: float) -> None:
         if not right:

@@ -39,6 +39,10 @@ class Ban(Message):
     name: Name = ""
     reason: Reason = ""
 
+    @property
+    def notice(self) -> str:
+        return f"You are banned from this server. {self.reason}"
+
 
 class _File(Message):
     format: Literal[1]

@@ -3,6 +3,8 @@
 import ipaddress
 
 LOOPBACK = "loopback"
+TUNNEL = "tunnel"
+"""Everyone who comes through an invite's tunnel. They are limited together, since a new key for it costs nothing."""
 
 
 def origin_of(host: str) -> str:

@@ -20,7 +20,14 @@ class Guest:
     kept_until: float = math.inf
     token: bytes = field(default_factory=lambda: secrets.token_bytes(KEY_BYTES), repr=False)
     """The only thing that gets the seat back."""
+    found_at: str = ""
+    """For someone in the tunnel: the origin that their packets come from, once there has been a direct way."""
+
+    @property
+    def address(self) -> str:
+        """What a ban by address goes by."""
+        return self.found_at or self.origin
 
     @property
     def log_fields(self) -> dict[str, str]:
-        return {"name": self.seat.name, "player": self.player, "address": self.origin, "room": self.room.name}
+        return {"name": self.seat.name, "player": self.player, "address": self.address, "room": self.room.name}

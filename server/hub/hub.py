@@ -38,6 +38,8 @@ from shared.wire.sealing import CONNECTION_ID_BYTES
 log = logging.getLogger(__name__)
 
 _SURELY_GONE_S = 1.0
+_FROZEN_S = 2.0
+"""A gap between ticks this long means that the process was not running, as under a laptop's lid."""
 
 
 @dataclass
@@ -122,6 +124,8 @@ class Hub:
             self._refuse_for(link, error)
 
     def tick(self, now: float) -> None:
+        if now - self._now > _FROZEN_S:
+            self._make_up_for(now - self._now, now)
         self._now = now
         self.tick_meter.count(now)
         self.before_tick(now)
@@ -148,6 +152,14 @@ class Hub:
             rooms=tuple(room.listing() for room in self.rooms.values()),
             tick_hz=self.tick_meter.rate_hz(now),
         )
+
+    def locate(self, link: Link, origin: str) -> None:
+        """The tunnel has learnt where a guest really is, so a ban on that address can hold."""
+        guest = self._guest_of.get(link)
+        if guest and guest.found_at != origin:
+            guest.found_at = origin
+            if ban := self.admission.bans.find(guest.player, origin):
+                self.refuse(link, ban.notice, "banned")
 
     # The ways out.
 
@@ -220,6 +232,13 @@ class Hub:
         else:
             self.refuse(link, f"Your game broke the protocol: {error}.", "protocol")
 
+    def _make_up_for(self, frozen_s: float, now: float) -> None:
+        """Time in which we could not listen is not anyone else's silence."""
+        for link in self._links.values():
+            link.acked_at = now
+        for guest in self.guests.values():
+            guest.kept_until += frozen_s
+
     def _sweep(self, now: float) -> None:
         for link in list(self._links.values()):
             link.refill()
@@ -246,14 +265,17 @@ class Hub:
         elif not guest and isinstance(message, Hello):
             self._admit(link, message, now)
         elif not guest and isinstance(message, AskStatus):
-            link.send(self.status(now))
+            status = self.status(now)
+            if not self.admission.shows_rooms(message.invite, link.origin):
+                status = status.model_copy(update={"name": "A private game", "rooms": ()})
+            link.send(status)
             self.drop(link, "That is all.", "left")
         else:
             raise ProtocolError(f"'{message.type}' came out of turn")
 
     def _admit(self, link: Link, hello: Hello, now: float) -> None:
         player = player_id(hello.key)
-        self.admission.check_anyone(player, link.origin, now)
+        self.admission.check_anyone(hello, link.origin, now)
         if guest := self._returning(hello, now):
             self._bring_back(guest, link)
         else:
@@ -291,7 +313,7 @@ class Hub:
                 link.send(Said(wizard=None, text="This room has no password: anyone can join it."))
 
     def _attach(self, guest: Guest, link: Link, event: str) -> None:
-        guest.link, guest.origin, guest.kept_until = link, link.origin, float("inf")
+        guest.link, guest.origin, guest.found_at, guest.kept_until = link, link.origin, "", float("inf")
         self._guest_of[link] = guest
         self.counts.joins += 1
         log.info(event, extra={"fields": guest.log_fields})

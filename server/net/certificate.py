@@ -1,8 +1,12 @@
 """The server's own certificate: made on its first start, and kept, because clients remember it."""
 
+import contextlib
 import datetime
 import os
 import ssl
+import sys
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,17 +29,47 @@ def load_identity(path: Path, *, may_create: bool = True) -> Identity:
     """The file holds the private key and then the certificate."""
     if may_create and not os.path.lexists(path):
         storage.save(path, _new_certificate())
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.minimum_version = ssl.TLSVersion.TLSv1_3
-    context.num_tickets = 0
     try:
-        certificate = x509.load_pem_x509_certificate(path.read_bytes())
-        context.load_cert_chain(path, password="")  # Or OpenSSL would wait for someone to type one.
+        return _identity(path.read_bytes(), path, path)
     except (ValueError, ssl.SSLError) as error:
         raise UserError(f"the certificate {path} is damaged; restore it, or delete it to get a new one") from error
     except OSError as error:
         raise UserError(f"cannot read the certificate {path}: {error.strerror}") from error
+
+
+def passing_identity() -> Identity:
+    """One that lasts only as long as this process, for a game that must start though nothing can be saved."""
+    pem = _new_certificate()
+    try:
+        with _as_file(pem) as certificate_path, _as_file(pem) as key_path:
+            return _identity(pem, certificate_path, key_path)
+    except OSError as error:
+        raise UserError(f"cannot make a certificate: {error.strerror}") from error
+
+
+def _identity(pem: bytes, certificate_path: Path, key_path: Path) -> Identity:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.num_tickets = 0
+    certificate = x509.load_pem_x509_certificate(pem)
+    context.load_cert_chain(certificate_path, key_path, password="")  # Or OpenSSL would wait for someone to type one.
     return Identity(context, certificate.fingerprint(hashes.SHA256()).hex())
+
+
+@contextlib.contextmanager
+def _as_file(content: bytes) -> Iterator[Path]:
+    """`ssl` takes a key only by its path. Except on Windows a pipe has one, and needs no disk; it can be read once."""
+    if sys.platform == "win32":
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, FILE_NAME)
+            path.write_bytes(content)
+            yield path
+    else:
+        readable, writable = os.pipe()
+        os.write(writable, content)
+        os.close(writable)
+        with os.fdopen(readable, "rb"):
+            yield Path(f"/dev/fd/{readable}")
 
 
 def _new_certificate() -> bytes:

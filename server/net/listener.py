@@ -7,15 +7,17 @@ import logging
 import socket
 import ssl
 import time
+import weakref
 from collections.abc import AsyncIterator
 from typing import cast
 
 from server.admission.arrivals import Arrival, Arrivals
-from server.admission.origin import origin_of
+from server.admission.origin import TUNNEL, origin_of
 from server.hub.hub import Hub
 from server.link.link import Link
 from server.net.datagrams import Datagrams
 from shared.base.errors import UserError
+from shared.net.address import Address
 from shared.wire.messages import Cause
 
 log = logging.getLogger(__name__)
@@ -83,8 +85,10 @@ class _Acceptor:
         self._hub, self._udp, self._context = hub, udp, context
         self._arrivals = Arrivals(hub.admission.limits)
         self._turn = asyncio.Lock()
+        self.tunnelled = weakref.WeakValueDictionary[int, _Stream]()
+        """By the port that they come from."""
 
-    async def accept_forever(self, listener: socket.socket) -> None:
+    async def accept_forever(self, listener: socket.socket, *, tunnelled: bool) -> None:
         loop = asyncio.get_running_loop()
         async with asyncio.TaskGroup() as greetings:
             while True:
@@ -94,12 +98,15 @@ class _Acceptor:
                     log.warning("cannot accept a connection: %s", error.strerror)
                     await asyncio.sleep(0.1)
                 else:
-                    greetings.create_task(self._greet(client, origin_of(address[0])))
+                    greetings.create_task(self._greet(client, address, tunnelled=tunnelled))
                     await asyncio.sleep(0)  # A flood of connections must not keep the loop from a tick.
 
-    async def _greet(self, client: socket.socket, origin: str) -> None:
+    async def _greet(self, client: socket.socket, address: tuple[str, int], *, tunnelled: bool) -> None:
         loop = asyncio.get_running_loop()
+        origin = TUNNEL if tunnelled else origin_of(address[0])
         stream = _Stream(self._hub, self._udp, origin)
+        if tunnelled:
+            self.tunnelled[address[1]] = stream
         patience = asyncio.timeout(self._hub.admission.limits.join_seconds)
         cause: Cause = "too_slow"
 
@@ -155,21 +162,51 @@ async def _speaks(client: socket.socket) -> bool:
     return bool(client.recv(1, socket.MSG_PEEK))
 
 
+class Listener:
+    """The server's open port and, once there is a tunnel, the loopback port that its guests come out at."""
+
+    def __init__(self, hub: Hub, acceptor: _Acceptor, tcp: socket.socket) -> None:
+        self._hub, self._acceptor = hub, acceptor
+        self._accepting: dict[socket.socket, asyncio.Task[None]] = {}
+        self._tunnel_address: Address | None = None
+        self.address = self._accept_on(tcp, tunnelled=False)
+
+    def tunnel_address(self) -> Address:
+        """A port of its own, or its guests would pass for loopback, which has no limits."""
+        if self._tunnel_address is None:
+            tcp = socket.create_server(("127.0.0.1", 0), backlog=_BACKLOG)
+            self._tunnel_address = self._accept_on(tcp, tunnelled=True)
+        return self._tunnel_address
+
+    def locate_tunnelled(self, port: int, host: str) -> None:
+        stream = self._acceptor.tunnelled.get(port)
+        if stream and stream.link:
+            self._hub.locate(stream.link, origin_of(host))
+
+    async def aclose(self) -> None:
+        for tcp, accepting in self._accepting.items():
+            accepting.cancel()
+            await asyncio.wait([accepting])
+            tcp.close()
+
+    def _accept_on(self, tcp: socket.socket, *, tunnelled: bool) -> Address:
+        tcp.setblocking(False)
+        self._accepting[tcp] = asyncio.create_task(self._acceptor.accept_forever(tcp, tunnelled=tunnelled))
+        return Address(*tcp.getsockname()[:2])
+
+
 @contextlib.asynccontextmanager
 async def listening(
     hub: Hub, host: str | None, port: int, context: ssl.SSLContext, farewell: str = "The server is shutting down."
-) -> AsyncIterator[tuple[str, int]]:
-    """Serves TCP and UDP on one port number, and gives the address that it is bound to. With no host, on all."""
-    listener, udp_socket = bind(host, port)
-    listener.setblocking(False)
+) -> AsyncIterator[Listener]:
+    """Serves TCP and UDP on one port number. With no host, on all addresses."""
+    tcp, udp_socket = bind(host, port)
     udp = Datagrams(hub, udp_socket)
-    accepting = asyncio.create_task(_Acceptor(hub, udp, context).accept_forever(listener))
+    listener = Listener(hub, _Acceptor(hub, udp, context), tcp)
     try:
-        yield listener.getsockname()[:2]
+        yield listener
     finally:
-        accepting.cancel()
-        await asyncio.wait([accepting])
-        listener.close()
+        await listener.aclose()
         hub.close(farewell)
         await asyncio.sleep(0.2)  # Lets the goodbyes leave.
         udp.close()

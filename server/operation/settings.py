@@ -14,8 +14,10 @@ from shared.base import storage
 from shared.base.errors import UserError
 from shared.base.reading import decode, read_bounded, read_toml
 from shared.base.text import AnyCase, first_fault
+from shared.net.address import Address, parse_public_address
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.messages import DEFAULT_PORT, MAX_PASSWORD_CHARS, BotLevel, ServerName
+from shared.wire.relay import OFF, RelaySetting
 
 PREFIX = "SPELLBRINK_"
 
@@ -42,6 +44,8 @@ class Settings(Limits):
     password: SecretStr | None = None
     password_file: TypedPath | None = None
     certificate: TypedPath | None = None
+    relay: RelaySetting = OFF
+    public_address: Annotated[Address, BeforeValidator(lambda typed: parse_public_address(str(typed)))] | None = None
 
     map: Annotated[tuple[str, ...], BeforeValidator(_listed)] = ()
     mode: Mode | None = None

@@ -7,9 +7,8 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any
 
 from server.admin.channel import admin_listener
 from server.admission import bans
@@ -17,6 +16,9 @@ from server.admission.admission import Admission
 from server.hosted_maps.hosted_map import HostedMap
 from server.hosted_maps.worker import Worker
 from server.hub.hub import Hub
+from server.invites import keys
+from server.invites.gateway import Gateway
+from server.invites.invitations import Invitations
 from server.match.policy import Policy
 from server.net import certificate
 from server.net.listener import listening
@@ -25,11 +27,14 @@ from server.operation.logs import start_logging
 from server.operation.metrics import serving_metrics
 from server.operation.rotation import Rotation
 from server.operation.settings import Settings
+from server.run.jobs import until_one_ends
 from server.run.ticker import Ticker
 from shared.base.errors import UserError
+from shared.net.dialling import can_tunnel
 from shared.net.lan import announcing
 from shared.sim import spellbook
 from shared.wire.messages import RoomSettings
+from shared.wire.relay import OFF, relay_name
 
 log = logging.getLogger(__name__)
 
@@ -47,8 +52,11 @@ async def serve(settings: Settings) -> None:
     identity = certificate.load_identity(
         settings.certificate or settings.data / certificate.FILE_NAME, may_create=settings.certificate is None
     )
+    key_store = keys.KeyStore(settings.data / keys.FILE_NAME, admission.password)
+    if settings.relay != OFF and not can_tunnel():
+        raise UserError("a relay needs iroh, which this system lacks; set relay to off, and open the port")
     sidecar_port = agones.sidecar_port(os.environ)
-    worker = Worker()
+    worker, gateway = Worker(), Gateway()
     rotation = Rotation(settings.map, settings.data / "maps", settings.modes, worker)
     hub = _new_hub(settings, await rotation.load(), admission, worker)
     _allow_open_files(settings.max_players + settings.max_joining + _SPARE_FILES)
@@ -57,17 +65,23 @@ async def serve(settings: Settings) -> None:
 
     async with contextlib.AsyncExitStack() as running:
         running.push_async_callback(worker.aclose)
+        running.push_async_callback(gateway.aclose)  # After the listener's goodbyes, which it carries.
         tick: Callable[[float], None] = hub.tick
         if settings.metrics_port is not None:
             tick = running.enter_context(serving_metrics(hub, settings.metrics_host, settings.metrics_port))
         ticker = Ticker(tick, hub.is_idle, hub.next_tick_is_empty)
         hub.before_connect = ticker.wake
-        host, port = await running.enter_async_context(listening(hub, settings.host, settings.port, identity.context))
-        await running.enter_async_context(admin_listener(hub, settings.data))
+        listener = await running.enter_async_context(listening(hub, settings.host, settings.port, identity.context))
+        host, port = listener.address
+        invitations = Invitations(admission, listener, gateway, key_store, identity.fingerprint)
+        await invitations.use_relay(settings.relay, settings.public_address)
+        await running.enter_async_context(admin_listener(hub, invitations, settings.data))
         await running.enter_async_context(announcing(host, port))
         log.info("listening on %s, port %d (TCP and UDP)", settings.host or "all addresses", port)
         log.info("the certificate's fingerprint begins %s", identity.fingerprint[:16])
-        await _until_one_ends(
+        if settings.relay != OFF:
+            log.info("%s, and whoever has the invite, will see this machine's address", relay_name(settings.relay))
+        await until_one_ends(
             ticker.run(),
             stop.wait(),
             rotation.watch(hub),
@@ -120,13 +134,3 @@ def _allow_open_files(wanted: int) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
             except ValueError as error:
                 raise UserError(f"this system does not allow {wanted} open files; lower max_players") from error
-
-
-async def _until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
-    tasks = [asyncio.create_task(job) for job in jobs]
-    ended, others = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    for task in others:
-        task.cancel()
-    await asyncio.wait(tasks)
-    for task in ended:
-        task.result()

@@ -4,59 +4,91 @@ import asyncio
 import contextlib
 import os
 import secrets
-import sys
-import threading
-from collections.abc import Callable
+import time
+from collections.abc import AsyncIterator
 from random import Random
-from typing import BinaryIO
 
 from maps import file
 from maps.checks import require_playable
 from maps.generating import STYLES
 from server.admission.admission import Admission
+from server.admission.knocks import Knocks
 from server.admission.limits import Limits
 from server.hosted_maps.hosted_map import host_generated, host_map, name_maps
 from server.hosted_maps.worker import Worker
 from server.hub.hub import Hub
+from server.invites.gateway import Gateway
+from server.invites.invitations import Invitations
+from server.invites.keys import KeyStore
 from server.match.policy import Policy
 from server.net import certificate
 from server.net.listener import listening
+from server.run.jobs import until_one_ends
 from server.run.ticker import Ticker
 from shared.base import storage
 from shared.base.errors import UserError
-from shared.net.lan import announcing
+from shared.net import lan
+from shared.net.address import chosen_public_address
+from shared.net.child import Parent, without_blocking
 from shared.sim.units import MAX_WIZARDS
-from shared.wire.local import Hosting, LocalPause, LocalPlan, LocalReady
+from shared.wire.local import (
+    ORDERS,
+    AnswerKnock,
+    AskInvite,
+    Hosting,
+    InviteMade,
+    Knock,
+    Knocking,
+    LocalPause,
+    LocalPlan,
+    LocalReady,
+)
 from shared.wire.messages import MAX_MAPS, RoomSettings
 from shared.wire.sealing import KEY_BYTES
 
 _LIMITS = Limits(max_players=MAX_WIZARDS, max_rooms=1, max_joining=64)
+_LOOK_EVERY_S = 0.2
 
 
-async def serve_parent() -> None:
-    pipe = _take_over_stdin()
-    if line := pipe.readline():
+async def serve_parent(parent: Parent) -> None:
+    lines = without_blocking(parent.lines())
+    if line := await anext(lines, None):
         try:
-            await _serve(LocalPlan.model_validate_json(line), pipe)
+            await _serve(LocalPlan.model_validate_json(line), parent, lines)
         except UserError as error:
-            _tell_parent(LocalReady(error=str(error)))
+            parent.tell(LocalReady(error=str(error)))
 
 
-def _take_over_stdin() -> BinaryIO:
-    """On Windows, a new process such as the worker hangs if its standard input is a pipe that is being read."""
-    pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
-    nowhere = os.open(os.devnull, os.O_RDONLY)
-    os.dup2(nowhere, sys.stdin.fileno())
-    os.close(nowhere)
-    return pipe
+async def _serve(plan: LocalPlan, parent: Parent, lines: AsyncIterator[bytes]) -> None:
+    worker, gateway = Worker(), Gateway()
+    hosting = plan.hosting or Hosting(port=0)
+    host = None if plan.hosting else "127.0.0.1"
+    owner_key = secrets.token_bytes(KEY_BYTES) if plan.hosting else b""
+    knocks = Knocks(lan.is_nearby)
+    admission = Admission(_LIMITS, password=hosting.password, only_room="room 1", owner_key=owner_key, knocks=knocks)
+    hub = _new_hub(plan, admission, worker)
+    identity = _identity(plan)
+
+    async with (
+        contextlib.aclosing(worker),
+        contextlib.aclosing(gateway),
+        listening(hub, host, hosting.port, identity.context, "The host has closed the game.") as listener,
+        lan.announcing(*listener.address),
+    ):
+        invitations = Invitations(admission, listener, gateway, KeyStore(), identity.fingerprint)
+        parent.tell(LocalReady(port=listener.address.port, fingerprint=identity.fingerprint, owner_key=owner_key.hex()))
+        await until_one_ends(
+            Ticker(hub.tick, next_is_empty=hub.next_tick_is_empty).run(),
+            _obey(parent, lines, hub, invitations, knocks),
+            _report_knocks(parent, knocks),
+        )
 
 
-async def _serve(plan: LocalPlan, pipe: BinaryIO) -> None:
+def _new_hub(plan: LocalPlan, admission: Admission, worker: Worker) -> Hub:
     arenas = [file.parse(text.encode()) for text in plan.maps]
     maps = [host_map(require_playable(arena, arena.name)) for arena in arenas]
     if not (plan.quick_start or plan.dummies):
         maps += [host_generated(style, secrets.randbits(32)) for style in STYLES]
-    worker = Worker()
     policy = Policy(
         name_maps(maps[:MAX_MAPS]),
         room_size=MAX_WIZARDS,
@@ -67,40 +99,49 @@ async def _serve(plan: LocalPlan, pipe: BinaryIO) -> None:
         fresh_map=worker.fresh_map,
     )
     settings = RoomSettings(map=policy.first_map(plan.mode), mode=plan.mode, bots=plan.bots, bot_level=plan.bot_level)
-    hosting = plan.hosting or Hosting(port=0)
-    host = None if plan.hosting else "127.0.0.1"
-    owner_key = secrets.token_bytes(KEY_BYTES) if plan.hosting else b""
-    admission = Admission(_LIMITS, password=hosting.password, only_room="room 1", owner_key=owner_key)
-    hub = Hub(policy, settings, Random(), admission, hosting.name)
-    identity = certificate.load_identity(storage.home() / "server" / certificate.FILE_NAME)
-    loop = asyncio.get_running_loop()
-
-    def pause(wanted: bool) -> None:
-        for room in hub.rooms.values():
-            room.pause(wanted)
-
-    async with (
-        contextlib.aclosing(worker),
-        listening(hub, host, hosting.port, identity.context, "The host has closed the game.") as (bound_host, port),
-        announcing(bound_host, port),
-    ):
-        ticking = asyncio.create_task(Ticker(hub.tick, next_is_empty=hub.next_tick_is_empty).run())
-        # A thread, because Windows cannot wait for a pipe in an event loop.
-        threading.Thread(target=_obey_parent, args=(pipe, loop, pause, ticking.cancel), daemon=True).start()
-        _tell_parent(LocalReady(port=port, fingerprint=identity.fingerprint, owner_key=owner_key.hex()))
-        await asyncio.wait([ticking])
-        if not ticking.cancelled():
-            ticking.result()
+    return Hub(policy, settings, Random(), admission, plan.hosting.name if plan.hosting else "")
 
 
-def _obey_parent(
-    pipe: BinaryIO, loop: asyncio.AbstractEventLoop, pause: Callable[[bool], None], stop: Callable[[], object]
+def _identity(plan: LocalPlan) -> certificate.Identity:
+    """A disk that is full or read-only stops no match. But friends would be warned if a host's certificate changed."""
+    path = storage.home() / "server" / certificate.FILE_NAME
+    try:
+        return certificate.load_identity(path)
+    except UserError:
+        if plan.hosting and os.path.lexists(path):
+            raise
+        return certificate.passing_identity()
+
+
+async def _obey(
+    parent: Parent, lines: AsyncIterator[bytes], hub: Hub, invitations: Invitations, knocks: Knocks
 ) -> None:
-    for line in pipe:
-        loop.call_soon_threadsafe(pause, LocalPause.model_validate_json(line).paused)
-    loop.call_soon_threadsafe(stop)
+    inviting: asyncio.Task[None] | None = None  # It may wait for the relay, and a pause must not.
+    async for line in lines:
+        match ORDERS.validate_json(line):
+            case LocalPause(paused=paused):
+                for room in hub.rooms.values():
+                    room.pause(paused)
+            case AnswerKnock(player=player, let_in=let_in):
+                knocks.answer(player, time.perf_counter(), let_in=let_in)
+            case AskInvite() as asked if inviting is None or inviting.done():
+                inviting = asyncio.create_task(_invite(parent, invitations, asked))
 
 
-def _tell_parent(ready: LocalReady) -> None:
-    sys.stdout.buffer.write(ready.model_dump_json().encode() + b"\n")
-    sys.stdout.buffer.flush()
+async def _invite(parent: Parent, invitations: Invitations, asked: AskInvite) -> None:
+    try:
+        if asked.new:
+            invitations.renew()
+        await invitations.use_relay(asked.relay, chosen_public_address())
+        parent.tell(await invitations.invite())
+    except UserError as error:
+        parent.tell(InviteMade(invite="", warning=str(error)))
+
+
+async def _report_knocks(parent: Parent, knocks: Knocks) -> None:
+    told: tuple[Knock, ...] = ()
+    while True:
+        await asyncio.sleep(_LOOK_EVERY_S)
+        if (waiting := knocks.waiting(time.perf_counter())) != told:
+            told = waiting
+            parent.tell(Knocking(knocks=waiting))

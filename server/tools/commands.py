@@ -19,21 +19,22 @@ from server.tools.simulate import Simulation
 from server.tools.swarm import swarm as run_swarm
 from shared.base.errors import UserError, one_line_errors, one_of
 from shared.base.text import counted
-from shared.net.address import parse_address
+from shared.net.destination import ByInvite, Destination, read_destination
 from shared.net.loop import run
 from shared.net.status import ask_status
 from shared.sim import spellbook
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.messages import MAX_ROOM_CHARS, BotLevel
 
-AddressArgument = Annotated[str, typer.Argument(metavar="HOST[:PORT]")]
+WhereArgument = Annotated[str | None, typer.Argument(metavar="HOST[:PORT]|INVITE|-", help="- reads an invite.")]
+InviteFileOption = Annotated[Path | None, typer.Option(help="Holds an invite, which others then cannot see.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
-def status(address: AddressArgument, as_json: JsonOption = False) -> None:
+def status(where: WhereArgument = None, invite_file: InviteFileOption = None, as_json: JsonOption = False) -> None:
     """Ask a server how it is. Exits 1 if it does not answer."""
     with one_line_errors():
-        answer = run(ask_status(parse_address(address))).status
+        answer = run(ask_status(_destination(where, invite_file))).status
     if as_json:
         print(json.dumps(answer.model_dump(exclude={"type"})))
         return
@@ -46,7 +47,8 @@ def status(address: AddressArgument, as_json: JsonOption = False) -> None:
 
 
 def swarm(
-    address: AddressArgument,
+    where: WhereArgument = None,
+    invite_file: InviteFileOption = None,
     players: Annotated[int, typer.Option(min=1, max=1000)] = 8,
     seconds: Annotated[float, typer.Option(min=0.1, help="Counted from each player's joining.")] = 10,
     room: Annotated[list[str] | None, typer.Option(help="Put them in this room. Repeat it to deal them out.")] = None,
@@ -57,7 +59,7 @@ def swarm(
     with one_line_errors():
         password = read_secret(password_file) if password_file else ""
         rooms = [name[:MAX_ROOM_CHARS] for name in room or [""]]
-        report = run(run_swarm(parse_address(address), players, seconds, rooms, password))
+        report = run(run_swarm(_destination(where, invite_file), players, seconds, rooms, password))
     _report(report, as_json=as_json)
 
 
@@ -82,6 +84,13 @@ def simulate(
         seconds = report.pop("round_seconds")
         report = {"rounds": len(seconds), "median_round_seconds": round(statistics.median(seconds), 1)} | report
     _report(report, as_json=as_json)
+
+
+def _destination(argument: str | None, invite_file: Path | None) -> Destination:
+    where = read_destination(argument, invite_file)
+    if isinstance(where, ByInvite):
+        print(where.who_sees_you, file=sys.stderr)
+    return where
 
 
 def _levels(bots: str) -> list[BotLevel]:

@@ -9,8 +9,8 @@ from random import Random
 from maps.model import Arena
 from maps.shrinking import heart_cells
 from shared.base.errors import UserError
-from shared.net.address import Address
 from shared.net.connection import Connection
+from shared.net.destination import Destination
 from shared.sim import shop
 from shared.sim.events import SpellCast
 from shared.sim.geometry import direction
@@ -87,10 +87,12 @@ class SwarmPlayer:
 
 
 async def swarm(
-    address: Address, players: int, seconds: float, rooms: Sequence[str] = ("",), password: str = ""
+    where: Destination, players: int, seconds: float, rooms: Sequence[str] = ("",), password: str = ""
 ) -> dict[str, float]:
     map_cache: dict[str, bytes] = {}
-    totals = dict.fromkeys(("joined", "dropped", "snapshots_udp", "snapshots_tcp", "on_udp_at_end", "casts"), 0)
+    totals = dict.fromkeys(
+        ("joined", "dropped", "snapshots_udp", "snapshots_tcp", "on_udp_at_end", "casts", "direct", "relayed"), 0
+    )
     gaps = {"longest_gap_ms": 0, "longest_input_gap_ms": 0}
     refusals: list[str] = []
 
@@ -98,7 +100,7 @@ async def swarm(
         await asyncio.sleep(number / _JOINS_PER_S)
         player = SwarmPlayer(Random(number))
         connection = Connection(
-            address, Hello(name=f"Swarm {number + 1}", room=rooms[number % len(rooms)], password=password), map_cache
+            where, Hello(name=f"Swarm {number + 1}", room=rooms[number % len(rooms)], password=password), map_cache
         )
         ends_at = math.inf
 
@@ -122,6 +124,7 @@ async def swarm(
         totals["snapshots_udp"] += figures.snapshots_udp
         totals["snapshots_tcp"] += figures.snapshots_tcp
         totals["on_udp_at_end"] += link.path.route is Route.UDP and not dropped
+        totals["relayed" if connection.is_relayed else "direct"] += not dropped
         totals["casts"] += player.casts
         for key, longest_s, last_at in (
             ("longest_gap_ms", figures.longest_gap_s, figures.snapshot_at),

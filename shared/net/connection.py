@@ -2,33 +2,36 @@
 
 import asyncio
 import contextlib
-import socket
 import threading
 import time
 from collections.abc import Callable
 
 from shared.base.errors import UserError
-from shared.net.address import Address
+from shared.net.destination import Destination, invite_secret
 from shared.net.dialling import Stream, dial
 from shared.wire.client_link import ClientLink, MapCache
 from shared.wire.inputs import POLL_EVERY_S
 from shared.wire.messages import CUT_OFF, Hello, Leave, Message
 
-Introduce = Callable[[Address, str, Hello], Hello]
+Introduce = Callable[[Destination, str, Hello], Hello]
 """Is given the certificate's fingerprint before anything is sent. It raises UserError, or gives the Hello to send."""
 
 
-class Connection(asyncio.DatagramProtocol):
+class Connection:
     """`run` belongs to one event loop. Another thread may call `send` and `leave`, and use `link` under `lock`."""
 
-    def __init__(self, address: Address, hello: Hello, map_cache: MapCache, introduce: Introduce | None = None) -> None:
-        self.address = address
+    def __init__(
+        self, where: Destination, hello: Hello, map_cache: MapCache, introduce: Introduce | None = None
+    ) -> None:
+        self.where = where
         self.fingerprint = ""
         self.lock = threading.Lock()
         self.link: ClientLink | None = None
         self.failure: UserError | None = None
         """Why it never got as far as a link."""
-        self._hello, self._map_cache, self._introduce = hello, map_cache, introduce
+        self._hello = hello.model_copy(update={"invite": invite_secret(where)})
+        self._map_cache, self._introduce = map_cache, introduce
+        self._stream: Stream | None = None
         self._outbox: list[Message] = []
         self._leaving = self._lost = False
 
@@ -37,6 +40,10 @@ class Connection(asyncio.DatagramProtocol):
         """It ended though neither end meant it to, so another connection is worth trying."""
         goodbye = self.link and self.link.goodbye
         return goodbye.cause in CUT_OFF if goodbye else self._lost
+
+    @property
+    def is_relayed(self) -> bool:
+        return self._stream is not None and self._stream.datagrams.is_relayed
 
     def send(self, message: Message) -> None:
         with self.lock:
@@ -48,27 +55,24 @@ class Connection(asyncio.DatagramProtocol):
     async def run(self, each_poll: Callable[[ClientLink, float], None] | None = None) -> None:
         """Returns when the connection is over. `failure` or `link.ended` says why."""
         try:
-            async with dial(self.address) as stream:
-                self.fingerprint = stream.fingerprint
+            async with dial(self.where) as stream:
+                self._stream, self.fingerprint = stream, stream.fingerprint
                 if self._introduce:
-                    self._hello = self._introduce(self.address, stream.fingerprint, self._hello)
+                    self._hello = self._introduce(self.where, stream.fingerprint, self._hello)
                 if not self._leaving:
-                    await self._play(stream, each_poll)
+                    async with stream.datagrams.open(self._receive_udp) as send_udp:
+                        await self._play(stream, send_udp, each_poll)
         except UserError as error:
             self.failure = error
 
-    async def _play(self, stream: Stream, each_poll: Callable[[ClientLink, float], None] | None) -> None:
-        server = stream.writer.get_extra_info("peername")
-        # Unconnected, since a server with several addresses may answer from another. The seal says who sent it.
-        udp, _ = await asyncio.get_running_loop().create_datagram_endpoint(lambda: self, sock=_udp_socket(stream))
-
+    async def _play(
+        self, stream: Stream, send_udp: Callable[[bytes], None], each_poll: Callable[[ClientLink, float], None] | None
+    ) -> None:
         def send_tcp(data: bytes) -> None:
             if not stream.writer.is_closing():
                 stream.writer.write(data)
 
-        link = ClientLink(
-            self._hello, send_tcp, lambda datagram: udp.sendto(datagram, server), self._map_cache, time.perf_counter()
-        )
+        link = ClientLink(self._hello, send_tcp, send_udp, self._map_cache, time.perf_counter())
         self.link = link
         reading = asyncio.create_task(self._read(stream, link))
         try:
@@ -87,7 +91,6 @@ class Connection(asyncio.DatagramProtocol):
             link.send(Leave())
         finally:
             reading.cancel()
-            udp.close()
 
     async def _read(self, stream: Stream, link: ClientLink) -> None:
         with contextlib.suppress(OSError):
@@ -98,15 +101,7 @@ class Connection(asyncio.DatagramProtocol):
             self._lost = True
             link.end("The connection to the server was lost.")
 
-    def datagram_received(self, data: bytes, addr: object) -> None:
+    def _receive_udp(self, data: bytes) -> None:
         if self.link:
             with self.lock:
                 self.link.receive_udp(data, time.perf_counter())
-
-
-def _udp_socket(stream: Stream) -> socket.socket:
-    """On the interface that the TCP stream left by, so a local match opens nothing to the network."""
-    host, _, *scope = stream.writer.get_extra_info("sockname")
-    udp = socket.socket(stream.writer.get_extra_info("socket").family, socket.SOCK_DGRAM)
-    udp.bind((host, 0, *scope))
-    return udp

@@ -10,7 +10,7 @@ import logging
 import os
 import secrets
 from collections.abc import AsyncIterator
-from ipaddress import IPv4Interface, ip_address
+from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_network
 
 import ifaddr
 
@@ -36,6 +36,22 @@ def own_interfaces() -> list[IPv4Interface]:
         (interface for interface in found if not interface.ip.is_loopback),
         key=lambda interface: (interface.ip.is_link_local, not str(interface).startswith("192.168."), interface),
     )
+
+
+def own_ipv6_interfaces() -> list[IPv6Interface]:
+    ips = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv6)
+    return sorted({IPv6Interface(f"{ip.ip[0]}/64") for ip in ips})
+
+
+def is_nearby(network: str) -> bool:
+    """Whether an IPv4 address or an IPv6 /64 is on one of this machine's own networks.
+
+    Neighbours in a public IPv4 range, or in a provider's shared one, are strangers.
+    """
+    theirs = ip_network(network)
+    if theirs.version == 6:
+        return any(theirs == interface.network for interface in own_ipv6_interfaces())
+    return theirs.is_private and any(theirs.network_address in interface.network for interface in own_interfaces())
 
 
 def announced_on(bound_host: str) -> list[str]:

@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 from shared.base.errors import UserError
-from shared.net.address import Address
+from shared.net.destination import Destination, invite_secret
 from shared.net.dialling import dial
 from shared.wire import messages
 from shared.wire.framing import Deframer, ProtocolError, unpack
@@ -19,11 +19,11 @@ class Answer(NamedTuple):
     round_trip_s: float
 
 
-async def ask_status(address: Address) -> Answer:
+async def ask_status(where: Destination) -> Answer:
     deframer = Deframer(messages.MAX_SERVER_MESSAGE_BYTES)
-    async with dial(address) as stream:
+    async with dial(where) as stream:
         asked_at = time.perf_counter()
-        stream.writer.write(messages.encode(AskStatus()))
+        stream.writer.write(messages.encode(AskStatus(invite=invite_secret(where))))
         try:
             async with asyncio.timeout(_ANSWER_TIMEOUT_S):
                 while data := await stream.reader.read(65536):
@@ -34,7 +34,7 @@ async def ask_status(address: Address) -> Answer:
                             case Goodbye(reason=reason):
                                 raise UserError(reason)
         except ProtocolError as error:
-            raise UserError(f"{address} is not a Spellbrink server: {error}.") from error
+            raise UserError(f"{where} is not a Spellbrink server: {error}.") from error
         except OSError:
             pass
-    raise UserError(f"{address} did not answer.")
+    raise UserError(f"{where} did not answer.")

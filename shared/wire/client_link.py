@@ -21,6 +21,7 @@ from shared.wire.snapshot import SnapshotPacket, read_packet
 
 TIMEOUT_S = 10.0
 
+_FROZEN_S = 2.0
 _MOST_UNREAD_SNAPSHOTS = 300
 _MOST_UNREAD_NEWS = 10_000
 
@@ -70,7 +71,7 @@ class ClientLink:
         self._sealer: Sealer | None = None
         self._opener: Opener | None = None
         self._news: list[News] = []
-        self._heard_at = now
+        self._heard_at = self._polled_at = now
         self._awaited: WorldBegan | None = None
         self._world: WorldReader | None = None
         self._arena: Arena | None = None
@@ -99,6 +100,9 @@ class ClientLink:
 
     def poll(self, now: float) -> None:
         """Sends the inputs and the acks. Call it every POLL_EVERY_S."""
+        if now - self._polled_at > _FROZEN_S:
+            self._heard_at = now  # We were not running, as under a laptop's lid, which is not the server's silence.
+        self._polled_at = now
         if now - self._heard_at > TIMEOUT_S:
             self.end("The server stopped answering.")
         if self.ended or self._sealer is None:

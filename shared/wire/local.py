@@ -1,12 +1,12 @@
 """What a client and the server that it started say over their pipe, as one JSON object a line."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from maps.modes import ModeName
 from shared.sim.units import MAX_WIZARDS
-from shared.wire.messages import DEFAULT_PORT, BotLevel, Message, Password, ServerName
+from shared.wire.messages import DEFAULT_PORT, BotLevel, Message, Name, Password, ServerName
 
 
 class Hosting(Message):
@@ -31,16 +31,59 @@ class LocalPlan(Message):
 
 
 class LocalPause(Message):
-    """Every later line down. When the pipe closes, the server ends."""
-
+    type: Literal["pause"] = "pause"
     paused: bool
 
 
+class AskInvite(Message):
+    type: Literal["ask_invite"] = "ask_invite"
+    relay: str
+    """The `relay` setting."""
+    new: bool = False
+
+
+class AnswerKnock(Message):
+    type: Literal["answer_knock"] = "answer_knock"
+    player: str
+    let_in: bool
+
+
+LocalOrder = LocalPause | AskInvite | AnswerKnock
+"""Every later line down. When the pipe closes, the server ends."""
+
+
 class LocalReady(Message):
-    """The one line up."""
+    """The first line up."""
 
     port: int = 0
     fingerprint: str = ""
     owner_key: str = Field(default="", repr=False)
     """In hex. Nobody gets into a hosted game before the player who shows it."""
     error: str = ""
+
+
+class InviteMade(Message):
+    type: Literal["invite_made"] = "invite_made"
+    invite: str = Field(repr=False)
+    """Empty if none could be made."""
+    warning: str = ""
+
+
+class Knock(Message):
+    player: str
+    name: Name
+    address: str
+
+
+class Knocking(Message):
+    """Sent whenever it changes."""
+
+    type: Literal["knocking"] = "knocking"
+    knocks: tuple[Knock, ...]
+
+
+LocalNews = InviteMade | Knocking
+"""Every later line up."""
+
+ORDERS = TypeAdapter[LocalOrder](Annotated[LocalOrder, Field(discriminator="type")])
+NEWS = TypeAdapter[LocalNews](Annotated[LocalNews, Field(discriminator="type")])

@@ -114,7 +114,7 @@ def test_the_host_screen_hands_on_what_was_chosen(user, monkeypatch):
     plans = []
     monkeypatch.setattr(launch, "play_local", lambda window, plan, back, hello: plans.append((plan, hello)))
     user.window.show_view(HostScreen(user.window, pytest.fail))
-    user.click("None: anyone may join")
+    user.click("None")
     user.type("sesame")
     user.click("Mode", 0.9)
     user.click("Map", 0.9)

@@ -26,30 +26,33 @@ class Processes:
 
     wait_for = staticmethod(wait_for)
 
-    def __init__(self, home):
+    def __init__(self, home, inside=()):
         self.home = home
+        self.inside = list(inside)
+        """What stands before each command, to run it in another network namespace."""
         self.env = {name: value for name, value in os.environ.items() if not name.startswith("SPELLBRINK_")}
-        self.env |= {"SPELLBRINK_HOME": str(home), "SPELLBRINK_LAN": "0"}
+        self.env |= {"SPELLBRINK_HOME": str(home), "SPELLBRINK_LAN": "0", "SPELLBRINK_RELAY": "off"}
         for name in ("ARCADE_HEADLESS", "DISPLAY"):
             self.env.pop(name, None)
         self.started = []
 
     def run(self, command, *args, timeout=90):
-        line = [BIN / command, *map(str, args)]
+        line = [*self.inside, BIN / command, *map(str, args)]
         return subprocess.run(line, env=self.env, cwd=self.home, capture_output=True, encoding="utf-8", timeout=timeout)
 
     def spawn(self, command, *args, **options):
-        process = subprocess.Popen([BIN / command, *map(str, args)], env=self.env, cwd=self.home, **options)
+        line = [*self.inside, BIN / command, *map(str, args)]
+        process = subprocess.Popen(line, env=self.env, cwd=self.home, **options)
         self.started.append(process)
         return process
 
-    def server(self, *args):
+    def server(self, *args, host="127.0.0.1"):
         """A dedicated server on a free port, with `.port`, `.address` and `.log` (a path)."""
         log = self.home / f"server-{len(self.started)}.log"
         with log.open("w") as file:
-            process = self.spawn("spellbrink-server", "--host", "127.0.0.1", "--port", 0, *args, stderr=file)
+            process = self.spawn("spellbrink-server", "--host", host, "--port", 0, *args, stderr=file)
         process.port = int(wait_for(lambda: re.search(r"listening on .*?port (\d+)", log.read_text()))[1])
-        process.address, process.log = f"127.0.0.1:{process.port}", log
+        process.address, process.log = f"{host}:{process.port}", log
         return process
 
     def end_all(self):

@@ -61,7 +61,7 @@ def in_the_namespace(processes):
 
     wait_for(lambda: len(seen()) == 2 and owner.link and owner.link.welcome)
     assert (seen().keys(), seen()["Den"].address) == ({"Den", "Ann's game"}, Address("10.77.0.1"))
-    assert owner.invitation == ["192.168.77.1:1002", "10.77.0.1:1002"]
+    assert owner.local_server.addresses == ["192.168.77.1:1002", "10.77.0.1:1002"]
     friends = [
         Session(Address(host, 1002), Hello(password="sesame", room=host)) for host in ("192.168.77.1", "10.77.0.1")
     ]

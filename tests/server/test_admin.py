@@ -10,7 +10,7 @@ from server.admission.bans import player_id
 from server.hosted_maps.hosted_map import host_named
 from shared.base.errors import UserError
 from tests.duels import arena
-from tests.hosting import arrive, cause, cut_off, small_network
+from tests.hosting import arrive, cause, cut_off, inviting, small_network
 
 KEY, HOME = b"k" * 16, "192.0.2.1"
 
@@ -90,7 +90,7 @@ def test_an_admin_may_call_a_map_what_the_settings_call_it(name):
 async def test_the_server_obeys_only_the_secret_in_its_private_file(tmp_path):
     network, path = small_network(), tmp_path / "admin.toml"
     network.join(name="Ann")
-    async with admin_listener(network.hub, tmp_path):
+    async with inviting(tmp_path) as (_, _, invitations), admin_listener(network.hub, invitations, tmp_path):
         assert stat.S_IMODE(path.stat().st_mode) == 0o600
         answer = await asyncio.to_thread(send_order, tmp_path, Order(verb="list"))
         assert [player["name"] for player in answer["players"]] == ["Ann"]

@@ -88,6 +88,11 @@ def test_your_own_state_survives_the_wire_finely_enough_to_predict_from(began_ti
         ("127.0.0.1:5", ("127.0.0.1", 5)),
         ("::1", ("::1", 28777)),
         ("[0:0::1]:9", ("::1", 9)),
+        ("http://host:9/", ("host", 9)),
+        ("HTTPS://[::1]/", ("::1", 28777)),
+        ("host:9/", ("host", 9)),
+        ("`10.0.0.1:9`", ("10.0.0.1", 9)),
+        ("<http://example.org:9>,", ("example.org", 9)),
     ],
 )
 def test_addresses_read_as_people_type_them(typed, address):
@@ -95,7 +100,7 @@ def test_addresses_read_as_people_type_them(typed, address):
     assert parse_address(str(Address(*address))) == Address(*address)
 
 
-@pytest.mark.parametrize("typed", ["", "host:", "host:0", "host:70000", "a b", "a..b", "[nope]", "x" * 64, "http://x/"])
+@pytest.mark.parametrize("typed", ["", "host:", "host:0", "host:70000", "a b", "a..b", "[nope]", "x" * 64, "x/y"])
 def test_a_wrong_address_is_refused_in_words(typed):
     with pytest.raises(UserError, match="is not a"):
         parse_address(typed)

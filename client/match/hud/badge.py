@@ -8,10 +8,13 @@ _WORRYING_SILENCE_S = 1.0
 
 
 def draw_badge(ui: Ui, link: LinkReport) -> None:
-    words = f"{'UDP' if link.hears_udp else 'TCP'} {link.round_trip_s * 1000:.0f} ms"
+    way = "UDP" if link.hears_udp else "TCP"
+    if link.is_relayed is not None:
+        way = "Relayed" if link.is_relayed else "Direct" if link.hears_udp else "Direct TCP"
+    words = f"{way} {link.round_trip_s * 1000:.0f} ms"
     colour = theme.GOOD if link.hears_udp else theme.ACCENT
     if link.silent_s > _WORRYING_SILENCE_S:
         words, colour = "No signal", theme.BAD
-    frame = ui.area.inset(12).place(108, 28, 1, 1)
+    frame = ui.area.inset(12).place(108 if link.is_relayed is None else 156, 28, 1, 1)
     ui.panel(frame, blocks_clicks=False)
     ui.label(frame, words, size=13, colour=colour, bold=True, align="centre")

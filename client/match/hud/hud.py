@@ -10,6 +10,7 @@ from client.match.hud.arrows import draw_arrows
 from client.match.hud.badge import draw_badge
 from client.match.hud.chat import Chat
 from client.match.hud.diagnostics import Diagnostics
+from client.match.hud.inviting import Inviting
 from client.match.hud.kill_feed import KillFeed
 from client.match.hud.pause import draw_pause_menu
 from client.match.hud.podium import draw_podium
@@ -27,7 +28,7 @@ from maps import catalog
 from shared.base.errors import UserError
 from shared.wire.messages import Phase, RoomState, SeatState
 
-Panel = Literal["shop", "room", "pause", "settings"]
+Panel = Literal["shop", "room", "pause", "settings", "invite"]
 
 
 class Hud:
@@ -49,6 +50,7 @@ class Hud:
         self._controls, self._following, self._leave = controls, following, leave
         self._settings = SettingsDialog(window)
         self._room = RoomDialog(game, self.chat.muted, source.send)
+        self._inviting = Inviting(window, source.hosted) if source.hosted else None
         self._frame = Frame()
         self._now = 0.0
         self._link: LinkReport | None = None
@@ -79,6 +81,8 @@ class Hud:
         self._link = self._source.link_report(now)
         if self._link:
             self.diagnostics.update(game, self._link, elapsed_s)
+        if self._inviting:
+            self._inviting.update(elapsed_s)
         if self.coach:
             self.coach.update(game, frame)
         if game.room and game.room.phase != self._phase:
@@ -101,12 +105,16 @@ class Hud:
             self.open(None)
         self.chat.draw(ui, self._now, in_shop=self.is_shopping)
         self.diagnostics.draw(ui)
+        if self._inviting:
+            self._inviting.draw_knock(ui)
 
         if self.panel == "pause":
             draw_pause_menu(ui, self._pause_entries(), really_paused=room is not None and room.paused)
         elif self.panel == "settings" and self._settings.build(ui):
             self.open("pause")
-        elif self.panel == "room" and room and seat and self._room.build(ui, room, seat, self._now):
+        elif (self.panel == "invite" and self._inviting and self._inviting.draw_dialog(ui)) or (
+            self.panel == "room" and room and seat and self._room.build(ui, room, seat, self._now)
+        ):
             self.open(None)
 
     def _build_fight(self, ui: Ui, room: RoomState, seat: SeatState) -> None:
@@ -124,8 +132,8 @@ class Hud:
         if self._link:
             draw_badge(ui, self._link)
         if room.phase == "warmup":
-            if source.invitation is not None:
-                lobby.draw_invitation(ui, room, source.invitation)
+            if self._inviting:
+                self._inviting.draw_panel(ui)
             if wanted := lobby.draw_warmup(ui, game, room, seat, controls, source.send):
                 self.open(wanted)
         elif room.phase == "fight" and game.me not in self._frame.wizards:
@@ -140,6 +148,8 @@ class Hud:
             "Room": lambda: self.open("room"),
             "Settings": lambda: self.open("settings"),
         }
+        if self._inviting:
+            entries["Invite friends"] = lambda: self.open("invite")
         if not self._source.is_on_this_machine:
             entries["Keep a copy of this map"] = self._keep_map
         return entries | {"Leave the match": self._leave}

@@ -1,4 +1,4 @@
-"""The warm-up's buttons, and the host's addresses."""
+"""The warm-up's buttons."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -28,23 +28,6 @@ def draw_warmup(
     wants_shop = ui.button(spells, f"Spells ({controls.label('shop')})", name="Spells", size=15)
     wants_room = ui.button(setup, f"Room ({controls.label('room')})", name="Room", size=15)
     return "shop" if wants_shop else "room" if wants_room else None
-
-
-def draw_invitation(ui: Ui, room: RoomState, addresses: list[str]) -> None:
-    """The host's addresses, and until a friend has got through, the likeliest reason why none has."""
-    hint = ""
-    if not addresses:
-        hint = "This machine seems to be on no network."
-    elif sum(not seat.is_bot for seat in room.seats) < 2:
-        hint = "If nobody gets in, let Spellbrink through your firewall, for both TCP and UDP."
-    hint_height = ui.text_height(hint, 260, 13) if hint else 0
-    shown = addresses[:3]
-    frame = ui.area.inset(12).place(284, 46 + 24 * len(shown) + hint_height, 1, 0.27)
-    title, *rows, note = ui.panel(frame, padding=12, blocks_clicks=False).rows(22, *[24] * len(shown), None, gap=0)
-    ui.label(title, "Friends press Join, or type" if shown else "Nobody can join yet", size=13, colour=theme.MUTED)
-    for row, address in zip(rows, shown, strict=True):
-        ui.label(row, address, size=18 if len(address) < 22 else 11, colour=theme.ACCENT, bold=True)
-    ui.label(note, hint, size=13, colour=theme.MUTED, wrap=True)
 
 
 def _hint(game: Game, room: RoomState, seat: SeatState, controls: Controls) -> str:

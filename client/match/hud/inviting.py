@@ -1,0 +1,117 @@
+"""What the host of a game sees: the invite, this machine's addresses, and who is knocking."""
+
+import math
+
+from client.play.source import HostedGame
+from client.ui import theme
+from client.ui.kit import Ui
+from client.ui.layout import Rect
+from client.window import GameWindow
+from shared.base.errors import UserError
+from shared.wire.local import Knock
+from shared.wire.relay import OFF, chosen_relay, relay_name
+
+_WIDTH = 300
+_PADDING = 12
+_BUTTON_HEIGHT = 36
+_SMALL = 13
+_LOOK_FIRST_S = 0.6
+"""A knock's buttons wait this long, so that a click meant for the fight, or for the knock before, answers nothing."""
+
+
+class Inviting:
+    def __init__(self, window: GameWindow, hosted: HostedGame) -> None:
+        self._window, self._hosted = window, hosted
+        self._is_asking = self._asked_for_new = self._has_invite = False
+        self._outcome, self._is_trouble = "", False
+        self._knock: Knock | None = None
+        self._knock_for_s = 0.0
+
+    def update(self, elapsed_s: float) -> None:
+        if made := self._hosted.take_invite():
+            self._is_asking = False
+            copied = ""
+            if made.invite:
+                self._window.set_clipboard_text(made.invite)
+                self._has_invite = True
+                copied = (
+                    "Copied a new one. The old has ended." if self._asked_for_new else "Copied. Paste it in a chat."
+                )
+            self._outcome, self._is_trouble = f"{copied} {made.warning}".strip(), bool(made.warning)
+        first = next(iter(self._hosted.knocks), None)
+        self._knock_for_s = self._knock_for_s + elapsed_s if first == self._knock else 0
+        if first and not self._knock:
+            self._window.audio.play("chat")
+        self._knock = first
+
+    def draw_panel(self, ui: Ui) -> None:
+        """Beside the warm-up, under its buttons."""
+        height = self._height(ui, _WIDTH - 2 * _PADDING) + 2 * _PADDING
+        frame = ui.area.inset(12).place(_WIDTH, height, 1, 0).moved(0, 150)
+        self._draw(ui, ui.panel(frame, padding=_PADDING))
+
+    def draw_dialog(self, ui: Ui) -> bool:
+        """The same at any time, from the pause menu. Says whether it has been closed."""
+        height = self._height(ui, 380)
+        with ui.dialog("Invite friends", 440, height + theme.GAP + theme.ROW_HEIGHT) as dialog:
+            body, done = dialog.body.rows(None, theme.ROW_HEIGHT)
+            self._draw(ui, body)
+            return ui.button(done, "Done") or dialog.dismissed
+
+    def draw_knock(self, ui: Ui) -> None:
+        if (knock := self._knock) is None:
+            return
+        frame = ui.area.inset(12).place(380, 112, 0.5, 0).moved(0, 76)
+        name, where, buttons = ui.panel(frame, padding=_PADDING).rows(24, None, _BUTTON_HEIGHT, gap=4)
+        ui.label(name, f"{knock.name or 'A wizard'} is knocking", size=17, colour=theme.ACCENT, bold=True)
+        others = len(self._hosted.knocks) - 1
+        words = f"From {knock.address}" + (f", and {others} more after them" if others > 0 else "")
+        ui.label(where, words, size=_SMALL, colour=theme.MUTED)
+        for rect, label in zip(buttons.columns(None, None), ("Let in", "Turn away"), strict=True):
+            if ui.button(rect, label, size=15, enabled=self._knock_for_s >= _LOOK_FIRST_S):
+                self._hosted.answer(knock, let_in=label == "Let in")
+
+    def _height(self, ui: Ui, width: float) -> float:
+        return _BUTTON_HEIGHT + sum(math.ceil(ui.text_height(words, width, _SMALL)) + 8 for words in self._notes())
+
+    def _draw(self, ui: Ui, rect: Rect) -> None:
+        notes = self._notes()
+        heights = [math.ceil(ui.text_height(words, rect.width, _SMALL)) for words in notes]
+        buttons, *rows = rect.rows(_BUTTON_HEIGHT, *heights, gap=8)
+        copy, renew = buttons.columns(None, 112)
+        if ui.button(copy, "Copy invite", primary=True, size=15):
+            self._ask(new=False)
+        tooltip = "Ends the old invite. Nobody is dropped."
+        if ui.button(renew, "New invite", size=15, enabled=self._has_invite, tooltip=tooltip):
+            self._ask(new=True)
+        for row, words in zip(rows, notes, strict=True):
+            colour = theme.MUTED if words != self._outcome else theme.ACCENT if self._is_trouble else theme.GOOD
+            ui.label(row, words, size=_SMALL, colour=colour, wrap=True)
+
+    def _notes(self) -> list[str]:
+        addresses = self._hosted.addresses[:2]
+        nearby = f"On this network, friends can also press Join, or type {' or '.join(addresses)}"
+        notes = [
+            self._outcome,
+            self._who_will_see(),
+            nearby if addresses else "This machine seems to be on no network.",
+        ]
+        return [words for words in notes if words]
+
+    def _who_will_see(self) -> str:
+        try:
+            relay = chosen_relay(self._window.settings.relay)
+        except UserError as error:
+            return str(error)
+        and_the_relay = "" if relay == OFF else f", and so will {relay_name(relay)}"
+        return f"Whoever has the invite can join, and will see your IP address{and_the_relay}."
+
+    def _ask(self, *, new: bool) -> None:
+        if self._is_asking:
+            return
+        try:
+            self._hosted.ask_for_invite(chosen_relay(self._window.settings.relay), new=new)
+        except UserError:
+            return  # The panel already shows it.
+        self._is_asking, self._asked_for_new = True, new
+        self._outcome, self._is_trouble = "Making the invite…", True
