@@ -16,6 +16,7 @@ from client.ui.swatches import pick_colour
 from client.window import AwaitedKey, GameWindow
 from shared.base.errors import UserError
 from shared.wire.messages import MAX_NAME_CHARS
+from shared.wire.relay import parse_relay
 
 _ROW = 40
 _PRESET_WORDS = {"qwerty": "QWERTY", "azerty": "AZERTY", "trackpad": "Trackpad"}
@@ -26,6 +27,7 @@ class SettingsDialog:
     def __init__(self, window: GameWindow) -> None:
         self._window = window
         self._name = TextField(window.settings.name, max_length=MAX_NAME_CHARS)
+        self._relay = TextField(window.settings.relay, max_length=80)
         self._error = ""
         self._key_news = ""
 
@@ -37,18 +39,26 @@ class SettingsDialog:
             wanted = self._keys(ui, right, self._general(ui, left, self._window.settings))
             if wanted != self._window.settings:
                 self._window.apply(wanted)
-            note, done = footer.columns(None, 200)
+            relay, note, done = footer.columns(460, None, 200)
+            words, field = relay.columns(150, None)
+            ui.label(words.inset(theme.PADDING, 0), "Relay for invites", size=15)
+            ui.text_field(field, "public, off, or a URL", self._relay)
             ui.label(note, self._error, size=theme.SMALL_SIZE, colour=theme.BAD, wrap=True)
             return (ui.button(done, "Done", primary=True) or dialog.dismissed) and self._save()
 
     def _save(self) -> bool:
         """If that fails, the first try shows why, and the second closes all the same."""
+        trouble = ""
+        try:
+            self._window.apply(self._window.settings.changed(relay=parse_relay(self._relay.text)))
+        except ValueError as error:
+            trouble = f"The relay is unchanged: {error}."
         try:
             self._window.save_settings()
         except UserError as error:
-            told, self._error = bool(self._error), f"These will last only until you quit: {error}"
-            return told
-        return True
+            trouble = f"These will last only until you quit: {error}"
+        told, self._error = self._error == trouble, trouble
+        return told or not trouble
 
     def _general(self, ui: Ui, rect: Rect, now: Settings) -> Settings:
         name, colours, music, effects, fullscreen, quality, motion, flashing, blind, note = rect.rows(
