@@ -15,6 +15,8 @@ from shared.sim.units import TICK_S
 from shared.wire.client_link import ClientLink
 from shared.wire.inputs import POLL_EVERY_S
 from shared.wire.messages import Hello, RoomSettings
+from shared.wire.news import Snapshot
+from shared.wire.sealing import Opener
 
 RETRANSMIT_S = 0.2
 
@@ -87,6 +89,7 @@ class Player:
         self.intent = IDLE
         self.game = None
         self.frames = []
+        self.snapshots = []
         self.udp_port = 1
         self.datagrams_up, self.datagrams_down = [], []
         self.tcp_bytes_down = self.tcp_bytes_up = 0
@@ -113,13 +116,19 @@ class Player:
     def events(self, kind):
         return [event for frame in self.frames for event in frame.events if isinstance(event, kind)]
 
+    def payloads_down(self, first=0):
+        opener = Opener(self.link.welcome.key_down)
+        return [opener.open(datagram) for datagram in self.datagrams_down[first:]]
+
     def heard(self):
         return [said.text for frame in self.frames for said in frame.said]
 
     def _frame(self):
         if self.link.welcome and not self.link.ended and not self.weather.frozen:
             self.game = self.game or Game(self.link.welcome)
-            frame = self.game.advance(take_feed(self.link, self.intent, self.clock), self.clock, TICK_S)
+            feed = take_feed(self.link, self.intent, self.clock)
+            self.snapshots += [news for news in feed.news if isinstance(news, Snapshot)]
+            frame = self.game.advance(feed, self.clock, TICK_S)
             if self.frames or frame.wizards or frame.said:
                 self.frames.append(frame)
 

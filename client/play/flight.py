@@ -36,14 +36,11 @@ class Flights:
         }
         """Of the spells that end or bounce on what they meet."""
         self._tracks: dict[int, _Track] = {}
-        self._tick = self._parts = 0
-        self._seen: set[int] = set()
 
     def add(self, snapshot: Snapshot, input_time: float) -> None:
-        if snapshot.tick != self._tick:
-            self._tick, self._parts, self._seen = snapshot.tick, 0, set()
+        before, self._tracks = self._tracks, {}
         for row in snapshot.entities:
-            old, track = self._tracks.get(row.id), _Track(row, snapshot.applied_input)
+            old, track = before.get(row.id), _Track(row, snapshot.applied_input)
             x, y = _ahead(track, input_time)
             if old and old.row.spell == row.spell:
                 old_x, old_y = _ahead(old, input_time)
@@ -52,13 +49,6 @@ class Flights:
                 # Its caster is drawn in the past, so it starts there and catches up.
                 track.error_x, track.error_y = row.x - x, row.y - y
             self._tracks[row.id] = track
-            self._seen.add(row.id)
-        self._parts += 1
-        # What a lost part may have held stays a while, rather than flicker.
-        oldest = snapshot.applied_input - _MOST_LEAD_TICKS
-        for gone in self._tracks.keys() - self._seen:
-            if self._parts == snapshot.parts or self._tracks[gone].input_number < oldest:
-                del self._tracks[gone]
 
     def rows(self, input_time: float, elapsed_s: float, wizards: Mapping[int, WizardRow]) -> list[EntityRow]:
         kept = math.exp(-elapsed_s / _EASE_S)

@@ -30,8 +30,6 @@ class Timeline:
         return (max(self._arrivals) - self._offset_ticks) * TICK_S if self._arrivals else 0
 
     def add(self, snapshot: Snapshot) -> None:
-        if self._snapshots and snapshot.tick <= self._snapshots[-1].tick:
-            return
         self._snapshots.append(snapshot)
         self._arrivals.append(snapshot.tick - snapshot.arrived_at * TICK_HZ)
         self._wanted_offset_ticks = sorted(self._arrivals)[len(self._arrivals) // 10] - _MARGIN_TICKS

@@ -16,6 +16,7 @@ from server.admission.bans import player_id
 from server.admission.origin import LOOPBACK
 from server.hub.guest import Guest
 from server.hub.tick_meter import TickMeter
+from server.link.farewell import Farewell
 from server.link.link import REFILLS_PER_S, FloodError, Link, OtherVersionError, Transport
 from server.match.policy import Policy
 from server.rooms.room import Room
@@ -40,6 +41,7 @@ log = logging.getLogger(__name__)
 _SURELY_GONE_S = 1.0
 _FROZEN_S = 2.0
 """A gap between ticks this long means that the process was not running, as under a laptop's lid."""
+_MOST_FAREWELLS = 1024
 
 
 @dataclass
@@ -74,6 +76,8 @@ class Hub:
         self.before_tick: Callable[[float], None] = lambda now: None
         self._rng = rng
         self._links: dict[bytes, Link] = {}
+        self._farewells: dict[bytes, Farewell] = {}
+        """By connection id, for those who were cut off last."""
         self._guest_of: dict[Link, Guest] = {}
         self._now = 0.0
 
@@ -117,6 +121,8 @@ class Hub:
     def receive_udp(self, datagram: bytes, address: Any, now: float) -> None:
         link = self._links.get(datagram[:CONNECTION_ID_BYTES])
         if link is None:
+            if farewell := self._farewells.get(datagram[:CONNECTION_ID_BYTES]):
+                farewell.answer(datagram, address)
             return
         try:
             link.receive_udp(datagram, address, now)
@@ -219,6 +225,10 @@ class Hub:
     def _hang_up(self, link: Link, reason: str, cause: Cause) -> None:
         if self._links.get(link.id) is link:
             del self._links[link.id]
+            if cause in CUT_OFF and (farewell := link.farewell(reason, cause)):
+                self._farewells[link.id] = farewell
+                if len(self._farewells) > _MOST_FAREWELLS:
+                    del self._farewells[next(iter(self._farewells))]
         if guest := self._guest_of.pop(link, None):
             guest.link = None
             guest.room.disconnect(link)

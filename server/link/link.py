@@ -1,25 +1,27 @@
 """The server's end of one client's connection: bytes in, requests and inputs out, snapshots back."""
 
 import secrets
-from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, Protocol
 
 from server.admission.origin import LOOPBACK
+from server.link.farewell import Farewell
 from server.link.input_buffer import InputBuffer
+from server.link.journal import Journal
+from server.link.own_rows import OwnRows
+from server.link.tcp_flow import TcpFlow
+from shared.sim.inputs import Input
+from shared.sim.units import TICK_S
 from shared.sim.wizard import Wizard
 from shared.wire import messages
-from shared.wire.events import pack_event
-from shared.wire.framing import Deframer, ProtocolError, frame, pack, shaped, unpack
-from shared.wire.inputs import INPUT_TYPES, unpack_inputs
-from shared.wire.messages import EPOCHS, PROTOCOL, Cause, ClientMessage, Goodbye, Message, WorldBegan
+from shared.wire.framing import Deframer, ProtocolError, frame, pack, unpack
+from shared.wire.inputs import INPUT_HEAD, INPUT_ROW, MAX_INPUTS_A_PACKET
+from shared.wire.messages import PROTOCOL, Cause, ClientMessage, Goodbye, Message, WorldBegan
+from shared.wire.packets import MAX_PAYLOAD_BYTES, WITHHELD, split
 from shared.wire.path import Path
 from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES, Opener, Sealer
-from shared.wire.snapshot import MAX_EVENT_BYTES, MAX_PARTS, pack_own
-from shared.wire.timers import SentTimers
 
 ACK_TIMEOUT_S = 10.0
-TCP_BACKLOG_S = 0.25
 
 MESSAGES_PER_S, MESSAGE_BURST = 30, 120
 PACKETS_PER_S, PACKET_BURST = 400, 1200
@@ -28,8 +30,13 @@ REFILLS_PER_S = 2
 
 _MOST_DATAGRAMS = 2**32 - 2**16
 """Well short of the last nonce, which a `Sealer` refuses to pass."""
-_MOST_UNACKED_EVENTS = 4096
+_MOST_TICKS_BEHIND = 32_000
+"""Nine minutes, which is as far back as a LowTick reaches."""
+_CATCH_UP_PAUSE_S = 1.0
+_CATCH_UP_BYTES_PER_S = 50_000
 _MOST_INPUT_NUMBER = 2**48
+_PACKET_SIZES = frozenset(INPUT_HEAD.size + count * INPUT_ROW.size for count in range(MAX_INPUTS_A_PACKET + 1))
+_new_tuple = tuple.__new__  # What Input._make does, without its call and its check.
 
 
 class Transport(Protocol):
@@ -49,10 +56,10 @@ class WorldView(NamedTuple):
 
     tick: int
     world_tick: int
-    progress: int
-    wizards: bytes
-    entity_parts: list[bytes]
-    things: bytes
+    wizards: int
+    """A bit for each."""
+    places: bytes
+    journal: Journal
 
 
 class OtherVersionError(ProtocolError):
@@ -73,23 +80,22 @@ class Link:
         self.path = Path(now)
         self.closed = False
         self.acked_at = now
-        self.round_trip_s = 0.0
-        self._timers = SentTimers()
-        self._epoch = -1
-        self._world_began_tick = 0
-        self._first_event = 0
-        """The number of the oldest event that the client has not acknowledged."""
-        self._events: deque[bytes] = deque()
+        """When the client last answered."""
+        self.tcp = TcpFlow(transport.send_tcp)
+        self._tick = self._baseline = 0
+        """Of the newest snapshot sent, and of the newest that the client has used."""
+        self._too_far_behind: int | None = None
+        """The baseline, if datagrams cannot bring the client up to date from it."""
+        self._catch_up_at = now
+        self._own_rows = OwnRows(0)
         self._deframer = Deframer(messages.MAX_CLIENT_MESSAGE_BYTES)
         self.sealer, self._opener = Sealer(self.key_down), Opener(self.key_up, self.id)
         self._udp_address: Any = None
         self._messages_left, self._packets_left = MESSAGE_BURST, PACKET_BURST
         self._fallbacks_taken = 0
-        self._unacked: deque[tuple[int, float, bool]] = deque()
-        """The tick and time of each snapshot sent, and whether it went over TCP."""
 
     def send(self, message: Message) -> None:
-        self.transport.send_tcp(messages.encode(message))
+        self.tcp.send(messages.encode(message))
 
     def close(self, reason: str, cause: Cause) -> None:
         if not self.closed:
@@ -97,8 +103,20 @@ class Link:
             self.send(Goodbye(reason=reason, cause=cause))
             self.transport.close()
 
+    def farewell(self, reason: str, cause: Cause) -> Farewell | None:
+        """None for a client whose UDP has never come."""
+        if self._udp_address is None:
+            return None
+        return Farewell(Goodbye(reason=reason, cause=cause), self.sealer, self._opener, self.transport.send_udp)
+
     def is_stuck(self, now: float) -> bool:
-        return now - self.acked_at > ACK_TIMEOUT_S or len(self._events) > _MOST_UNACKED_EVENTS
+        """One that is only slow is not, as long as it answers."""
+        return now - self.acked_at > ACK_TIMEOUT_S or self._tick - self._baseline > _MOST_TICKS_BEHIND
+
+    @property
+    def round_trip_s(self) -> float:
+        """From a snapshot to its acknowledgement, which also waits for the server's next tick."""
+        return (self._tick - self._baseline) * TICK_S
 
     @property
     def is_worn_out(self) -> bool:
@@ -117,8 +135,10 @@ class Link:
     def receive_tcp(self, data: bytes, now: float) -> Iterator[ClientMessage]:
         for payload in self._deframer.feed(data):
             value = unpack(payload)
-            if not isinstance(value, dict):
+            if isinstance(value, bytes):
                 self._take_inputs(value, now)
+            elif not isinstance(value, dict):
+                raise ProtocolError("a packet has the wrong shape")
             elif (version := value.get("protocol", PROTOCOL)) != PROTOCOL:
                 raise OtherVersionError(_version_advice(version))
             elif not self._messages_left:
@@ -136,83 +156,58 @@ class Link:
         if self._opener.newest > newest_before:
             self._udp_address = address
         self.path.udp_arrived(now)
-        self._take_inputs(unpack(payload), now)
+        self._take_inputs(payload, now)
         return True
 
-    def post_events(self, packed: list[bytes]) -> None:
-        self._events.extend(packed)
-
-    def begin_world(self, map_digest: str, edits: bytes, began_tick: int) -> None:
-        """The events still waiting belong to a world that is over."""
-        self._epoch, self._world_began_tick = (self._epoch + 1) % EPOCHS, began_tick
-        self._first_event += len(self._events)
-        self._events.clear()
-        self._timers = SentTimers()
-        self.send(
-            WorldBegan(
-                epoch=self._epoch, map_digest=map_digest, edits=edits, first_event=self._first_event, tick=began_tick
-            )
-        )
+    def begin_world(self, map_digest: str, edits: bytes, tick: int) -> None:
+        """The journal's next snapshot must hold the whole of the world's state, but for these tiles."""
+        self._tick = self._baseline = tick - 1
+        self._own_rows = OwnRows(tick)
+        self.send(WorldBegan(map_digest=map_digest, edits=edits, tick=tick))
 
     def send_snapshot(self, view: WorldView, wizard: Wizard | None, now: float) -> None:
-        tick, world_tick, progress, wizards, entity_parts, things = view
-        if wizard and (wizard.ready_ticks != self._timers.ready_ticks or wizard.statuses != self._timers.statuses):
-            self._events.extend(map(pack_event, self._timers.changes(wizard, world_tick)))
+        self._tick, world_tick, wizards, places, journal = view
+        baseline, inputs, low_tick = self._baseline, self.inputs, self._tick & 0xFFFF
+        rows = places + self._own_rows.since(baseline, wizard, self._tick, world_tick)
+        # A SnapshotPacket, written as a plain tuple because this is the server's hottest code.
+        head = low_tick, self.path.heard, inputs.applied & 0xFFFF, inputs.received - inputs.applied
+        changes = None if baseline == self._too_far_behind else journal.since(baseline)
+        if changes is not None:
+            payload = pack((*head, wizards, rows + changes))
+        else:
+            self._too_far_behind, payload = baseline, pack((*head, WITHHELD, b""))
+            if now >= self._catch_up_at and self.tcp.is_all_read:
+                whole = pack((*head, wizards, rows + journal.all_since(baseline)))
+                self.tcp.send(frame(whole))
+                self._catch_up_at = now + _CATCH_UP_PAUSE_S + len(whole) / _CATCH_UP_BYTES_PER_S
         over_udp, over_tcp = self.path.choose(now)
-        over_udp = over_udp and self._udp_address is not None
-        over_tcp = over_tcp and not self._tcp_is_backed_up(now)
-        self._unacked.append((tick, now, over_tcp))
-        # A SnapshotPacket, written as plain tuples because this is the server's hottest code.
-        inputs, paused_ticks = self.inputs, tick - world_tick - self._world_began_tick
-        hearing, own = 2 * self._epoch + self.path.hears_udp(now), pack_own(wizard) if wizard else b""
-        tail: tuple[int | bytes, ...] = hearing, own, inputs.applied, inputs.received - inputs.applied
-        is_whole = paused_ticks or len(entity_parts) > 1 or things
-        if self._events or is_whole:
-            tail += progress, self._first_event, self._pending_events()
-        elif progress:
-            tail += (progress,)
-        for part, entities in enumerate(entity_parts, start=MAX_PARTS * (len(entity_parts) - 1)):
-            payload = pack((tick, wizards, entities, *tail, *((paused_ticks, part, things) if is_whole else ())))
-            if over_udp:
-                self.transport.send_udp(self.sealer.seal(payload), self._udp_address)
-            if over_tcp:
-                self.transport.send_tcp(frame(payload))
+        if over_udp and self._udp_address is not None:
+            for part in (payload,) if len(payload) <= MAX_PAYLOAD_BYTES else split(payload, low_tick):
+                self.transport.send_udp(self.sealer.seal(part), self._udp_address)
+        if over_tcp:
+            self.tcp.offer(frame(payload), now)
 
-    def _tcp_is_backed_up(self, now: float) -> bool:
-        """The kernel would take minutes of snapshots without a murmur, so only acks can tell."""
-        oldest_at = next((at for _, at, over_tcp in self._unacked if over_tcp), now)
-        return now - oldest_at > self.round_trip_s + TCP_BACKLOG_S
-
-    def _pending_events(self) -> bytes:
-        packed = b""
-        for event in self._events:
-            if len(packed) + len(event) > MAX_EVENT_BYTES:
-                break
-            packed += event
-        return packed
-
-    def _take_inputs(self, value: object, now: float) -> None:
+    def _take_inputs(self, packet: bytes, now: float) -> None:
         if not self._packets_left:
             raise FloodError(f"Your game sent more than the limit of {PACKETS_PER_S} packets a second.")
         self._packets_left -= 1
-        snapshot_tick, next_event, hears_udp, newest, packed = shaped(value, INPUT_TYPES)
-        if not 0 <= newest < _MOST_INPUT_NUMBER:
-            raise ProtocolError("an input's number is out of range")
+        if len(packet) not in _PACKET_SIZES:
+            raise ProtocolError("a packet of inputs has the wrong length")
+        used_tick, tcp_bytes_read, heard, newest, seats = INPUT_HEAD.struct.unpack_from(packet)
+        if newest >= _MOST_INPUT_NUMBER or seats != 1:
+            raise ProtocolError("an input's number or its count of seats is out of range")
         fresh = newest - self.inputs.received
         if fresh < 0:
             return
         if fresh:
-            self.inputs.add(newest, unpack_inputs(packed, fresh))
-        self.path.peer_reported(hears_udp, now)
-        while self._events and self._first_event < next_event:
-            self._events.popleft()
-            self._first_event += 1
-        sent_at = None
-        while self._unacked and self._unacked[0][0] <= snapshot_tick:
-            _, sent_at, _ = self._unacked.popleft()
-        if sent_at is not None:
-            self.acked_at = now
-            self.round_trip_s += ((now - sent_at if now - sent_at < 1 else 1) - self.round_trip_s) * 0.1
+            rows = INPUT_ROW.struct.iter_unpack(packet[INPUT_HEAD.size :][-fresh * INPUT_ROW.size :])
+            self.inputs.add(newest, [_new_tuple(Input, row) for row in rows])
+        self.acked_at = now
+        self.path.peer_reported(heard, now)
+        if self._baseline < used_tick <= self._tick:
+            self._baseline = used_tick
+        if tcp_bytes_read != self.tcp.low_bytes_read:
+            self.tcp.client_reported(tcp_bytes_read, now)
 
 
 def _version_advice(theirs: object) -> str:

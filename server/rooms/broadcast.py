@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 
-from server.link.link import Link, WorldView
+from server.link.link import Link
 from server.match.match import Match
 from server.match.seat import Seat
-from server.rooms.audience import Audience, TeamInFog
+from server.rooms.audience import Audience
+from server.rooms.views import TeamInFog, View
 from shared.sim.events import Event
 from shared.wire import messages
-from shared.wire.events import pack_event
 from shared.wire.messages import Message, RoomState, Said, SeatState
-from shared.wire.snapshot import pack_entities, pack_things, pack_wizards
 
 _STATE_EVERY_TICKS = 4
 """However much happens, the room's state goes out no more often than this."""
@@ -26,43 +25,36 @@ class Broadcast:
         self._seating: dict[Audience, list[tuple[Link, int]]] = {}
         self._state_tick = -_STATE_EVERY_TICKS
         self._seated = 0
+        self._events: list[Event] = []
+        """Since the last snapshot."""
 
     def to_all(self, message: Message) -> None:
         encoded = messages.encode(message)
         for link in self._people:
-            link.transport.send_tcp(encoded)
+            link.tcp.send(encoded)
 
     def after_tick(self, tick: int, events: list[Event], *, paused: bool) -> None:
         match = self._match
         new_world = match.island is not self._island
         if new_world:
-            self._island, self._audiences, events = match.island, {}, []
+            self._island, self._audiences, self._events = match.island, {}, []
+        else:
+            self._events += events
         if match.changed or new_world or len(self._people) != self._seated:
             self._seat_people(tick)
-        fogged = self._is_fogged()
-        for audience, seated in self._seating.items():
-            if seen := audience.events(events, fogged=fogged):
-                packed = [pack_event(event) for event in seen]
-                for link, _ in seated:
-                    link.post_events(packed)
         while match.announcements:
             self.to_all(Said(wizard=None, text=match.announcements.pop(0)))
         if match.changed and (new_world or tick - self._state_tick >= _STATE_EVERY_TICKS):
             match.changed, self._state_tick = False, tick
-            self.to_all(self._room_state(tick, paused=paused))
+            encoded = messages.encode(self._room_state(tick, paused=paused))
+            for link in self._people:
+                link.tcp.send_state(encoded)
 
     def send_snapshots(self, tick: int, now: float) -> None:
-        world = self._island.world
-        wizards, world_tick, progress = world.wizards, world.tick, world.terrain.progress
+        wizards, fogged = self._island.world.wizards, self._is_fogged()
+        events, self._events = self._events, []
         for audience, seated in self._seating.items():
-            view = WorldView(
-                tick,
-                world_tick,
-                progress,
-                pack_wizards(audience.wizards()),
-                pack_entities(audience.entities()),
-                pack_things(audience.things()),
-            )
+            view = audience.look(tick, events, fogged=fogged)
             for link, wizard_id in seated:
                 link.send_snapshot(view, wizards.get(wizard_id), now)
 
@@ -77,12 +69,11 @@ class Broadcast:
         for link, seat in self._people.items():
             team = seat.team if world.terrain.arena.fog else None
             if team not in self._audiences:
-                self._audiences[team] = Audience(world) if team is None else TeamInFog(world, team)
+                self._audiences[team] = Audience(View(world) if team is None else TeamInFog(world, team))
             audience = self._audiences[team]
             self._seating.setdefault(audience, []).append((link, seat.id))
             if before.get(link) is not audience:
-                edits = bytes(number for cell, tile in audience.known_edits().items() for number in (*cell, tile))
-                link.begin_world(self._island.hosted_map.digest, edits, tick - world.tick)
+                link.begin_world(self._island.hosted_map.digest, audience.admit(), tick)
 
     def _is_fogged(self) -> bool:
         """The fog lifts when there is nobody left to tip off: the round is over, or only bots are still in it."""

@@ -1,11 +1,13 @@
 """What happened during a tick, for the match to score and for clients to show.
 
 Every `int` here fits a byte and every `float` is a coordinate: the wire format is derived from these annotations.
-`spell` is a spell's code, `kind` is a thing's, and `wizard`, `owner` and `killer` are wizards' ids.
+`kind` is a kind of thing's code, and `wizard`, `owner` and `killer` are wizards' ids.
 """
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+SpellCode = Annotated[int, "a place in the spellbook"]
 
 
 class Cause(IntEnum):
@@ -17,7 +19,7 @@ class Cause(IntEnum):
 
 class SpellCast(NamedTuple):
     wizard: int
-    spell: int
+    spell: SpellCode
     x: float
     y: float
     to_x: float
@@ -27,7 +29,7 @@ class SpellCast(NamedTuple):
 
 class SpellLanded(NamedTuple):
     owner: int
-    spell: int
+    spell: SpellCode
     x: float
     y: float
     from_x: float
@@ -37,7 +39,7 @@ class SpellLanded(NamedTuple):
 class SpellTurned(NamedTuple):
     """It bounced off a wall or a mirror."""
 
-    spell: int
+    spell: SpellCode
     x: float
     y: float
 

@@ -32,7 +32,7 @@ class Spell(Table):
 
     key: SpellKey
     level: Annotated[int, Field(ge=1, le=LEVELS)]
-    code: Annotated[int, Field(ge=0, lt=255)]
+    code: Annotated[int, Field(ge=0, lt=2**16)]
     """Its place in the spellbook, which names it on the wire."""
     name: Annotated[PlainText, Field(min_length=1, max_length=16)]
     summary: Annotated[PlainText, Field(max_length=120)]

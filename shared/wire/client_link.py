@@ -6,24 +6,31 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
+from pydantic import TypeAdapter
+
 from maps import file
 from maps.model import Arena
 from shared.base.errors import UserError
+from shared.sim.units import TICK_S
 from shared.wire import messages
 from shared.wire.framing import Deframer, ProtocolError, frame, pack, unpack
-from shared.wire.inputs import MAX_INPUTS_A_PACKET, InputPacket, pack_inputs
+from shared.wire.inputs import MAX_INPUTS_A_PACKET, InputHead, pack_inputs
+from shared.wire.layout import unwrapped
 from shared.wire.messages import AskMap, Goodbye, Hello, MapFile, Message, RoomState, Welcome, WorldBegan
-from shared.wire.news import News, WorldReader
+from shared.wire.news import News, Snapshot
 from shared.wire.pacing import InputPacer
+from shared.wire.packets import WITHHELD, Joiner, SnapshotPacket, is_part, read_packet
 from shared.wire.path import Path
 from shared.wire.sealing import Opener, Sealer
-from shared.wire.snapshot import SnapshotPacket, read_packet
+from shared.wire.world_reader import WorldReader
 
 TIMEOUT_S = 10.0
 
 _FROZEN_S = 2.0
 _MOST_UNREAD_SNAPSHOTS = 300
 _MOST_UNREAD_NEWS = 10_000
+_GOODBYE = TypeAdapter(Goodbye)
+"""The one message that may come in a datagram."""
 
 
 class MapCache(Protocol):
@@ -43,6 +50,7 @@ class LinkFigures:
     input_ack_at: float = 0.0
     longest_gap_s: float = 0.0
     longest_input_gap_s: float = 0.0
+    longest_event_lag_s: float = 0.0
     round_trip_s: float = 0.0
     """The shortest of the last two seconds, since most packets also wait for the server's next tick."""
 
@@ -76,11 +84,13 @@ class ClientLink:
         self._world: WorldReader | None = None
         self._arena: Arena | None = None
         self._map_digest = ""
-        self._tick = -1
-        self._parts_seen: set[int] = set()
+        self._tick: int | None = None
+        """The newest of the room's that has been heard of."""
+        self._joiner = Joiner()
+        self._tcp_bytes_read = 0
         self._acked_input = 0
         self._round_trips: deque[float] = deque(maxlen=64)
-        self._sent: deque[tuple[int, float]] = deque(maxlen=120)
+        self._sent: deque[tuple[int, float]] = deque(maxlen=240)
         self.send(hello)
 
     def send(self, message: Message) -> None:
@@ -110,18 +120,18 @@ class ClientLink:
         self.pacer.keep_going(now)
         newest = self.pacer.newest
         count = min(MAX_INPUTS_A_PACKET, newest - self._acked_input, len(self.pacer.recent))
-        inputs = pack_inputs(self.pacer.recent[index] for index in range(-count, 0))
-        next_event = self._world.next_event if self._world else 0
-        payload = pack(InputPacket(self._tick, next_event, self.path.hears_udp(now), newest, inputs))
+        head = InputHead(self._world.tick if self._world else 0, self._tcp_bytes_read, self.path.heard, newest, seats=1)
+        payload = pack_inputs(head, [self.pacer.recent[index] for index in range(-count, 0)])
         self._sent.append((newest, now))
         over_udp, over_tcp = self.path.choose(now)
         if over_udp:
             self._send_udp(self._sealer.seal(payload))
         if over_tcp:
-            self._send_tcp(frame(payload))
+            self._send_tcp(frame(pack(payload)))
 
     def receive_tcp(self, data: bytes, now: float) -> None:
         self._heard_at = now
+        self._tcp_bytes_read += len(data)
         try:
             for payload in self._deframer.feed(data):
                 if self.ended:
@@ -141,7 +151,13 @@ class ClientLink:
         self._heard_at = now
         self.path.udp_arrived(now)
         try:
-            self._take_snapshot(unpack(payload), now, over_udp=True)
+            value = unpack(payload)
+            if isinstance(value, dict):
+                self._take_message(messages.decode(value, _GOODBYE), now)
+            elif not is_part(value):
+                self._take_snapshot(value, now, over_udp=True)
+            elif (whole := self._joiner.add(value)) is not None:
+                self._take_snapshot(unpack(whole), now, over_udp=True)
         except ProtocolError as error:
             self.end(f"The server broke the protocol: {error}.")
 
@@ -171,6 +187,7 @@ class ClientLink:
     def _begin_world(self, began: WorldBegan) -> None:
         already_asked = self._awaited is not None and self._awaited.map_digest == began.map_digest
         self._awaited, self._world = began, None
+        self._tick = max(self._tick or 0, began.tick - 1)
         if self._arena and began.map_digest == self._map_digest:
             self._enter_world(began, self._arena)
         elif (cached := self._map_cache.get(began.map_digest)) and digest_of(cached) == began.map_digest:
@@ -196,27 +213,33 @@ class ClientLink:
 
     def _take_snapshot(self, value: object, now: float, *, over_udp: bool) -> None:
         packet = read_packet(value)
-        if packet.tick > self._tick:
-            self._tick, self._parts_seen = packet.tick, set()
-            self._note_fresh(packet, now, over_udp=over_udp)
-        if packet.tick < self._tick or packet.part_of_parts in self._parts_seen:
+        if self._tick is None:
             return
-        # A snapshot that is passed over leaves its events unacknowledged, so they come again.
+        tick = unwrapped(packet.low_tick, near=self._tick)
+        applied_input = max(0, unwrapped(packet.low_applied_input, near=self.pacer.newest))
+        if tick > self._tick:
+            self._tick = tick
+            self._note_fresh(packet, applied_input, now, over_udp=over_udp)
+        # A snapshot that is passed over is not acknowledged, so what it changed comes again.
         world = self._world
-        if world and packet.epoch_and_hearing >> 1 == world.epoch and len(self._news) < _MOST_UNREAD_SNAPSHOTS:
-            self._parts_seen.add(packet.part_of_parts)
-            if not self.skimming:
-                self._news.append(world.read(packet, now))
-            elif packet.events:
-                self._news.append(world.read(packet._replace(wizards=b"", entities=b""), now))
+        if not world or packet.wizards == WITHHELD or len(self._news) >= _MOST_UNREAD_SNAPSHOTS:
+            return
+        events = world.take_in(tick, packet)
+        if events:
+            lag_s = world.event_lag_ticks * TICK_S
+            self.figures.longest_event_lag_s = max(self.figures.longest_event_lag_s, lag_s)
+        if events is not None and not self.skimming:
+            self._news.append(world.snapshot(packet, events, applied_input, now))
+        elif events:
+            self._news.append(Snapshot(tick, 0, 0, {}, [], [], None, applied_input, events, now))
 
-    def _note_fresh(self, packet: SnapshotPacket, now: float, *, over_udp: bool) -> None:
+    def _note_fresh(self, packet: SnapshotPacket, applied_input: int, now: float, *, over_udp: bool) -> None:
         figures = self.figures
         figures.snapshots_udp += over_udp
         figures.snapshots_tcp += not over_udp
         figures.longest_gap_s, figures.snapshot_at = max(figures.longest_gap_s, now - figures.snapshot_at), now
-        self.path.peer_reported(bool(packet.epoch_and_hearing & 1), now)
-        received = min(packet.applied_input + packet.input_depth, self.pacer.newest)
+        self.path.peer_reported(packet.heard, now)
+        received = min(applied_input + packet.input_depth, self.pacer.newest)
         if received > 0:
             self.pacer.server_reported(packet.input_depth)
         if received <= self._acked_input:

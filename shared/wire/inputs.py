@@ -1,40 +1,43 @@
-"""The packet that a client sends thirty times a second."""
+"""The packet that a client sends thirty times a second: a head, and then inputs."""
 
-import struct
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from shared.sim.inputs import Input
-from shared.wire.framing import ProtocolError
-from shared.wire.quantising import rows
+from shared.wire.layout import Byte, Layout, Long, Number
 
-POLL_EVERY_S = 1 / 29.5
-"""A little off the server's 30 reads a second, so that every two seconds one packet has no wait, and shows the ping."""
+POLL_EVERY_S = 1 / 30.5
+"""A little more often than the server's 30 reads a second. So every read finds a packet, and every two seconds one
+packet has no wait, and shows the ping."""
 MAX_INPUTS_A_PACKET = 32
-
-_INPUT = struct.Struct("<bbhhB")
-_as_input = tuple.__new__  # What Input._make does, without its call and its check.
-
-
-class InputPacket(NamedTuple):
-    snapshot_tick: int
-    """The newest snapshot that has arrived."""
-    next_event: int
-    hears_udp: bool
-    newest_input: int
-    inputs: bytes
-    """Those not yet acknowledged, oldest first."""
+MAX_SEATS = 4
+"""Of one connection. With them all, a packet of MAX_INPUTS_A_PACKET still fits a datagram."""
 
 
-INPUT_TYPES = tuple(InputPacket.__annotations__.values())
+class InputHead(NamedTuple):
+    used_tick: Long
+    """Of the newest snapshot that the client has taken in."""
+    tcp_bytes_read: Annotated[int, Number("I", wraps=True)]
+    heard: Byte
+    """See `Path.heard`."""
+    newest_input: Long
+    seats: Byte
+    """The inputs that are not yet acknowledged follow, oldest first, and each has a row for every seat."""
 
 
-def pack_inputs(inputs: Iterable[Input]) -> bytes:
-    return b"".join([_INPUT.pack(*wanted) for wanted in inputs])
+class InputRow(NamedTuple):
+    """An `Input`."""
+
+    move_x: Annotated[int, Number("b")]
+    move_y: Annotated[int, Number("b")]
+    aim_x: Annotated[int, Number("h")]
+    aim_y: Annotated[int, Number("h")]
+    buttons: Byte
 
 
-def unpack_inputs(packed: bytes, newest: int) -> list[Input]:
-    """Only the newest few: the server has seen the others."""
-    if len(packed) > MAX_INPUTS_A_PACKET * _INPUT.size:
-        raise ProtocolError("a packet holds too many inputs")
-    return [_as_input(Input, row) for row in rows(_INPUT, packed[-newest * _INPUT.size :])]
+INPUT_HEAD = Layout(InputHead)
+INPUT_ROW = Layout(InputRow)
+
+
+def pack_inputs(head: InputHead, inputs: Iterable[Input]) -> bytes:
+    return INPUT_HEAD.pack(*head) + b"".join([INPUT_ROW.pack(*wanted) for wanted in inputs])

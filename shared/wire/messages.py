@@ -15,7 +15,7 @@ from shared.sim.units import MAX_WIZARDS
 from shared.wire.framing import ProtocolError, frame, pack
 from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES
 
-PROTOCOL = 1
+PROTOCOL = 2
 DEFAULT_PORT = 28777
 
 MAX_CLIENT_MESSAGE_BYTES = 2048
@@ -25,7 +25,6 @@ MAX_ROOM_CHARS = 24
 MAX_CHAT_CHARS = 160
 MAX_MAPS = 200
 MAX_TEAMS = 4
-EPOCHS = 64
 MAX_PASSWORD_CHARS = 128
 MAX_SERVER_NAME_CHARS = 40
 REJOIN_S = 60
@@ -206,13 +205,11 @@ class WorldBegan(Message):
     """A fresh island, or the one in play for someone who joins."""
 
     type: Literal["world_began"] = "world_began"
-    epoch: Annotated[int, Field(ge=0, lt=EPOCHS)]
     map_digest: Digest
     edits: Annotated[bytes, Field(max_length=3 * MAX_SIDE * MAX_SIDE)]
     """x, y and tile, a byte each, for every tile that spells have changed."""
-    first_event: Count
-    tick: Annotated[int, Field(gt=-(2**48), lt=2**48)]
-    """The room's tick less the world's, which says where the movers are."""
+    tick: Annotated[int, Field(ge=1, lt=2**48)]
+    """The room's. No snapshot before it belongs to this world."""
 
 
 class MapFile(Message):
@@ -240,7 +237,7 @@ class SeatState(NamedTuple):
     watching: bool
     alive: bool
     gold: Count
-    spells: Annotated[tuple[Annotated[int, Field(ge=0, lt=255)], ...], Field(max_length=len(SLOTS))]
+    spells: Annotated[tuple[Annotated[int, Field(ge=0, lt=2**16)], ...], Field(max_length=len(SLOTS))]
     score: Points
     kills: Count
     deaths: Count

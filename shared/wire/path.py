@@ -1,16 +1,21 @@
 """Which way one end sends its snapshots or inputs. Each end runs one of these.
 
-Every packet says whether its sender hears the other's UDP, so silence in either direction soon reaches both ends.
+Every packet counts the datagrams that its sender has heard, so silence in either direction soon reaches both ends.
 Invariant: unless UDP has lately been good both ways, everything goes over TCP as well.
 """
 
 import math
 from enum import Enum, auto
 
-SILENCE_S = 0.15
+DOUBT_S = 0.055
+"""Two packets have gone unanswered. On a clean link, the next ones are copied to TCP while the silence lasts."""
+SILENCE_S = 0.18
 STEADY_S = 1.5
 GIVE_UP_S = 3.0
 PROBE_EVERY_S = 0.25
+
+_CLEAN_S = 5.0
+"""A link is clean unless two doubts within this time have come to nothing."""
 
 
 class Route(Enum):
@@ -45,28 +50,39 @@ class Path:
         self.route = Route.BOTH
         """At first every packet is a probe, since a lost TCP segment would otherwise be a long wait."""
         self.fallbacks = 0
-        self._udp_at = self._probed_at = -math.inf
-        self._heard_at = now
+        self.heard = 0
+        """How many of the other end's datagrams have come, in 7 bits, which msgpack sends as one byte."""
+        self._peer_heard = 0
+        self._udp_at = self._heard_at = self._probed_at = -math.inf
+        self._began_at = now
         self._bad_at = math.inf
-        self._heard = self._udp_alone = False
+        self._udp_alone = self._in_doubt = False
+        self._false_alarms_at = -math.inf, -math.inf
 
     def udp_arrived(self, now: float) -> None:
         if now - self._udp_at >= SILENCE_S:
             self._bad_at = now
         self._udp_at = now
+        self.heard = self.heard + 1 & 0x7F
 
-    def peer_reported(self, hears_our_udp: bool, now: float) -> None:
-        self._heard = hears_our_udp
-        if hears_our_udp:
-            self._heard_at = now
+    def peer_reported(self, heard: int, now: float) -> None:
+        """For a packet that is not older than one before it."""
+        if heard != self._peer_heard:
+            self._peer_heard, self._heard_at = heard, now
 
     def hears_udp(self, now: float) -> bool:
         return now - self._udp_at < SILENCE_S
 
     def choose(self, now: float) -> tuple[bool, bool]:
         """Whether the next packet goes over UDP, and whether over TCP."""
-        if self._udp_alone and self._heard and now - self._heard_at < SILENCE_S and now - self._udp_at < SILENCE_S:
-            return True, False  # The usual case, which needs no table.
+        silent_s = now - (self._udp_at if self._udp_at < self._heard_at else self._heard_at)
+        if self._udp_alone and silent_s < DOUBT_S:  # The usual case, which needs no table.
+            if self._in_doubt:
+                self._in_doubt, self._false_alarms_at = False, (self._false_alarms_at[1], now)
+            return True, False
+        self._in_doubt = self._udp_alone and silent_s < SILENCE_S
+        if self._in_doubt:
+            return True, now - self._false_alarms_at[0] > _CLEAN_S
         self.route = TRANSITIONS.get((self.route, self._sign(now)), self.route)
         self.fallbacks += self._udp_alone
         self._udp_alone = self.route is Route.UDP
@@ -78,10 +94,10 @@ class Path:
         return probing, True
 
     def _sign(self, now: float) -> Sign:
-        heard = self._heard and now - self._heard_at < SILENCE_S
-        if heard and now - self._udp_at < SILENCE_S:
+        heard = now - self._heard_at < SILENCE_S
+        if heard and self.hears_udp(now):
             return Sign.STEADY if now - self._bad_at >= STEADY_S and self.route is not Route.TCP else Sign.HEARD
         self._bad_at = now
         if heard:
             return Sign.HEARD
-        return Sign.UNHEARD if now - self._heard_at >= GIVE_UP_S else Sign.STALLED
+        return Sign.UNHEARD if now - max(self._heard_at, self._began_at) >= GIVE_UP_S else Sign.STALLED

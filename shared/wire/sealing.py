@@ -9,7 +9,8 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 KEY_BYTES = 16
 CONNECTION_ID_BYTES = 4
-MAX_DATAGRAM_BYTES = 1200
+MAX_DATAGRAM_BYTES = 1150
+"""What still fits a QUIC datagram, for those who play through the tunnel."""
 
 _NUMBER_BYTES = 4
 _TAG_BYTES = 16

@@ -1,10 +1,12 @@
+import math
+
 import pytest
 
 from shared.sim.casting import Windup
+from shared.sim.entity import Form
 from shared.sim.inputs import Input
 from shared.sim.units import NOBODY
 from shared.sim.wizard import Status
-from shared.wire.sealing import MAX_DATAGRAM_BYTES
 from tests.duels import BOOK, arena
 from tests.feel import BAD, TERRIBLE, play
 from tests.seeded_network import Network, Weather
@@ -42,8 +44,7 @@ def test_with_sixteen_wizards_and_every_spell_no_datagram_is_too_long_and_nothin
     for wizard in world.wizards.values():
         wizard.learn([BOOK.spell(key, 3) for key in keys[wizard.id % 4 :: 4] + keys[:1]])
         players[wizard.id].intent = Input.of((0, 0), (wizard.id - 8, 5), buttons=0b111111)
-    watcher, truth, advance = players[0], {}, players[0].game.advance
-    got = {}
+    watcher, truth = players[0], {}
 
     def torment():
         for wizard in world.wizards.values():
@@ -58,18 +59,17 @@ def test_with_sixteen_wizards_and_every_spell_no_datagram_is_too_long_and_nothin
     def step(now, *, snapshot, step=network.room.step):
         torment()
         step(now, snapshot=snapshot)
-        truth[network.room.tick] = {entity.id for entity in world.entities}
+        truth[network.room.tick] = [(it.spell.code, it.owner, it.form, it.x, it.y) for it in world.entities]
 
-    def noting(feed, *rest):
-        for news in feed.news:
-            got.setdefault(getattr(news, "tick", None), set()).update(row.id for row in getattr(news, "entities", ()))
-        return advance(feed, *rest)
-
-    network.room.step, watcher.game.advance = step, noting
+    network.room.step = step
     network.run(3)
     assert len({entity.spell.key for entity in world.entities if not isinstance(entity, Windup)}) >= 9
     assert max(map(len, truth.values())) > 130
-    assert 900 < max(map(len, watcher.datagrams_down)) <= MAX_DATAGRAM_BYTES
-    ticks = sorted(got.keys() & truth.keys())[:-1]
-    assert len(ticks) > 70
-    assert [got[tick] for tick in ticks] == [truth[tick] for tick in ticks]
+    assert 1140 < max(map(len, watcher.datagrams_down)) <= 1150
+    snapshots = [snapshot for snapshot in watcher.snapshots if snapshot.tick in truth]
+    assert len(snapshots) > 80
+    for snapshot in snapshots:
+        assert sorted(row[1:4] for row in snapshot.entities) == sorted(real[:3] for real in truth[snapshot.tick])
+        for row in snapshot.entities:
+            alike = [real[3:] for real in truth[snapshot.tick] if real[:3] == row[1:4]]
+            assert row.form is Form.WORN or min(math.dist(spot, (row.x, row.y)) for spot in alike) < 0.025

@@ -7,8 +7,6 @@ from client.match.screen import MatchScreen
 from maps.features import Bumper, Crate, Mover
 from shared.sim.inputs import Input
 from shared.wire.framing import frame, pack, unpack
-from shared.wire.sealing import Opener
-from shared.wire.snapshot import read_packet
 from tests.duels import arena
 from tests.seeded_network import Network
 from tests.staged import Staged
@@ -61,8 +59,7 @@ def test_a_spoilt_snapshot_never_crashes_the_client(window, data):
     network, match = staged(window)
     match.server_link.inputs.take = lambda: Input.of((1, 0), (2, 1), buttons=0b111101)
     match.play(0.1)
-    opener = Opener(match.link.welcome.key_down)
-    packet = tuple(read_packet(unpack(opener.open(match.datagrams_down[-2]))))
+    packet = unpack(data.draw(st.sampled_from(match.payloads_down())))
     packet = (network.room.tick + 2, *packet[1:])
     for _ in range(data.draw(st.integers(1, 3))):
         packet = spoilt(data, packet)

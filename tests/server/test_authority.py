@@ -9,6 +9,7 @@ from shared.sim.events import SpellCast
 from shared.sim.inputs import Input
 from shared.wire import messages
 from shared.wire.framing import frame, pack
+from shared.wire.inputs import INPUT_HEAD, INPUT_ROW
 from shared.wire.messages import PROTOCOL
 from shared.wire.sealing import Sealer
 from tests.duels import arena
@@ -74,7 +75,9 @@ def test_junk_oversized_and_replayed_datagrams_get_no_reply_and_change_nothing()
         ((1 << 30).to_bytes(4), "larger than the limit"),
         (frame(b"\xc1"), "not valid msgpack"),
         (frame(pack([1, 2])), "wrong shape"),
-        (frame(pack([0, 0, True, 2**63, b""])), "out of range"),
+        (frame(pack(b"short")), "wrong length"),
+        (frame(pack(INPUT_HEAD.pack(0, 0, 0, 2**63, 1))), "out of range"),
+        (frame(pack(INPUT_HEAD.pack(0, 0, 0, 1, 2))), "seats"),
         (frame(pack({"type": "say", "text": "x" * 500})), "text"),
         (frame(pack({"type": "pick_team", "team": float("nan")})), "team"),
         (messages.encode(messages.Hello()), "out of turn"),
@@ -95,8 +98,10 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=6) | st.dictionaries(st.text(max_size=8), inner, max_size=3),
     max_leaves=8,
 )
-NUMBERS = st.integers(-(2**63), 2**64 - 1) | st.integers(0, 300)
-INPUT_PACKETS = st.tuples(NUMBERS, NUMBERS, st.booleans(), NUMBERS, st.binary(min_size=21, max_size=21) | st.binary())
+NUMBERS = st.integers(0, 2**64 - 1) | st.integers(0, 300)
+HEADS = st.builds(INPUT_HEAD.pack, NUMBERS, NUMBERS, st.integers(0, 255), NUMBERS, st.sampled_from([1, 1, 1, 0, 4]))
+ROWS = st.lists(st.binary(min_size=INPUT_ROW.size, max_size=INPUT_ROW.size), max_size=4).map(b"".join)
+INPUT_PACKETS = st.tuples(HEADS, ROWS | st.binary()).map(b"".join)
 
 
 @given(st.lists(VALUES | INPUT_PACKETS, max_size=4), st.booleans())
@@ -106,6 +111,9 @@ def test_nothing_that_a_client_sends_disturbs_the_server(values, over_udp):
     sealer = Sealer(sender.link.welcome.key_up, sender.link.welcome.connection_id)
     sealer.number = 20
     for value in values:
-        sender.send_udp_up(sealer.seal(pack(value))) if over_udp else sender.send_tcp_up(frame(pack(value)))
+        if over_udp:
+            sender.send_udp_up(sealer.seal(value if isinstance(value, bytes) else pack(value)))
+        else:
+            sender.send_tcp_up(frame(pack(value)))
         network.run(0.1)
     assert other.link.ended is None

@@ -15,6 +15,7 @@ from shared.sim.inputs import Input
 from shared.sim.units import TICK_HZ, TICK_S
 from shared.wire import messages
 from shared.wire.framing import frame, pack
+from shared.wire.inputs import INPUT_HEAD
 from shared.wire.messages import Configure, Hello, Leave, Say, SetReady
 from tests.duels import arena
 from tests.hosting import cause, small_network, snapshot_hz
@@ -62,7 +63,7 @@ def test_a_client_that_stops_reading_is_sent_little_and_then_dropped(during_down
 
 @pytest.mark.parametrize(
     "flood",
-    [messages.encode(Say(text="spam")) * 1000, frame(pack((0, 0, True, 0, b""))) * (PACKET_BURST + 1)],
+    [messages.encode(Say(text="spam")) * 1000, frame(pack(INPUT_HEAD.pack(0, 0, 0, 0, 1))) * (PACKET_BURST + 1)],
     ids=["chat", "inputs"],
 )
 def test_a_flood_costs_its_sender_the_connection(flood):
@@ -138,7 +139,8 @@ async def test_a_dozing_server_loses_no_tick_and_makes_them_up_before_anyone_con
 
 def test_play_goes_on_after_a_year_of_ticks():
     network, year_s = small_network(), 365 * 24 * 3600
-    network.join()
+    network.join().weather.frozen = True
+    network.run(11)
     network.hub.tick_meter.ticks += year_s * TICK_HZ
     network.room.tick += year_s * TICK_HZ
     player = network.join()
@@ -148,5 +150,5 @@ def test_play_goes_on_after_a_year_of_ticks():
     player.intent = Input.of(aim=(1, 0), buttons=1)
     assert snapshot_hz(player, 3) == FULL_RATE
     assert (player.link.ended, player.link.figures.snapshots_udp > 60) == (None, True)
-    assert len(player.events(SpellCast)) == 2
+    assert [cast.wizard for cast in player.events(SpellCast)].count(player.game.me) == 2
     assert player.server_link.inputs.applied > year_s * TICK_HZ

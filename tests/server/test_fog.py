@@ -3,14 +3,12 @@
 import pytest
 
 from maps.tiles import Tile
-from shared.sim.events import SpellCast, TileChanged, WizardDied, WizardHit
+from shared.sim.events import Event, SpellCast, TileChanged, WizardDied, WizardHit
 from shared.sim.inputs import Input
-from shared.wire import snapshot
-from shared.wire.events import unpack_events
+from shared.wire import rows
 from shared.wire.framing import unpack
 from shared.wire.messages import Buy, Leave, SetReady
-from shared.wire.sealing import Opener
-from shared.wire.timers import TimerSet
+from shared.wire.packets import read_packet
 from tests.duels import arena, column
 from tests.seeded_network import Network
 
@@ -39,15 +37,17 @@ class Fog:
         self.part()
 
     def sent(self, seconds):
-        """The wizards' ids, the entities and the events in the watcher's datagrams during that time."""
-        first, opener = len(self.watcher.datagrams_down), Opener(self.watcher.link.welcome.key_down)
+        """The wizards' ids, the entities' rows and the events in the watcher's datagrams during that time."""
+        first = len(self.watcher.datagrams_down)
         self.network.run(seconds)
-        packets = [snapshot.read_packet(unpack(opener.open(sealed))) for sealed in self.watcher.datagrams_down[first:]]
+        packets = [read_packet(unpack(payload)) for payload in self.watcher.payloads_down(first)]
         assert len(packets) > 20 * seconds
+        tagged = [row for it in packets for row in rows.tagged_rows(it.rows, it.wizards.bit_count() * rows.PLACE.size)]
         return (
-            {wizard for packet in packets for wizard in snapshot.unpack_wizards(packet.wizards)},
-            [entity for packet in packets for entity in snapshot.unpack_entities(packet.entities)],
-            [event for packet in packets for event in unpack_events(packet.events) if not isinstance(event, TimerSet)],
+            {number for packet in packets for number in range(64) if packet.wizards >> number & 1}
+            | {row.wizard for row in tagged if isinstance(row, rows.Vitals)},
+            [row for row in tagged if isinstance(row, rows.EntityCame | rows.EntityMoved)],
+            [row for row in tagged if isinstance(row, Event)],
         )
 
 
@@ -95,7 +95,7 @@ def test_a_meteor_that_will_hit_you_is_shown_though_its_caster_is_not():
     fog.enemy.intent = Input.of(aim=(-3.7, 0), buttons=0b100000)
     wizards, entities, events = fog.sent(0.8)
     assert (wizards, events) == ({0}, [])
-    assert {round(mark.x) for mark in entities} == {31}
+    assert {round(mark.x) for mark in entities if isinstance(mark, rows.EntityMoved)} == {31}
 
 
 def test_you_see_what_your_team_sees_even_when_dead():

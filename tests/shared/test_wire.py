@@ -5,14 +5,18 @@ from hypothesis import strategies as st
 from shared.base.errors import UserError
 from shared.net.address import Address, parse_address
 from shared.sim.events import SpellCast, TileChanged, WizardDied
+from shared.sim.inputs import Input
 from shared.sim.units import NOBODY
 from shared.sim.wizard import Status
-from shared.wire import snapshot
-from shared.wire.events import pack_event, unpack_events
-from shared.wire.framing import Deframer, ProtocolError, frame
+from shared.wire import rows
+from shared.wire.framing import Deframer, ProtocolError, frame, unpack
+from shared.wire.inputs import MAX_INPUTS_A_PACKET, MAX_SEATS, InputHead, pack_inputs
+from shared.wire.layout import DoesNotFitError
+from shared.wire.messages import Buy
+from shared.wire.packets import MAX_PARTS, Joiner, split
 from shared.wire.sealing import Opener, Sealer
-from shared.wire.timers import KnownTimers, SentTimers
-from tests.duels import Duel
+from tests.duels import arena
+from tests.seeded_network import Network
 
 KEY = bytes(range(16))
 
@@ -57,26 +61,66 @@ def test_an_oversized_frame_is_refused_on_its_length():
 
 def test_events_survive_the_wire():
     events = [SpellCast(3, 7, -11.5, 267.25, 0.0, 1.0), TileChanged(255, 0, 3), WizardDied(15, 255, 2, 5, 4.5, 6.0)]
-    assert unpack_events(b"".join(map(pack_event, events))) == events
+    assert list(rows.tagged_rows(b"".join(map(rows.pack_event, events)), 0)) == events
 
 
-@pytest.mark.parametrize("began_tick", [0, 65_500, 2**31])
-def test_your_own_state_survives_the_wire_finely_enough_to_predict_from(began_tick):
-    duel = Duel()
-    duel.world.tick = began_tick
-    enemy, wizard = duel.wizard(2), duel.wizard(20.123, 7.456)
-    duel.cast(wizard, "mirror")
-    duel.push(wizard, enemy, 9.87, -6.54)
-    duel.run(0.1)
-    row = snapshot.unpack_wizards(snapshot.pack_wizards([wizard]))[wizard.id]
-    known, tick = KnownTimers(), duel.world.tick
-    for event in unpack_events(b"".join(map(pack_event, SentTimers().changes(wizard, tick)))):
-        known.set(event, tick)
-    own = snapshot.unpack_own(snapshot.pack_own(wizard), row, known, tick)
+def test_there_is_room_for_64_wizards_16_statuses_and_128_spells_of_three_levels():
+    packed = rows.VITALS.pack(63, 100, 0xFFFF) + rows.ENTITY_CAME.pack(255, 383, 63, 3, 0, 1)
+    packed += rows.pack_event(SpellCast(63, 383, 0, 0, 0, 0))
+    vitals, entity, cast = rows.tagged_rows(packed, 0)
+    assert (vitals.wizard, vitals.statuses, entity.owner, entity.spell, cast.spell) == (63, 0xFFFF, 63, 383, 383)
+
+
+def test_the_inputs_of_four_seats_fit_a_datagram():
+    packet = pack_inputs(InputHead(0, 0, 0, 0, MAX_SEATS), [Input()] * MAX_SEATS * MAX_INPUTS_A_PACKET)
+    assert Opener(KEY, b"name").open(Sealer(KEY, b"name").seal(packet)) == packet
+
+
+@pytest.mark.parametrize(
+    ("layout", "fields"),
+    [
+        (rows.VITALS, (2, 100, 1 << 16)),
+        (rows.VITALS, (256, 100, 0)),
+        (rows.VITALS, (2, 101, 0)),
+        (rows.PLACE, (384, 0, 0)),
+        (rows.PLACE, (0, -128.1, 0)),
+        (rows.ENTITY_MOVED, (0, 0, 0, 128, 0)),
+        (rows.ENTITY_CAME, (0, 1 << 16, 0, 0, 0, 1)),
+    ],
+)
+def test_a_value_that_does_not_fit_its_row_fails_loudly(layout, fields):
+    with pytest.raises(DoesNotFitError, match=layout.kind.__name__):
+        layout.pack(*fields)
+
+
+@given(st.integers(1131, MAX_PARTS * 1121), st.randoms(use_true_random=False))
+def test_the_parts_of_a_snapshot_fit_datagrams_and_join_in_any_order(length, rng):
+    payload, joiner = bytes(number % 251 for number in range(length)), Joiner()
+    parts = split(payload, 0xFFFF)
+    assert max(len(Sealer(KEY).seal(part)) for part in parts) <= 1150
+    rng.shuffle(parts)
+    assert [joiner.add(unpack(part)) for part in parts] == [None] * (len(parts) - 1) + [payload]
+
+
+@pytest.mark.parametrize("world_tick", [0, 65_500, 2**31])
+def test_your_own_state_survives_the_wire_finely_enough_to_predict_from(world_tick):
+    network = Network([arena()])
+    player = network.join()
+    player.link.send(Buy(spell="mirror"))
+    world, wizard = network.room.match.world, player.wizard
+    world.tick += world_tick
+    wizard.place(20.123, 7.456)
+    wizard.statuses.clear()
+    network.run(0.1)
+    player.intent = Input.of(buttons=0b1000)
+    wizard.add_push(7, 9.87, -6.54, 2.2)
+    network.run(0.5)
+    network.run_until(lambda: player.snapshots[-1].world_tick == world.tick)
+    own = player.snapshots[-1].own
     assert own[:2] == pytest.approx((wizard.x, wizard.y), abs=1 / 2048)
     assert own[:4] == pytest.approx((wizard.x, wizard.y, wizard.vx, wizard.vy), abs=1 / 256)
-    assert own.cooldown_ticks == [0, 0, 0, wizard.ready_ticks[3] - duel.world.tick, 0, 0]
-    assert own.status_ticks == {Status.MIRRORED: wizard.statuses[Status.MIRRORED] - duel.world.tick}
+    assert own.cooldown_ticks == [0, 0, 0, wizard.ready_ticks[3] - world.tick, 0, 0]
+    assert own.status_ticks == {Status.MIRRORED: wizard.statuses[Status.MIRRORED] - world.tick}
     ((push), (sent,)) = wizard.pushes[0], own.pushes
     assert (sent.owner, sent.vx, sent.decay_per_s) == pytest.approx((NOBODY, push.vx, 2.2), abs=1 / 256)
 

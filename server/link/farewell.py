@@ -1,0 +1,24 @@
+"""What is left of a link that was cut off. The client may not know, since a reset can reach one end only."""
+
+from collections.abc import Callable
+from typing import Any
+
+from shared.wire.framing import pack
+from shared.wire.messages import Goodbye
+from shared.wire.sealing import Opener, Sealer
+
+_MOST_ANSWERS = 30
+
+
+class Farewell:
+    def __init__(
+        self, goodbye: Goodbye, sealer: Sealer, opener: Opener, send_udp: Callable[[bytes, Any], None]
+    ) -> None:
+        self._datagram = sealer.seal(pack(goodbye.model_dump()))
+        self._opener, self._send_udp = opener, send_udp
+        self._answers_left = _MOST_ANSWERS
+
+    def answer(self, datagram: bytes, address: Any) -> None:
+        if self._answers_left and self._opener.open(datagram) is not None:
+            self._answers_left -= 1
+            self._send_udp(self._datagram, address)

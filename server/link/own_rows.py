@@ -1,0 +1,64 @@
+"""The rows that only one client is sent: what it needs to predict its own wizard, and which world it is in."""
+
+from shared.sim.spell import SLOTS
+from shared.sim.units import NOBODY
+from shared.sim.wizard import Status, Wizard
+from shared.wire.rows import IN_WORLD, OWN_BODY, OWN_PUSH, OWN_TIMER, fine_place
+
+_FURTHEST_TICKS = 30_000
+"""Within half of what a LowTick counts to, and beyond any cooldown."""
+_FASTEST_TILES_PER_S = 127.0
+"""Pushes can add up to more than a row holds. No wizard goes a quarter as fast, so little is lost by capping them."""
+
+
+class OwnRows:
+    """For one world. Like a `Journal`, it repeats a timer until a snapshot that held it has been used."""
+
+    def __init__(self, began_tick: int) -> None:
+        self._ready_ticks = [0] * len(SLOTS)
+        self._statuses: dict[Status, int] = {}
+        self._unacknowledged: dict[int | None, tuple[int, bytes]] = {None: (began_tick, IN_WORLD.pack(began_tick))}
+        """By timer, with the tick that each was set on."""
+
+    def since(self, baseline: int, wizard: Wizard | None, tick: int, world_tick: int) -> bytes:
+        packed = b""
+        if wizard:
+            packed = OWN_BODY.pack(wizard.id, fine_place(wizard.x, wizard.y), wizard.vx, wizard.vy)
+            if wizard.pushes:
+                packed += _pack_pushes(wizard)
+            if wizard.ready_ticks != self._ready_ticks or wizard.statuses != self._statuses:
+                self._note_timers(wizard, tick, world_tick)
+        if self._unacknowledged:
+            self._unacknowledged = {key: set_on for key, set_on in self._unacknowledged.items() if set_on[0] > baseline}
+            packed = b"".join([row for _, row in self._unacknowledged.values()]) + packed
+        return packed
+
+    def _note_timers(self, wizard: Wizard, tick: int, world_tick: int) -> None:
+        before, after = _by_timer(self._ready_ticks, self._statuses), _by_timer(wizard.ready_ticks, wizard.statuses)
+        self._ready_ticks, self._statuses = wizard.ready_ticks.copy(), wizard.statuses.copy()
+        for timer in before | after:
+            old, ends = before.get(timer, 0), after.get(timer, 0)
+            if old != ends and max(old, ends) > world_tick:
+                ends = min(max(ends, world_tick), world_tick + _FURTHEST_TICKS)
+                self._unacknowledged[timer] = tick, OWN_TIMER.pack(wizard.id, timer, ends)
+
+
+def _by_timer(ready_ticks: list[int], statuses: dict[Status, int]) -> dict[int, int]:
+    return dict(enumerate(ready_ticks)) | {len(SLOTS) + status: ends for status, ends in statuses.items()}
+
+
+def _pack_pushes(wizard: Wizard) -> bytes:
+    """Prediction need only tell your own pushes from the rest, and the rest all decay alike, so they go as one."""
+    packed, vx, vy, decay_per_s = b"", 0.0, 0.0, 0.0
+    for push in wizard.pushes:
+        if push.owner == wizard.id:
+            packed += _pack_push(push.owner, push.vx, push.vy, push.decay_per_s)
+        else:
+            vx, vy, decay_per_s = vx + push.vx, vy + push.vy, push.decay_per_s
+    return packed + _pack_push(NOBODY, vx, vy, decay_per_s) if decay_per_s else packed
+
+
+def _pack_push(owner: int, vx: float, vy: float, decay_per_s: float) -> bytes:
+    if (excess := (abs(vx) + abs(vy)) / _FASTEST_TILES_PER_S) > 1:
+        vx, vy = vx / excess, vy / excess
+    return OWN_PUSH.pack(owner, vx, vy, decay_per_s)

@@ -1,0 +1,58 @@
+"""How far a client's reading lags behind what it has been sent over TCP.
+
+The kernel would take minutes of snapshots without complaint, so only the client's own count of bytes can tell.
+"""
+
+import math
+from collections.abc import Callable
+
+BACKLOG_S = 0.25
+MOST_UNREAD_BYTES = 16 * 1024
+"""Beyond this, only the newest of the room's states is kept for it."""
+
+
+class TcpFlow:
+    def __init__(self, send: Callable[[bytes], None]) -> None:
+        self.low_bytes_read = 0
+        """The low 32 bits of the client's count."""
+        self._send = send
+        self._sent = self._read = 0
+        self._timed: tuple[int, float] | None = None
+        """A count of bytes sent that the client has yet to reach, and since when."""
+        self._round_trip_s = math.inf
+        """The shortest yet, since a longer one may be the very backlog that it is there to notice."""
+        self._held_state = b""
+
+    @property
+    def is_all_read(self) -> bool:
+        return self._read == self._sent
+
+    def send(self, data: bytes) -> None:
+        self._sent += len(data)
+        self._send(data)
+
+    def send_state(self, data: bytes) -> None:
+        """For a message that makes those of its kind before it needless."""
+        if self._sent - self._read > MOST_UNREAD_BYTES:
+            self._held_state = data
+        else:
+            self._held_state = b""
+            self.send(data)
+
+    def offer(self, data: bytes, now: float) -> None:
+        """Sends it, unless what is ahead of it would make it stale."""
+        if self._timed is None:
+            self._timed = self._sent + len(data), now
+        elif now - self._timed[1] > BACKLOG_S + (self._round_trip_s if self._round_trip_s < math.inf else 0):
+            return
+        self.send(data)
+
+    def client_reported(self, low_bytes_read: int, now: float) -> None:
+        read = self._sent - (self._sent - low_bytes_read & 0xFFFF_FFFF)
+        if read <= self._read:
+            return
+        self._read, self.low_bytes_read = read, low_bytes_read
+        if self._timed and read >= self._timed[0]:
+            self._round_trip_s, self._timed = min(self._round_trip_s, now - self._timed[1]), None
+        if self._held_state:
+            self.send_state(self._held_state)
