@@ -8,6 +8,7 @@ from server.match.match import Match
 from server.match.policy import Policy
 from server.match.seat import Seat
 from shared.sim.units import ticks
+from shared.wire.holder import Holder
 from shared.wire.messages import RoomSettings
 
 
@@ -21,7 +22,7 @@ def new_match(people=2, bots=0, arenas=None, seed=0, policy=None, maps=None, **s
 
 def sit(match, is_bot=False):
     number = min(set(range(16)) - set(match.seats))
-    seat = Seat(number, f"Wizard {number}", number, is_bot)
+    seat = Seat(number, f"Wizard {number}", number, Holder.BOT if is_bot else Holder.PERSON)
     match.add_seat(seat)
     return seat
 

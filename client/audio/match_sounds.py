@@ -50,6 +50,8 @@ class MatchSounds:
             self._terrain, self._tiles = game.terrain, bytearray(game.terrain.unshrunk)
         for event in frame.events:
             self._hear(event, frame)
+        for highlight in frame.highlights:
+            self._audio.play("score" if highlight.grand else "turnover")
         if any(self._is_news(said) for said in frame.said):
             self._audio.play("chat")
         if game.room is None:
@@ -109,7 +111,7 @@ class MatchSounds:
         elif room.phase == "podium":
             self._audio.hush_music(_PODIUM_FANFARE_S)
             self._audio.play("podium")
-        elif room.phase == "aftermath" and seat and not seat.watching:
+        elif room.phase == "aftermath" and seat and seat.holder.plays:
             self._audio.hush_music(_ROUND_FANFARE_S)
             self._audio.play("round_won" if seat.id in room.winners else "round_lost")
 

@@ -1,9 +1,11 @@
-"""Whose colour is whose."""
+"""The colours and names of wizards and sides."""
 
 from client.play.game import Game
 from client.render.colours import WHITE, Colour
 from maps import features
+from shared.wire.messages import RoomState, SeatState
 
+NEUTRAL: Colour = (255, 214, 120)
 TEAM_NAMES = tuple(name.capitalize() for name in features.TEAM_NAMES)
 
 
@@ -18,3 +20,21 @@ def colour_of(game: Game, wizard_id: int) -> Colour:
 def name_of(game: Game, wizard_id: int) -> str:
     seat = game.seats.get(wizard_id)
     return seat.name if seat else "Someone"
+
+
+def colour_of_side(game: Game, side: int | None) -> Colour:
+    """A side is a team or, where there are none, a wizard."""
+    if side is None:
+        return NEUTRAL
+    return game.palette[side] if game.room and game.room.team_scores else colour_of(game, side)
+
+
+def name_of_side(game: Game, side: int) -> str:
+    return TEAM_NAMES[side] if game.room and side < len(game.room.team_scores) else name_of(game, side)
+
+
+def notes_on(room: RoomState, seat: SeatState) -> list[str]:
+    """The words beside a name in a list."""
+    team = [TEAM_NAMES[seat.team]] if seat.team < len(room.team_scores) else []
+    holder = seat.holder
+    return team + ["bot"] * (not holder.is_person) + ["watching"] * (not holder.plays) + ["away"] * holder.is_away

@@ -2,7 +2,7 @@
 
 import math
 
-from client.match import looks
+from client.match import looks, marks
 from client.match.animations import Animations
 from client.match.colours import colour_of, name_of
 from client.match.controls import Controls
@@ -67,6 +67,8 @@ class Scene:
         self._lay_fog()
         for event in frame.events:
             self._show(event)
+        for highlight in frame.highlights:
+            marks.celebrate(self.animations, self._game, highlight)
         self._sights = self._look_at_entities(terrain)
         # In a crowd, full trails would hide the spells and cost too much, so they take turns.
         for look, sight in self.animations.rng.sample(self._sights, min(len(self._sights), _FULL_TRAILS)):
@@ -88,11 +90,13 @@ class Scene:
         if terrain is None:
             stage.draw_background()
             return
+        if game.room:
+            marks.draw_display(stage, game, self._frame, game.room.display)
         for wizard in self._frame.wizards.values():
             flash = max(0, self._flashes.get(wizard.id, 0))
             colour, name = colour_of(game, wizard.id), name_of(game, wizard.id)
-            health = wizard.health / FULL_HEALTH
-            stage.wizard(wizard.x, wizard.y, wizard.facing, colour, health, name, flash, wizard.id == game.me)
+            health, size = wizard.health / FULL_HEALTH, game.stats_of(wizard.id).size
+            stage.wizard(wizard.x, wizard.y, wizard.facing, colour, health, name, flash, wizard.id == game.me, size)
             if wizard.statuses:
                 draw_statuses(stage, wizard)
         self._draw_blocks(terrain)
@@ -113,7 +117,7 @@ class Scene:
         if not (game.room and game.room.fogged and me):
             self._stage.fog.off()
             return
-        team = [seat.id for seat in game.room.seats if seat.team == me.team]
+        team = [seat.id for seat in game.room.seats if seat.team == me.sees_as]
         living = [(row.x, row.y) for member in team if (row := self._frame.wizards.get(member))]
         self._eyes = living or self._eyes
         self._stage.fog.see_from(self._eyes)

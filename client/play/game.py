@@ -11,10 +11,11 @@ from client.render.colours import WIZARD_COLOURS, Colour
 from shared.sim.events import Event, SpellCast, TileChanged
 from shared.sim.inputs import Input
 from shared.sim.spell import SLOTS, Spell
+from shared.sim.stats import PLAIN, Stats
 from shared.sim.terrain import Terrain
 from shared.sim.units import TICK_S
 from shared.wire.client_link import ClientLink
-from shared.wire.messages import Choices, RoomState, Said, SeatState, Welcome
+from shared.wire.messages import Choices, Highlight, ModeInfo, RoomState, Said, SeatState, Welcome
 from shared.wire.news import News, NewWorld, Snapshot
 from shared.wire.snapshot import EntityRow, ThingRow, WizardRow
 
@@ -42,6 +43,7 @@ class Frame:
     things: list[ThingRow] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     said: list[Said] = field(default_factory=list)
+    highlights: list[Highlight] = field(default_factory=list)
 
 
 class Game:
@@ -51,14 +53,13 @@ class Game:
         self.room_name = welcome.room
         self.room: RoomState | None = None
         self.seats: dict[int, SeatState] = {}
-        self.choices = Choices(maps={}, most_bots=0, leader_starts=False)
+        self.choices = Choices(maps={}, modes=(), most_bots=0, leader_starts=False)
         self.palette: Sequence[Colour] = WIZARD_COLOURS
         """What a seat's colour or team looks like to this player."""
         self.timeline = Timeline()
         self.prediction: Prediction | None = None
         self._flights: Flights | None = None
         self._latest: Snapshot | None = None
-        self._room_tick = 0
 
     @property
     def terrain(self) -> Terrain | None:
@@ -66,9 +67,21 @@ class Game:
 
     @property
     def seconds_left(self) -> float | None:
-        if self.room is None or self.room.ends_tick is None or self._latest is None:
-            return None
-        return max(0.0, (self.room.ends_tick - (self._room_tick if self.room.paused else self._latest.tick)) * TICK_S)
+        return self.seconds_until(self.room.ends_tick) if self.room and self.room.ends_tick is not None else None
+
+    @property
+    def mode(self) -> ModeInfo | None:
+        return self.mode_called(self.room.settings.mode) if self.room else None
+
+    def mode_called(self, key: str) -> ModeInfo | None:
+        return next((mode for mode in self.choices.modes if mode.key == key), None)
+
+    def seconds_until(self, world_tick: int) -> float | None:
+        return max(0, world_tick - self._latest.world_tick) * TICK_S if self._latest else None
+
+    def stats_of(self, wizard_id: int) -> Stats:
+        seat = self.seats.get(wizard_id)
+        return (seat and seat.stats) or PLAIN
 
     def spells_of(self, wizard_id: int) -> list[Spell]:
         seat = self.seats.get(wizard_id)
@@ -93,7 +106,7 @@ class Game:
         prediction.ease(elapsed_s)
         prediction.play(inputs)
         if latest is not before:
-            prediction.correct(latest, self.spells_of(self.me), inputs)
+            prediction.correct(latest, self.spells_of(self.me), self.stats_of(self.me), inputs)
         frame.world_s = prediction.world_s(inputs.tick_share)
         frame.events += prediction.take_casts()
         frame.wizards = self.timeline.wizards()
@@ -131,8 +144,9 @@ class Game:
                 frame.new_world, frame.events = True, []
             case RoomState():
                 self.room, self.seats = news, {seat.id: seat for seat in news.seats}
-                self._room_tick = self._latest.tick if self._latest else 0
             case Choices():
                 self.choices = news
             case Said():
                 frame.said.append(news)
+            case Highlight():
+                frame.highlights.append(news)

@@ -14,6 +14,7 @@ from shared.sim.events import SpellCast
 from shared.sim.inputs import Input
 from shared.sim.spell import Spell
 from shared.sim.spellbook import Spellbook
+from shared.sim.stats import Stats
 from shared.sim.units import TICK_S, ticks
 from shared.sim.wizard import Push, Wizard
 from shared.sim.world import World
@@ -64,7 +65,7 @@ class Prediction:
                     self._shown_casts[event.spell] = number
             self.things.after_step()
 
-    def correct(self, snapshot: Snapshot, spells: list[Spell], inputs: Inputs) -> None:
+    def correct(self, snapshot: Snapshot, spells: list[Spell], stats: Stats, inputs: Inputs) -> None:
         world, own, row = self.world, snapshot.own, snapshot.wizards.get(self._id)
         world.end_spells()
         self.things.restore(snapshot)
@@ -78,6 +79,8 @@ class Prediction:
         was_x, was_y = wizard.x, wizard.y
         wizard.restore(own.x, own.y, own.vx, own.vy)
         wizard.learn(spells)
+        if stats != wizard.stats:
+            wizard.change_stats("the server", stats)
         wizard.health, wizard.ground = row.health, world.terrain.at(own.x, own.y)
         wizard.pushes = [Push(push.owner, push.vx, push.vy, push.decay_per_s) for push in own.pushes]
         wizard.ready_ticks = [world.tick + left for left in own.cooldown_ticks]

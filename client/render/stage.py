@@ -112,12 +112,13 @@ class Stage:
         name: str = "",
         flash: float = 0,
         is_me: bool = False,
+        size: float = 1,
     ) -> None:
         """Queues a wizard for this frame. `health` and `flash` run from 0 to 1."""
         self.lights.add(x, y, 3, colour, 0.3 + 0.6 * flash)
-        wizards.draw_footing(self.marks, x, y, facing, colour, is_me=is_me)
-        wizards.draw_body(self.shapes, x, y, facing, colour, flash)
-        wizards.draw_tag(self.overlay, x, y, name, health)
+        wizards.draw_footing(self.marks, x, y, facing, colour, size, is_me=is_me)
+        wizards.draw_body(self.shapes, x, y, facing, colour, flash, size)
+        wizards.draw_tag(self.overlay, x, y - (size - 1) * wizards.RADIUS_TILES, name, health)
 
     def draw(self, front: float | None = None) -> None:
         """`front` is how far the island has shrunk, from `Shrinking.front`; with None it is whole."""

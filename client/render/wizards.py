@@ -30,28 +30,33 @@ def _cloth(colour: Colour, flash: float) -> _Cloth:
     return _Cloth(*(mix(tone, WHITE, flash) for tone in tones))
 
 
-def draw_footing(shapes: Shapes, x: float, y: float, facing: float, colour: Colour, *, is_me: bool) -> None:
+def draw_footing(
+    shapes: Shapes, x: float, y: float, facing: float, colour: Colour, size: float = 1, *, is_me: bool
+) -> None:
     """What lies on the ground under a wizard: the shadow, and the ring that marks the player's own."""
-    shapes.circle(x + 0.07, y + 0.18, RADIUS_TILES + 0.04, (6, 4, 20, 105))
+    shapes.circle(x + 0.07, y + 0.18, RADIUS_TILES * size + 0.04, (6, 4, 20, 105))
     if is_me:
-        shapes.circle(x, y, 0.84, faded(colour, 0.16), outline=(255, 255, 255, 215), outline_width=0.06)
-        tip_x, tip_y = x + math.cos(facing) * 1.02, y + math.sin(facing) * 1.02
+        ring = RADIUS_TILES * size + 0.36
+        shapes.circle(x, y, ring, faded(colour, 0.16), outline=(255, 255, 255, 215), outline_width=0.06)
+        tip_x, tip_y = x + math.cos(facing) * (ring + 0.18), y + math.sin(facing) * (ring + 0.18)
         shapes.ngon(tip_x, tip_y, 0.2, 3, (255, 255, 255, 230), angle=facing)
 
 
-def draw_body(shapes: Shapes, x: float, y: float, facing: float, colour: Colour, flash: float = 0) -> None:
+def draw_body(
+    shapes: Shapes, x: float, y: float, facing: float, colour: Colour, flash: float = 0, size: float = 1
+) -> None:
     cloth = _cloth(colour, round(flash, 1))
-    ahead_x, ahead_y = math.cos(facing), math.sin(facing)
+    ahead_x, ahead_y = math.cos(facing) * size, math.sin(facing) * size
 
     def at(ahead: float, right: float) -> Point:
         return x + ahead_x * ahead - ahead_y * right, y + ahead_y * ahead + ahead_x * right
 
     for side in (-1, 1):
         hand = at(0.3, 0.5 * side)
-        shapes.ngon(*hand, 0.2, 5, cloth.hat_shaded, angle=facing, outline=cloth.edge, outline_width=_EDGE_TILES)
-    body_tiles = RADIUS_TILES + _EDGE_TILES
+        shapes.ngon(*hand, 0.2 * size, 5, cloth.hat_shaded, angle=facing, outline=cloth.edge, outline_width=_EDGE_TILES)
+    body_tiles = RADIUS_TILES * size + _EDGE_TILES
     shapes.ngon(x, y, body_tiles, 8, cloth.robe, angle=facing, outline=cloth.edge, outline_width=_EDGE_TILES)
-    shapes.ngon(*at(-0.02, 0), 0.36, 8, cloth.brim, angle=facing)
+    shapes.ngon(*at(-0.02, 0), 0.36 * size, 8, cloth.brim, angle=facing)
 
     # The hat's two facets swap as it turns, so that the lit one always faces the light, at the top left.
     lit_side = 1 if ahead_y > ahead_x else -1

@@ -3,14 +3,15 @@
 import math
 from random import Random
 
-from server.bots import senses, spellcraft
+from server.bots import driving, senses, spellcraft
 from server.bots.footwork import Footwork
-from server.bots.senses import Point, Situation
+from server.bots.senses import Situation
 from server.bots.shopping import go_shopping
 from server.bots.skill import Skill
 from server.match.island import Island
 from server.match.match import Match
 from server.match.seat import Seat
+from shared.sim.geometry import Point
 from shared.sim.inputs import IDLE, Input
 from shared.sim.spell import Spell
 from shared.sim.units import ticks
@@ -37,6 +38,8 @@ class Bot:
         self._ticks_to_thought = rng.randrange(_QUICKEST_THOUGHT_TICKS)
         self._ticks_to_attack = 0
         self._trouble_ticks = 0
+        self._is_shooting_a_thing = False
+        """So that it keeps its aim there through a wind-up."""
 
     def next_input(self, match: Match) -> Input:
         if match.island is not self._island:
@@ -49,20 +52,28 @@ class Bot:
             return self._held
         pause_ticks = self._ticks_to_thought = max(_QUICKEST_THOUGHT_TICKS, ticks(self.skill.reaction_s / 3))
         me = match.world.wizards.get(self.seat.id)
-        if me is None or Status.HELD in me.statuses or match.phase == "podium":
+        if me is None or Status.HELD in me.statuses or match.world.at_peace:
             self._held = IDLE
             self._ticks_to_attack = ticks(self._rng.uniform(0.3, 1.2) + self.skill.reaction_s)
             return IDLE
-        now = senses.assess(match.world, me, self.skill, self._target)
+        now = senses.assess(match.world, me, self.skill, self._target, match.referee.bot_goal(self.seat))
         self._target = now.target
         in_trouble = not senses.is_safe(match.world.terrain, *now.resting)
         self._trouble_ticks = self._trouble_ticks + pause_ticks if in_trouble else 0
-        aim, buttons = self._choose_cast(now)
-        wanted = Input.of(self._footwork.choose(now), self._blur(me, aim), buttons)
+        errand = self._errand(now)
+        aim, buttons = self._choose_cast(now, errand)
+        wanted = Input.of(self._footwork.choose(now, errand), self._blur(me, aim), buttons)
         self._held = wanted._replace(buttons=0)
         return wanted
 
-    def _choose_cast(self, now: Situation) -> tuple[Point, int]:
+    def _errand(self, now: Situation) -> Point | None:
+        """Where its goal would have it walk, unless it is near enough already."""
+        goal = now.goal
+        if goal and goal.spot:
+            return goal.spot if math.dist(goal.spot, (now.me.x, now.me.y)) > goal.within_tiles else None
+        return driving.kicking_spot(now, goal.drive, self.skill) if goal and goal.drive else None
+
+    def _choose_cast(self, now: Situation, errand: Point | None) -> tuple[Point, int]:
         me = now.me
         ready = [
             spell for spell, tick in zip(me.spells, me.ready_ticks, strict=True) if spell and tick <= now.world.tick
@@ -71,13 +82,25 @@ class Bot:
             for spell in ready:
                 if aim := spellcraft.rescue_aim(spell, now):
                     return aim, 1 << spell.slot_index
+        drive = now.goal.drive if now.goal else None
         if self._ticks_to_attack <= 0:
             self._rng.shuffle(ready)
             for spell in ready:
-                if aim := spellcraft.attack_aim(spell, now, self.skill):
+                shot = driving.shot_aim(spell, now, drive, self.skill) if drive else None
+                if aim := shot or self._other_use(spell, now, errand):
+                    self._is_shooting_a_thing = shot is not None
                     self._rest_after(spell)
                     return aim, 1 << spell.slot_index
+        if drive and self._is_shooting_a_thing:
+            return (drive.thing.x, drive.thing.y), 0
         return (spellcraft.lead(now.target, 0.05, self.skill) if now.target else me.ahead(1)), 0
+
+    def _other_use(self, spell: Spell, now: Situation, errand: Point | None) -> Point | None:
+        """The bolt is kept for a thing that is being driven nearby."""
+        drive = now.goal.drive if now.goal else None
+        if drive and spell.slot == "bolt" and math.dist((drive.thing.x, drive.thing.y), (now.me.x, now.me.y)) < 10:
+            return None
+        return (errand and spellcraft.travel_aim(spell, now, errand)) or spellcraft.attack_aim(spell, now, self.skill)
 
     def _rest_after(self, spell: Spell) -> None:
         self._ticks_to_attack = ticks(spell.windup_s + 0.3 + self.skill.reaction_s * self._rng.uniform(1, 4))

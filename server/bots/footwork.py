@@ -1,18 +1,20 @@
-"""Where a bot walks: out of lava first, then out of harm's way, then to where its pushes will send someone off."""
+"""Where a bot walks: out of lava, out of harm's way, to its goal, and then to where its pushes send someone off."""
 
 import math
 from random import Random
 
 from maps.tiles import GROUND, SOLID
 from server.bots import wayfinding
-from server.bots.senses import Point, Situation, is_safe, sees
-from shared.sim.geometry import direction
+from server.bots.senses import Situation, is_safe, sees
+from shared.sim.geometry import Point, direction
 from shared.sim.things.healing import HealingThing
 from shared.sim.units import ticks
 
 _DETOURS = [math.radians(degrees) for degrees in (0, 35, -35, 70, -70, 110, -110, 150, -150)]
 _REROUTE_S = 1.0
 _HURT_HEALTH = 65
+_WORTH_A_HIT_TILES = 2.5
+"""This near to its goal, it no longer stops to dodge."""
 
 
 class Footwork:
@@ -25,15 +27,22 @@ class Footwork:
         self._hunch: Point | None = None
         """Where an enemy was last seen, or might be."""
 
-    def choose(self, now: Situation) -> Point:
+    def choose(self, now: Situation, errand: Point | None) -> Point:
+        """`errand` is where its goal would have it go."""
         terrain, me = now.world.terrain, now.me
         if not is_safe(terrain, me.x, me.y):
             x, y = wayfinding.nearest_safety(terrain, me.x, me.y)
             return direction(x - me.x, y - me.y) if math.hypot(x - me.x, y - me.y) > 0.2 else (0, 0)
         if terrain.at(*now.resting) not in GROUND:
             return direction(me.x - now.resting[0], me.y - now.resting[1])
-        if now.dangers:
+        if now.dangers and not (errand and math.dist(errand, (me.x, me.y)) < _WORTH_A_HIT_TILES):
             return self._on_safe_ground(now, now.dangers[0].away)
+        if errand:
+            return self._run_to(now, errand)
+        if now.goal and now.goal.keeps_away:
+            return self._on_safe_ground(now, self._away_from_enemies(now))
+        if now.goal and now.goal.spot:
+            return self._on_safe_ground(now, self._duel(now)) if now.goal.within_tiles > 1 else (0, 0)
         if pickup := self._wanted_pickup(now):
             return self._approach(now, pickup)
         if now.target is None and terrain.arena.fog:
@@ -61,6 +70,31 @@ class Footwork:
             inland = wayfinding.route_to_heart(terrain, (x, y), tiles=self._rng.randrange(40))
             self._hunch = inland[-1]
         return self._hunch
+
+    def _run_to(self, now: Situation, spot: Point) -> Point:
+        """Straight there over open ground, which also follows a spot that moves."""
+        terrain, me = now.world.terrain, now.me
+        dx, dy = spot[0] - me.x, spot[1] - me.y
+        on_the_way = ((me.x + dx * step / 4, me.y + dy * step / 4) for step in (1, 2, 3))
+        if not (terrain.in_sight(me.x, me.y, *spot) and all(is_safe(terrain, *point) for point in on_the_way)):
+            return self._approach(now, spot)
+        heading = direction(dx, dy)
+        is_clear = is_safe(terrain, *spot) and not _is_in_the_way(now, *heading)
+        return heading if is_clear else self._on_safe_ground(now, heading)
+
+    def _away_from_enemies(self, now: Situation) -> Point:
+        """It leans inland as it runs, or it would end with its back to the lava."""
+        me, away = now.me, 0j
+        for wizard in now.world.wizards.values():
+            if (
+                wizard.team != me.team
+                and (gap := complex(me.x - wizard.x, me.y - wizard.y))
+                and sees(now.world, me, wizard)
+            ):
+                away += gap / abs(gap) ** 2
+        inland_x, inland_y = wayfinding.route_to_heart(now.world.terrain, (me.x, me.y), tiles=4)[-1]
+        away += away * 0.6j * self._circling + complex(inland_x - me.x, inland_y - me.y) * 0.015
+        return direction(away.real, away.imag)
 
     def _approach(self, now: Situation, goal: Point) -> Point:
         terrain, me = now.world.terrain, now.me

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from maps.tiles import GROUND, Tile
 from server.bots.skill import Skill
+from server.match.rules import BotGoal
 from shared.sim.casting import Windup
 from shared.sim.effects.beam import Beam
 from shared.sim.effects.blast import ExplodingSpell
 from shared.sim.effects.well import Well
 from shared.sim.entity import Entity, Form
+from shared.sim.geometry import Point
 from shared.sim.spell import Spell
 from shared.sim.terrain import Terrain
 from shared.sim.units import TICK_S, ticks
@@ -17,10 +19,10 @@ from shared.sim.wizard import Status, Wizard
 from shared.sim.world import World
 from shared.sim.world_object import WorldObject
 
-Point = tuple[float, float]
-
 _LOOK_AHEAD_S = 0.9
 _MARGIN_TILES = 0.5
+_WANTED_TILES = 30
+"""The wizard that the rules single out counts as this much nearer."""
 
 
 class Danger(NamedTuple):
@@ -41,17 +43,18 @@ class Situation(NamedTuple):
     """Where its pushes will leave it, if it does nothing."""
     dangers: list[Danger]
     """Soonest first."""
+    goal: BotGoal | None
 
 
-def assess(world: World, me: Wizard, skill: Skill, old_target: Wizard | None) -> Situation:
-    target = _choose_target(world, me, old_target)
+def assess(world: World, me: Wizard, skill: Skill, old_target: Wizard | None, goal: BotGoal | None) -> Situation:
+    target = _choose_target(world, me, old_target, goal.enemy if goal else None)
     distance = math.hypot(target.x - me.x, target.y - me.y) if target else math.inf
     in_sight = target is not None and distance < 20 and _has_a_clear_shot(world, me, target)
     reaction_ticks = ticks(skill.reaction_s)
     noticed = (e for e in world.entities if e.age_ticks >= reaction_ticks and world.are_enemies(e.owner, me.id))
     dangers = [danger for entity in noticed if (danger := _danger_from(world, me, entity)) and sees(world, me, entity)]
     dangers.sort(key=lambda danger: danger.in_s)
-    return Situation(world, me, target, distance, in_sight, resting_point(world, me), dangers)
+    return Situation(world, me, target, distance, in_sight, resting_point(world, me), dangers, goal)
 
 
 def sees(world: World, me: Wizard, thing: Wizard | WorldObject) -> bool:
@@ -78,7 +81,7 @@ def resting_point(world: World, wizard: Wizard) -> Point:
     return wizard.x + dx * share, wizard.y + dy * share
 
 
-def _choose_target(world: World, me: Wizard, old_target: Wizard | None) -> Wizard | None:
+def _choose_target(world: World, me: Wizard, old_target: Wizard | None, wanted: int | None) -> Wizard | None:
     """Someone near, hurt, and with lava behind them. It takes a clearly better one to change its mind."""
     best, lowest = None, math.inf
     for wizard in world.wizards.values():
@@ -87,6 +90,7 @@ def _choose_target(world: World, me: Wizard, old_target: Wizard | None) -> Wizar
         dx, dy = wizard.x - me.x, wizard.y - me.y
         distance = math.hypot(dx, dy) or 1
         cost = distance + wizard.health / 40 - 2 * (wizard is old_target) + 20 * (Status.PROTECTED in wizard.statuses)
+        cost -= _WANTED_TILES * (wizard.id == wanted)
         if (
             cost - 2.5 < lowest
             and world.terrain.at(wizard.x + dx * 4 / distance, wizard.y + dy * 4 / distance) not in GROUND

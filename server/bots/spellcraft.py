@@ -4,7 +4,7 @@ import math
 
 from maps.tiles import GROUND, Tile
 from server.bots import wayfinding
-from server.bots.senses import Point, Situation, is_safe
+from server.bots.senses import Situation, is_safe
 from server.bots.skill import Skill
 from shared.sim.effects.beam import Beam
 from shared.sim.effects.blast import Blast, Meteor, Mine
@@ -14,7 +14,7 @@ from shared.sim.effects.escapes import Dash, Teleport
 from shared.sim.effects.guards import Anchor, Heal, Mirror, Wall
 from shared.sim.effects.tether import Tether
 from shared.sim.effects.well import Well
-from shared.sim.geometry import direction
+from shared.sim.geometry import Point, direction
 from shared.sim.spell import Spell
 from shared.sim.wizard import FULL_HEALTH, Status, Wizard
 
@@ -73,6 +73,15 @@ def attack_aim(spell: Spell, now: Situation, skill: Skill) -> Point | None:
             return (
                 lead(target, 0.15, skill) if now.world.terrain.at(*overshoot) in GROUND or now.distance < 2.5 else None
             )
+    return None
+
+
+def travel_aim(spell: Spell, now: Situation, errand: Point) -> Point | None:
+    """Where to aim it to get somewhere sooner, or None if it is not for that."""
+    me = now.me
+    if isinstance(spell, Teleport) and math.dist(errand, (me.x, me.y)) > spell.range_tiles + 1:
+        landing = _towards(me, errand, spell.range_tiles)
+        return landing if is_safe(now.world.terrain, *landing) else None
     return None
 
 

@@ -4,7 +4,8 @@ import heapq
 import math
 
 from maps.tiles import GROUND, SOLID, Tile
-from server.bots.senses import Point, is_safe
+from server.bots.senses import is_safe
+from shared.sim.geometry import Point
 from shared.sim.terrain import Terrain
 
 _MOST_TILES_SEARCHED = 250

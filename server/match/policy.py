@@ -10,7 +10,7 @@ from server.match.modes import MODES
 from shared.base.errors import UserError
 from shared.sim import spellbook
 from shared.sim.spellbook import Spellbook
-from shared.wire.messages import Choices, RoomSettings
+from shared.wire.messages import Choices, ModeInfo, RoomSettings
 
 
 def _generate_now(hosted: HostedMap, rng: Random) -> HostedMap:
@@ -35,10 +35,14 @@ class Policy:
     """Gives a new map in the style of the one given. A server puts its worker's here."""
 
     def choices(self) -> Choices:
-        allowed = MODES.keys() & self.modes
-        maps = {name: tuple(mode for mode in hosted.modes if mode in allowed) for name, hosted in self.maps.items()}
+        maps = {name: tuple(mode for mode in hosted.modes if mode in self.modes) for name, hosted in self.maps.items()}
         return Choices(
             maps={name: modes for name, modes in maps.items() if modes},
+            modes=tuple(
+                ModeInfo(key, mode.title, mode.summary, mode.team_counts, mode.has_rounds)
+                for key, mode in MODES.items()
+                if key in self.modes
+            ),
             most_bots=min(self.most_bots, self.room_size),
             leader_starts=self.leader_starts,
         )
@@ -47,7 +51,7 @@ class Policy:
         choices = self.choices()
         return settings.mode in choices.maps.get(settings.map, ()) and settings.bots <= choices.most_bots
 
-    def first_map(self, mode: ModeName) -> str:
+    def first_map(self, mode: str) -> str:
         for name, hosted in self.maps.items():
             if mode in hosted.modes:
                 return name

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from shared.sim.spell import Spell
+from shared.wire.holder import Holder
 
 
 @dataclass
@@ -19,12 +20,10 @@ class Seat:
     id: int
     name: str
     color: int
-    is_bot: bool
+    holder: Holder
     team: int = 0
-    is_kept: bool = False
-    """Its person was cut off. Until they are back it counts as a bot's."""
+    """Where there are no teams, its own id. Either way, this is its side."""
     ready: bool = False
-    watching: bool = False
     vote: str = ""
     spells: list[Spell] = field(default_factory=list)
     gold: int = 0
@@ -33,10 +32,6 @@ class Seat:
     earned_by_kills: int = 0
     """In this round."""
     tally: Tally = field(default_factory=Tally)
-
-    @property
-    def is_a_persons(self) -> bool:
-        return self.is_kept or not self.is_bot
 
     def earn(self, gold: int) -> None:
         self.gold += gold

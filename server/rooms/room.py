@@ -59,11 +59,11 @@ class Room:
     @property
     def seats_taken(self) -> int:
         """By people, here or expected back."""
-        return len(self.match.seats) - len(self.roster.bots)
+        return len(self.match.seating.people)
 
     @property
     def is_short_of_bots(self) -> bool:
-        return len(self.match.seats) < self.match.settings.bots
+        return len(self.roster.bots) < self.roster.bots_wanted
 
     @property
     def is_full(self) -> bool:
@@ -76,7 +76,6 @@ class Room:
 
     def pause(self, wanted: bool) -> None:
         self._pause_wanted = wanted
-        self.match.changed = True
 
     def seat_person(self, hello: Hello) -> Seat:
         seat = self.roster.seat_person(hello.name, hello.color)
@@ -99,7 +98,6 @@ class Room:
             )
         )
         link.send(self.match.policy.choices())
-        self.match.changed = True
         if self.is_short_of_bots:
             link.send(Said(wizard=None, text=_NO_MORE_BOTS))
         if len(self.people) > 1:
@@ -111,12 +109,11 @@ class Room:
 
     def keep_seat(self, seat: Seat) -> None:
         self.roster.stand_in_for(seat)
-        self._mention(f"{seat.name} was cut off. A bot stands in.")
+        self._mention(f"{seat.name} was cut off." + " A bot stands in." * seat.holder.plays)
 
     def leave(self, seat: Seat) -> None:
         self._maps_sent.pop(seat, None)
-        self.roster.stand_ins.pop(seat.id, None)
-        self.match.remove_seat(seat)
+        self.roster.remove_person(seat)
         if self.seats_taken:
             self.fill_with_bots()
             self._mention(f"{seat.name} left.")
@@ -153,7 +150,10 @@ class Room:
                     inputs[seat_id] = bot.next_input(match)
             for seat_id, bot in self.roster.stand_ins.items():
                 inputs[seat_id] = bot.next_input(match)
+            round_before = match.round
             events = match.step(inputs)
+            if match.round is not round_before:
+                self.fill_with_bots()
         self.broadcast.after_tick(self.tick, events, paused=self.paused)
         if snapshot:
             self.broadcast.send_snapshots(self.tick, now)
@@ -166,6 +166,7 @@ class Room:
                 match.set_ready(seat, request.ready)
             case messages.SetWatching():
                 match.set_watching(seat, request.watching)
+                self.fill_with_bots()
             case messages.Buy():
                 match.buy(seat, request.spell)
             case messages.PickTeam():
@@ -175,7 +176,7 @@ class Room:
             case messages.Vote():
                 match.vote(seat, request.map)
             case messages.Configure():
-                if seat is match.leader and match.phase == "warmup" and match.policy.allows(request.settings):
+                if seat is match.seating.leader and match.phase == "warmup" and match.policy.allows(request.settings):
                     self._wish = request.settings
                     self._grant_wish()
             case messages.Say():

@@ -7,6 +7,7 @@ from server.bots.skill import SKILLS
 from server.match.match import Match
 from server.match.seat import Seat
 from shared.sim.units import MAX_WIZARDS
+from shared.wire.holder import Holder
 from shared.wire.messages import MAX_NAME_CHARS
 
 
@@ -18,67 +19,78 @@ class Roster:
         self._match = match
         self._rng = rng
 
+    @property
+    def bots_wanted(self) -> int:
+        """They make up the number of players. A watcher is not one, but does take a seat."""
+        people = self._match.seating.people
+        playing = sum(seat.holder.plays for seat in people)
+        return max(0, min(self._match.settings.bots - playing, MAX_WIZARDS - len(people)))
+
     def seat_person(self, name: str, color: int | None) -> Seat:
-        seats = self._match.seats
-        if self.bots and len(seats) >= min(self._match.settings.bots, MAX_WIZARDS):
-            self._dismiss_bot()
-        seat = self._new_seat(name or "Wizard", is_bot=False)
-        self._match.add_seat(seat)
+        match = self._match
+        old = self._take_out_bot() if len(match.seats) == MAX_WIZARDS else None
+        seat = self._new_seat(name or "Wizard", Holder.PERSON, old)
+        if old:
+            match.replace_seat(old, seat)
+        else:
+            match.add_seat(seat)
         if color is not None:
             self.recolor(seat, color)
         return seat
 
     def stand_in_for(self, seat: Seat) -> None:
-        """It leaves the gold alone. As a bot's, the seat is one that the match does not wait for."""
+        """It leaves the gold alone."""
         self.stand_ins[seat.id] = Bot(seat, SKILLS[self._match.settings.bot_level], self._rng, shops=False)
-        seat.is_bot = seat.is_kept = self._match.changed = True
+        self._match.set_away(seat, True)
 
     def hand_back(self, seat: Seat) -> None:
         self.stand_ins.pop(seat.id, None)
-        seat.is_bot = seat.is_kept = False
-        self._match.changed = True
+        self._match.set_away(seat, False)
+
+    def remove_person(self, seat: Seat) -> None:
+        self.stand_ins.pop(seat.id, None)
+        self._match.remove_seat(seat)
 
     def recolor(self, seat: Seat, color: int) -> None:
         """A bot gives its colour up, and a person does not."""
         wearer = next((other for other in self._match.seats.values() if other.color == color), None)
-        if wearer is None or wearer.id in self.bots:
+        if wearer is None or not wearer.holder.is_person:
             if wearer:
                 wearer.color = seat.color
             seat.color = color
-            self._match.changed = True
 
-    def fill_with_bots(self, spare_bots: int = MAX_WIZARDS) -> None:
+    def fill_with_bots(self, spare_bots: int) -> None:
+        """A bot stays until the person that it makes way for can play, or a round would be won for nothing."""
         match = self._match
-        people = len(match.seats) - len(self.bots)
-        wanted = min(max(0, match.settings.bots - people), len(self.bots) + spare_bots)
-        while len(self.bots) > wanted:
-            self._dismiss_bot()
+        wanted = min(self.bots_wanted, len(self.bots) + spare_bots)
+        while len(self.bots) > wanted and match.referee.takes_newcomers:
+            match.remove_seat(self._take_out_bot())
         skill = SKILLS[match.settings.bot_level]
         while len(self.bots) < wanted:
             taken = {seat.name for seat in match.seats.values()}
             name = "Dummy" if match.policy.dummies else self._rng.choice([name for name in NAMES if name not in taken])
-            seat = self._new_seat(name, is_bot=True)
+            seat = self._new_seat(name, Holder.BOT)
             match.add_seat(seat)
             self.bots[seat.id] = Bot(seat, skill, self._rng)
         for bot in self.bots.values():
             bot.skill = skill
 
-    def _dismiss_bot(self) -> None:
-        """One that will be missed least: from the largest team, dead, and behind."""
+    def _take_out_bot(self) -> Seat:
+        """The one that will be missed least: from the largest team, dead, and behind."""
         match = self._match
-        teams = [seat.team for seat in match.players]
+        teams = [seat.team for seat in match.seating.players]
         seat = min(
             (bot.seat for bot in self.bots.values()),
             key=lambda seat: (-teams.count(seat.team), seat.id in match.world.wizards, seat.tally.score),
         )
         del self.bots[seat.id]
-        match.remove_seat(seat)
+        return seat
 
-    def _new_seat(self, name: str, *, is_bot: bool) -> Seat:
-        seats = self._match.seats.values()
+    def _new_seat(self, name: str, holder: Holder, replacing: Seat | None = None) -> Seat:
+        seats = [seat for seat in self._match.seats.values() if seat is not replacing]
         seat_id = min(set(range(MAX_WIZARDS)) - {seat.id for seat in seats})
         color = min(set(range(MAX_WIZARDS)) - {seat.color for seat in seats})
         taken = {seat.name.casefold() for seat in seats}
         numbered = (f"{name[: MAX_NAME_CHARS - 3]} {number}" for number in range(2, MAX_WIZARDS + 2))
         unique = name if name.casefold() not in taken else next(n for n in numbered if n.casefold() not in taken)
-        return Seat(seat_id, unique, color, is_bot)
+        return Seat(seat_id, unique, color, holder)

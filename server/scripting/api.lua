@@ -17,8 +17,12 @@ local function quoted(value)
     return type(value) == "string" and "'" .. string.sub(value, 1, 30) .. "'" or show(value)
 end
 
+local function is_ordinary(value)
+    return type(value) == "number" and value >= -MOST_NUMBER and value <= MOST_NUMBER
+end
+
 local function number(value, caller, what)
-    if type(value) ~= "number" or value ~= value or value < -MOST_NUMBER or value > MOST_NUMBER then
+    if not is_ordinary(value) then
         fail("game.%s needs a number within a billion for %s, not %s", caller, what, quoted(value))
     end
     return value
@@ -108,6 +112,42 @@ function game.announce(text)
     return host.announce(string.sub(show(text), 1, MOST_ANNOUNCED_BYTES))
 end
 
+local function text_of(value)
+    return value ~= nil and string.sub(show(value), 1, MOST_ANNOUNCED_BYTES) or nil
+end
+
+local function optional_id(who, caller)
+    return who ~= nil and id_of(who, caller) or nil
+end
+
+function game.highlight(text, who)
+    return host.highlight(text_of(text) or "", optional_id(who, "highlight"))
+end
+
+function game.show_rules(text)
+    host.show_rules(text_of(text) or "")
+end
+
+function game.show_line(text)
+    host.show_line(text_of(text) or "")
+end
+
+function game.show_marker(who, label)
+    host.show_marker(id_of(who, "show_marker"), text_of(label))
+end
+
+function game.show_zone(name, label, who)
+    zone_number(name)
+    host.show_zone(name, text_of(label), optional_id(who, "show_zone"))
+end
+
+function game.show_meter(label, value, full, who)
+    if value ~= nil then
+        value, full = number(value, "show_meter", "the value"), number(full, "show_meter", "what fills it")
+    end
+    host.show_meter(text_of(label) or "", value, value and full, optional_id(who, "show_meter"))
+end
+
 function globals.print(...)
     local words = table.pack(...)
     for index = 1, words.n do
@@ -135,7 +175,54 @@ local ARGUMENTS = {
     on_death = function(id, killer)
         return wizard(id), wizard(killer)
     end,
+    on_cast = function(id, spell)
+        return wizard(id), spell
+    end,
+    on_hit = function(id, by, damage)
+        return wizard(id), wizard(by), damage
+    end,
+    choose_spawn = wizard,
+    choose_return = wizard,
+    choose_winner = function() end,
+    choose_bot_goal = wizard,
 }
+
+-- A script may have a variable of its own by one of these names, so they are called only if they are functions.
+local OPTIONAL = { on_cast = true, on_hit = true }
+
+local function answered(value, hook, what)
+    if not is_ordinary(value) then
+        fail("%s must return a number within a billion for %s, not %s", hook, what, quoted(value))
+    end
+    return value
+end
+
+local function answered_id(who, hook)
+    return answered(type(who) == "table" and who.id or who, hook, "a wizard's id")
+end
+
+-- For each function whose answer counts, the numbers that Python gets from what it returns.
+local ANSWERS = {
+    choose_spawn = function(hook, x, y)
+        return answered(x, hook, "x"), answered(y, hook, "y")
+    end,
+    choose_return = function(hook, seconds)
+        return answered(seconds, hook, "the seconds")
+    end,
+    choose_winner = function(hook, who)
+        return answered_id(who, hook)
+    end,
+    choose_bot_goal = function(hook, x, y, within, enemy)
+        x, y = answered(x, hook, "x"), answered(y, hook, "y")
+        return x, y, answered(within or 0, hook, "the distance"), answered_id(enemy or -1, hook)
+    end,
+}
+
+local function pass_on(occasion, first, ...)
+    if first and ANSWERS[occasion] then
+        host.answer(ANSWERS[occasion](occasion, first, ...))
+    end
+end
 
 local function load_script(source)
     local chunk, problem = load(source, "=script", "t", globals)
@@ -151,8 +238,12 @@ function api.introduce(id, name)
     names[id] = name
 end
 
+function api.defines(occasion)
+    return type(rawget(globals, occasion)) == "function"
+end
+
 -- Runs nothing of the script's. Gives whether there is anything to resume.
-function api.prepare(occasion, first, second)
+function api.prepare(occasion, first, second, third)
     if occasion == "load" then
         guard.prepare(function()
             load_script(first)
@@ -160,14 +251,14 @@ function api.prepare(occasion, first, second)
         return true
     end
     local handler = rawget(globals, occasion)
-    if handler == nil then
+    if handler == nil or (OPTIONAL[occasion] and type(handler) ~= "function") then
         return false
     end
     guard.prepare(function()
         if type(handler) ~= "function" then
             fail("%s must be a function, not a %s", occasion, type(handler))
         end
-        handler(ARGUMENTS[occasion](first, second))
+        pass_on(occasion, handler(ARGUMENTS[occasion](first, second, third)))
     end)
     return true
 end

@@ -1,6 +1,7 @@
 """Why a script was stopped, in words for whoever wrote it."""
 
 from shared.base.text import plain
+from shared.wire.messages import MAX_SENTENCE_CHARS
 
 _CAUSE_CHARS = 160
 _QUOTE_CHARS = 70
@@ -19,7 +20,7 @@ class ScriptFault(Exception):
         if self.line and self.line <= len(lines):
             place, quote = f" at its line {self.line}", _shortened(lines[self.line - 1], _QUOTE_CHARS)
         message = f"The map's script is switched off{place}: {_shortened(self.cause, _CAUSE_CHARS)}."
-        return f"{message} The line is: {quote}" if quote else message
+        return _shortened(f"{message} The line is: {quote}", MAX_SENTENCE_CHARS) if quote else message
 
 
 def _shortened(text: str, most_chars: int) -> str:

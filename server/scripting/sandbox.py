@@ -26,6 +26,7 @@ class Sandbox:
     def __init__(self, budget: Budget, host: Mapping[str, Callable[..., object]], facts: Mapping[str, object]) -> None:
         """`host` and `facts` are what api.lua builds on. The script sees neither."""
         self._budget = budget
+        self._answer: tuple[float, ...] = ()
         self._lua = lua = lua54.LuaRuntime(
             encoding=None,
             max_memory=0,
@@ -36,8 +37,11 @@ class Sandbox:
         )
         guard = self._run_file("guard.lua", budget.seconds_left)
         library = self._run_file("library.lua", guard)
-        api = self._run_file("api.lua", guard, library, self._table(host), self._table(facts))
+        api = self._run_file(
+            "api.lua", guard, library, self._table({**host, "answer": self._take_answer}), self._table(facts)
+        )
         self._prepare, self._introduce = api[b"prepare"], api[b"introduce"]
+        self._defines = api[b"defines"]
         self._resume, self._diagnose = guard[b"resume"], guard[b"diagnose"]
         lua.gccollect()
         self._cap_bytes = lua.get_memory_used() + MEMORY_BYTES
@@ -45,10 +49,14 @@ class Sandbox:
     def introduce(self, wizard_id: int, name: str) -> None:
         self._introduce(wizard_id, _for_lua(name))
 
-    def call(self, occasion: str, *arguments: int | str | None) -> None:
-        """One of the occasions in api.lua. The budget must be in the course of being spent."""
+    def defines(self, occasion: str) -> bool:
+        return bool(self._defines(occasion.encode()))
+
+    def call(self, occasion: str, *arguments: int | str | None) -> tuple[float, ...]:
+        """One of the occasions in api.lua, and its answer if it gives one. The budget must be being spent."""
+        self._answer = ()
         if not self._prepare(occasion.encode(), *map(_for_lua, arguments)):
-            return
+            return ()
         budget = self._budget
         self._lua.set_max_memory(self._cap_bytes)
         try:
@@ -62,6 +70,10 @@ class Sandbox:
             raise ScriptFault(_CAUSES[limit] if limit else message.decode(errors="replace"), line)
         if budget.seconds_left() <= 0:
             raise ScriptFault(_CAUSES[b"time"])
+        return self._answer
+
+    def _take_answer(self, *numbers: float) -> None:
+        self._answer = numbers
 
     def _run_file(self, name: str, *arguments: object) -> Any:
         return self._lua.execute(_source_of(name), *arguments, name=b"=sandbox")

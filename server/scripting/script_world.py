@@ -2,35 +2,23 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import Protocol
 
 from maps.tiles import Tile
+from server.match.round import Round
 from server.scripting.tile_queue import TileQueue
 from shared.sim import harm
 from shared.sim.units import NOBODY, TOP_SPEED_TILES_PER_S
 from shared.sim.wizard import FULL_HEALTH, Status, Wizard
-from shared.sim.world import World
-
-
-class Referee(Protocol):
-    """What a script needs of the match."""
-
-    def name_of(self, wizard_id: int) -> str: ...
-
-    def score_of(self, wizard_id: int) -> float: ...
-
-    def score(self, wizard_id: int, points: float) -> bool: ...
-
-    def announce(self, text: str) -> bool: ...
 
 
 class ScriptWorld:
-    def __init__(self, world: World, referee: Referee) -> None:
+    def __init__(self, round_: Round) -> None:
+        world = round_.world
         self.tiles = TileQueue(world)
         self.known: dict[int, Wizard] = {}
         """The latest wizard of each id, living or not."""
         self._world = world
-        self._referee = referee
+        self._round = round_
         self._arena = world.terrain.arena
         self._zone_names = sorted({zone.name for zone in self._arena.zones})
         self._cells: dict[Wizard, tuple[int, int]] = {}
@@ -54,8 +42,7 @@ class ScriptWorld:
             "set_tile": self.tiles.set_tile,
             "push": self._push,
             "heal": self._heal,
-            "score": self._referee.score,
-            "announce": self._announce,
+            "score": self._score,
         }
 
     # What has happened since it last looked.
@@ -66,6 +53,9 @@ class ScriptWorld:
         for wizard in gone:
             del self._cells[wizard]
         return [(wizard.id, name) for wizard in gone for name in self._zones.pop(wizard)]
+
+    def has_newcomers(self) -> bool:
+        return any(self.known.get(wizard.id) is not wizard for wizard in self._world.wizards.values())
 
     def newcomers(self) -> list[Wizard]:
         new = [wizard for wizard in self._world.wizards.values() if self.known.get(wizard.id) is not wizard]
@@ -94,8 +84,8 @@ class ScriptWorld:
         """Its position is counted as in a map's file, where a whole number is the middle of a tile."""
         wizard = self.known[wizard_id]
         alive = self._is_alive(wizard)
-        health = wizard.health if alive else 0
-        return alive, wizard.team, wizard.x - 0.5, wizard.y - 0.5, health, self._referee.score_of(wizard_id)
+        health, seat = wizard.health if alive else 0, self._round.seating.seats.get(wizard_id)
+        return alive, wizard.team, wizard.x - 0.5, wizard.y - 0.5, health, seat.tally.score if seat else 0
 
     def _living(self, zone_number: int | None) -> int:
         """One bit for each id."""
@@ -124,5 +114,9 @@ class ScriptWorld:
             return
         wizard.health = min(FULL_HEALTH, max(0.0, wizard.health + health))
 
-    def _announce(self, text: bytes) -> bool:
-        return self._referee.announce(text.decode(errors="replace"))
+    def _score(self, wizard_id: int, points: float) -> bool:
+        seat = self._round.seating.seats.get(wizard_id)
+        if seat is None or not (seat.holder.plays and self._round.counts):
+            return False
+        self._round.award(seat.team, points, [seat])
+        return True

@@ -13,6 +13,7 @@ from rich.progress import track
 from maps.modes import MODE_NAMES
 from server.bots.skill import SKILLS
 from server.hosted_maps.hosted_map import load_maps
+from server.match.modes import MODES
 from server.match.policy import Policy
 from server.operation.settings import read_secret
 from server.tools.simulate import Simulation
@@ -24,7 +25,7 @@ from shared.net.loop import run
 from shared.net.status import ask_status
 from shared.sim import spellbook
 from shared.sim.units import MAX_WIZARDS
-from shared.wire.messages import MAX_ROOM_CHARS, BotLevel
+from shared.wire.messages import MAX_ROOM_CHARS, BotLevel, TeamCount
 
 WhereArgument = Annotated[str | None, typer.Argument(metavar="HOST[:PORT]|INVITE|-", help="- reads an invite.")]
 InviteFileOption = Annotated[Path | None, typer.Option(help="Holds an invite, which others then cannot see.")]
@@ -67,6 +68,7 @@ def simulate(
     map_name: Annotated[str | None, typer.Option("--map", help="By default, the bundled maps in turn.")] = None,
     mode: Annotated[str, typer.Option(help=", ".join(MODE_NAMES))] = "rounds",
     bots: Annotated[str, typer.Option(metavar="N|LEVEL,LEVEL…", help=f"Levels: {', '.join(SKILLS)}.")] = "8",
+    teams: Annotated[int | None, typer.Option(help="How many, where the mode gives a choice.")] = None,
     seed: int = 0,
     matches: Annotated[int, typer.Option(min=1)] = 1,
     spells: Annotated[Path | None, typer.Option(help="A TOML file that overrides spells and tuning.")] = None,
@@ -76,12 +78,13 @@ def simulate(
     with one_line_errors():
         book = spellbook.with_overrides(spells) if spells else spellbook.standard()
         policy = Policy(load_maps([map_name] if map_name else []), book)
-        simulation = Simulation(policy, one_of(mode, MODE_NAMES, "mode"), _levels(bots), seed)
+        chosen = one_of(mode, MODE_NAMES, "mode")
+        simulation = Simulation(policy, chosen, _levels(bots), seed, _team_count(chosen, teams))
     for _ in track(range(matches), "Playing", console=Console(stderr=True), disable=not sys.stderr.isatty()):
         simulation.play_match()
     report = simulation.report()
     if not as_json:
-        seconds = report.pop("round_seconds")
+        seconds, _ = report.pop("round_seconds"), report.pop("scores")
         report = {"rounds": len(seconds), "median_round_seconds": round(statistics.median(seconds), 1)} | report
     _report(report, as_json=as_json)
 
@@ -91,6 +94,14 @@ def _destination(argument: str | None, invite_file: Path | None) -> Destination:
     if isinstance(where, ByInvite):
         print(where.who_sees_you, file=sys.stderr)
     return where
+
+
+def _team_count(mode: str, wanted: int | None) -> TeamCount:
+    allowed = MODES[mode].team_counts
+    for count in allowed:
+        if wanted in (count, None):
+            return count
+    raise UserError(f"for {mode}, --teams takes {' or '.join(map(str, allowed))}")
 
 
 def _levels(bots: str) -> list[BotLevel]:

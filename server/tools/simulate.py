@@ -14,13 +14,16 @@ from server.match.policy import Policy
 from server.match.seat import Seat
 from shared.sim.events import Cause, SpellCast, WizardDied
 from shared.sim.units import TICK_S
-from shared.wire.messages import BotLevel, RoomSettings
+from shared.wire.holder import Holder
+from shared.wire.messages import BotLevel, RoomSettings, TeamCount
 
 
 class Simulation:
-    def __init__(self, policy: Policy, mode: ModeName, levels: Sequence[BotLevel], seed: int) -> None:
+    def __init__(
+        self, policy: Policy, mode: ModeName, levels: Sequence[BotLevel], seed: int, teams: TeamCount = 0
+    ) -> None:
         policy.first_map(mode)
-        self._policy, self._mode, self._levels = policy, mode, levels
+        self._policy, self._mode, self._levels, self._teams = policy, mode, levels, teams
         self._maps = [name for name, hosted in policy.maps.items() if mode in hosted.modes]
         self._rng = Random(seed)
         self._matches = self._ticks = 0
@@ -30,15 +33,16 @@ class Simulation:
         self._owned = dict.fromkeys(policy.book.by_key, 0)
         self._won = dict.fromkeys(policy.book.by_key, 0)
         self._wins = [0] * len(levels)
+        self._scores: list[list[float]] = []
         self._digest = hashlib.sha256()
 
     def play_match(self) -> None:
-        settings = RoomSettings(map=self._maps[self._matches % len(self._maps)], mode=self._mode)
+        settings = RoomSettings(map=self._maps[self._matches % len(self._maps)], mode=self._mode, teams=self._teams)
         self._matches += 1
         match = Match(self._policy, settings, self._rng)
         bots = []
         for number, level in enumerate(self._levels):
-            seat = Seat(number, NAMES[number], number, is_bot=True)
+            seat = Seat(number, NAMES[number], number, holder=Holder.BOT)
             match.add_seat(seat)
             bots.append(Bot(seat, SKILLS[level], self._rng))
         while match.phase != "podium":
@@ -48,8 +52,9 @@ class Simulation:
                 self._step(match, bots)
         for seat in match.winners:
             self._wins[seat.id] += 1
+        self._scores.append([match.round.scores.of_side(bot.seat) for bot in bots])
         state = [(wizard.id, wizard.x, wizard.y, wizard.health) for wizard in match.world.wizards.values()]
-        self._digest.update(repr((state, [(seat.tally, seat.gold) for seat in match.players])).encode())
+        self._digest.update(repr((state, [(seat.tally, seat.gold) for seat in match.seating.players])).encode())
 
     def report(self) -> dict[str, Any]:
         return {
@@ -57,6 +62,7 @@ class Simulation:
             "deaths": self._deaths,
             "casts": self._casts,
             "wins": self._wins,
+            "scores": self._scores,
             "rounds_owned": self._owned,
             "rounds_won": self._won,
             "simulated_seconds": round(self._ticks * TICK_S),
@@ -76,6 +82,6 @@ class Simulation:
                 elif isinstance(event, WizardDied):
                     self._deaths[Cause(event.cause).name.lower()] += 1
         self._round_seconds.append(round((self._ticks - began) * TICK_S, 2))
-        for counts, seats in ((self._owned, match.players), (self._won, match.winners)):
+        for counts, seats in ((self._owned, match.seating.players), (self._won, match.winners)):
             for key, owners in Counter(spell.key for seat in seats for spell in seat.spells).items():
                 counts[key] += owners

@@ -2,6 +2,8 @@
 
 import math
 
+Point = tuple[float, float]
+
 
 def direction(dx: float, dy: float) -> tuple[float, float]:
     length = math.hypot(dx, dy)

@@ -6,13 +6,15 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from maps.model import MAX_SIDE
-from maps.modes import ModeName
 from shared.base.reading import MAX_FILE_BYTES
 from shared.base.text import PlainText, first_fault
 from shared.sim.spell import SLOTS, SpellKey
 from shared.sim.spellbook import Spellbook
+from shared.sim.stats import Stats
 from shared.sim.units import MAX_WIZARDS
+from shared.wire.display import Display, Label, Line, Points, RulesText, Side
 from shared.wire.framing import ProtocolError, frame, pack
+from shared.wire.holder import Holder
 from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES
 
 PROTOCOL = 2
@@ -23,8 +25,10 @@ MAX_SERVER_MESSAGE_BYTES = MAX_FILE_BYTES + 1024
 MAX_NAME_CHARS = 16
 MAX_ROOM_CHARS = 24
 MAX_CHAT_CHARS = 160
+MAX_SENTENCE_CHARS = 300
 MAX_MAPS = 200
 MAX_TEAMS = 4
+MAX_MODES = 32
 MAX_PASSWORD_CHARS = 128
 MAX_SERVER_NAME_CHARS = 40
 REJOIN_S = 60
@@ -33,13 +37,16 @@ REJOIN_S = 60
 Name = Annotated[PlainText, Field(max_length=MAX_NAME_CHARS)]
 RoomName = Annotated[PlainText, Field(max_length=MAX_ROOM_CHARS)]
 MapName = Annotated[PlainText, Field(max_length=48)]
-Sentence = Annotated[PlainText, Field(max_length=300)]
+Sentence = Annotated[PlainText, Field(max_length=MAX_SENTENCE_CHARS)]
 Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 WizardId = Annotated[int, Field(ge=0, lt=MAX_WIZARDS)]
 Color = Annotated[int, Field(ge=0, lt=MAX_WIZARDS)]
 Count = Annotated[int, Field(ge=0, lt=2**48)]
-Points = Annotated[float, Field(ge=-1e6, le=1e6)]
+ModeKey = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,19}$")]
 Key = Annotated[bytes, Field(min_length=KEY_BYTES, max_length=KEY_BYTES)]
+TeamCount = Literal[0, 2, 3, 4]
+"""With 0, everyone plays for themselves."""
+_Coordinate = Annotated[float, Field(ge=-MAX_SIDE, le=2 * MAX_SIDE)]
 Phase = Literal["warmup", "shop", "countdown", "fight", "aftermath", "podium"]
 BotLevel = Literal["easy", "normal", "hard"]
 ServerName = Annotated[PlainText, Field(max_length=MAX_SERVER_NAME_CHARS)]
@@ -65,9 +72,10 @@ class RoomSettings(Message):
     """What a room's leader chooses."""
 
     map: MapName
-    mode: ModeName = "rounds"
+    mode: ModeKey = "rounds"
     rounds: Annotated[int, Field(ge=1, le=21)] = 7
-    teams: Annotated[int, Field(ge=2, le=MAX_TEAMS)] = 2
+    teams: TeamCount = 0
+    """If the mode does not allow this many, it takes the first number that it does."""
     bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 0
     """Bots fill the room up to this many wizards."""
     bot_level: BotLevel = "normal"
@@ -186,7 +194,7 @@ class RoomListing(Message):
     bots: Count
     size: Count
     map: MapName
-    mode: ModeName
+    mode: ModeKey
     phase: Phase
     locked: bool = False
 
@@ -217,12 +225,23 @@ class MapFile(Message):
     content: Annotated[bytes, Field(max_length=MAX_FILE_BYTES)]
 
 
+class ModeInfo(NamedTuple):
+    """All that a client knows of a mode."""
+
+    key: ModeKey
+    title: Label
+    rules: RulesText
+    team_counts: Annotated[tuple[TeamCount, ...], Field(min_length=1, max_length=MAX_TEAMS)]
+    has_rounds: bool
+
+
 class Choices(Message):
     """What the host lets a room's leader choose from."""
 
     type: Literal["choices"] = "choices"
-    maps: Annotated[dict[MapName, tuple[ModeName, ...]], Field(max_length=MAX_MAPS)]
+    maps: Annotated[dict[MapName, tuple[ModeKey, ...]], Field(max_length=MAX_MAPS)]
     """With the modes that each can be played in."""
+    modes: Annotated[tuple[ModeInfo, ...], Field(max_length=MAX_MODES)]
     most_bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)]
     leader_starts: bool
 
@@ -232,10 +251,16 @@ class SeatState(NamedTuple):
     name: Name
     color: Color
     team: WizardId
-    is_bot: bool
+    holder: Holder
     ready: bool
-    watching: bool
-    alive: bool
+    in_play: bool
+    """Its wizard is on the island, or is about to return to it."""
+    returns_tick: Count
+    """The world's tick on which it last returned, or next will."""
+    sees_as: WizardId
+    """In fog, the team whose view it is sent."""
+    stats: Stats | None
+    """None for plain ones."""
     gold: Count
     spells: Annotated[tuple[Annotated[int, Field(ge=0, lt=2**16)], ...], Field(max_length=len(SLOTS))]
     score: Points
@@ -254,6 +279,7 @@ class RoomState(Message):
     leader: WizardId | None
     phase: Phase
     ends_tick: Count | None
+    """The world's tick on which the phase ends."""
     paused: bool
     fogged: bool
     round: Count
@@ -265,6 +291,7 @@ class RoomState(Message):
     winners: Annotated[tuple[WizardId, ...], Field(max_length=MAX_WIZARDS)]
     """Of the round in the aftermath, and of the match on the podium."""
     ballot: Annotated[tuple[MapName, ...], Field(max_length=4)]
+    display: Display
 
 
 class Said(Message):
@@ -274,7 +301,19 @@ class Said(Message):
     text: Sentence
 
 
-ServerMessage = Welcome | Goodbye | ServerStatus | WorldBegan | MapFile | Choices | RoomState | Said
+class Highlight(Message):
+    """A moment for the client to make an event of, such as a score."""
+
+    type: Literal["highlight"] = "highlight"
+    title: Line
+    detail: Line = ""
+    side: Side | None = None
+    place: tuple[_Coordinate, _Coordinate] | None = None
+    grand: bool = True
+    """Without this it is only a turn in the game, and gets a smaller show."""
+
+
+ServerMessage = Highlight | Welcome | Goodbye | ServerStatus | WorldBegan | MapFile | Choices | RoomState | Said
 
 FROM_CLIENT = TypeAdapter[ClientMessage](Annotated[ClientMessage, Field(discriminator="type")])
 FROM_SERVER = TypeAdapter[ServerMessage](Annotated[ServerMessage, Field(discriminator="type")])

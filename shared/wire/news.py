@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from maps.model import Arena
 from shared.sim.events import TileChanged
-from shared.wire.messages import Choices, RoomState, Said
+from shared.wire.messages import Choices, Highlight, RoomState, Said
 from shared.wire.snapshot import Snapshot as Snapshot
 
 
@@ -15,4 +15,4 @@ class NewWorld(NamedTuple):
     edits: list[TileChanged]
 
 
-News = NewWorld | Snapshot | RoomState | Choices | Said
+News = NewWorld | Snapshot | RoomState | Choices | Said | Highlight

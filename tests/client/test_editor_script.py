@@ -45,7 +45,7 @@ def test_the_starter_runs(maker, lua):
     assert lua.read_text(encoding="utf-8") == maker.arena.script
     match = new_match(arenas=[maker.arena])
     run(match, 0.1)
-    assert list(match.announcements) == ["The script is running."]
+    assert list(match.outbox.announcements) == ["The script is running."]
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])

@@ -54,7 +54,7 @@ async def test_a_lost_connection_comes_back_by_itself_and_a_kick_does_not(user, 
         guest = lose_connection(hub)
         await frames_until(window, lambda: isinstance(window.current_view, ConnectingScreen))
         assert await in_match(window) is not first
-        assert (list(hub.guests.values()), guest.seat.is_bot, reasons) == ([guest], False, [])
+        assert (list(hub.guests.values()), guest.seat.holder.is_away, reasons) == ([guest], False, [])
         hub.dismiss(guest, "Out.", "kicked")
         await frames_until(window, lambda: reasons)
         assert reasons == ["Out."]
@@ -68,7 +68,7 @@ async def test_after_a_crash_the_token_on_disk_gets_the_seat_back(tmp_path):
         guest = lose_connection(hub)
         await until(lambda: guest.link is None)
         async with visiting(address, known_servers.introduce, name="Another name"):
-            assert (list(hub.guests.values()), guest.seat.name, guest.seat.is_bot) == ([guest], "Ann", False)
+            assert (list(hub.guests.values()), guest.seat.name, guest.seat.holder.is_away) == ([guest], "Ann", False)
     assert (tmp_path / "servers.toml").stat().st_mode & 0o777 == 0o600
 
 

@@ -44,7 +44,7 @@ def test_play_leads_through_the_warm_up_and_the_shop_to_a_fight_and_back_to_the_
     screen = enter_match(window)
     game = screen.game
     run_until(window, lambda: game.room)
-    assert sum(seat.is_bot for seat in game.room.seats) == 5
+    assert sum(not seat.holder.is_person for seat in game.room.seats) == 5
 
     user.click("Ready")
     run_until(window, lambda: game.room.phase == "shop")

@@ -30,7 +30,7 @@ def test_nothing_is_out_of_place_and_eight_start_about_equally_far_from_the_hear
 @pytest.mark.parametrize("name", ARENAS)
 def test_bots_fight_a_round_to_its_end(name):
     match = new_match(people=0, bots=6, arenas=[ARENAS[name]], mode="rounds", rounds=1)
-    bots = [Bot(seat, SKILLS["normal"], match.rng) for seat in match.players]
+    bots = [Bot(seat, SKILLS["normal"], match.rng) for seat in match.seating.players]
     fought_s, causes = 0, []
     while match.phase != "podium":
         fought_s += TICK_S * (match.phase == "fight")

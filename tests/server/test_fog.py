@@ -144,12 +144,14 @@ def test_the_hit_that_kills_is_shown_if_the_death_is_in_sight():
     assert [hit.wizard for hit in fog.watcher.events(WizardHit)] == [fog.enemy.game.me]
 
 
-def test_a_newcomer_does_not_see_from_where_a_leaver_stood():
+def test_a_late_joiner_shares_one_players_view_and_does_not_inherit_a_leavers():
     fog = Fog(people=3)
     fog.start_fight()
+    fog.others[0].wizard.place(40, 20)
+    fog.network.run(0.2)
     fog.others[0].link.send(Leave())
     fog.network.run(0.2)
-    late = fog.network.join()
+    first, late = fog.watcher, fog.network.join()
     fog.network.run(0.2)
     fog.watcher = late
-    assert fog.sent(0.5)[0] == set()
+    assert fog.sent(0.5)[0] == {first.game.me} == {late.seat.sees_as}

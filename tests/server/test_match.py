@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from maps import catalog
 from maps.features import Mover
 from maps.tiles import GROUND, SOLID, Tile
-from server.match.modes import MODES
 from shared.sim.inputs import Input
 from shared.sim.wizard import Status
 from tests.duels import BOOK, arena, region
@@ -28,7 +27,7 @@ def test_a_match_goes_from_warm_up_to_podium_and_on_into_the_next():
         kill(match, 1, by=0) if match.phase == "fight" else match.step({})
     one_round = ["shop", "countdown", "fight", "aftermath"]
     assert phases == ["warmup", *one_round, *one_round, "podium", "warmup", "shop"]
-    assert (match.round, scores(match)) == (1, [0, 0])
+    assert (match.round.number, scores(match)) == (1, [0, 0])
 
 
 def test_the_warm_up_lasts_until_someone_is_ready_and_one_idle_player_cannot_hold_it_up():
@@ -182,7 +181,7 @@ def test_a_team_wins_together_with_its_dead():
     run_to(match, "fight")
     kill(match, 0, by=1)
     kill(match, 1, 3, by=2)
-    assert (scores(match), match.mode.team_scores) == ([2, 1, 4, 0], [4, 1])
+    assert (scores(match), match.round.scores.of_teams) == ([2, 1, 4, 0], [4, 1])
     run_to(match, "podium")
     assert [seat.id for seat in match.winners] == [0, 2]
 
@@ -314,20 +313,10 @@ def test_whoever_a_mover_sweeps_off_during_the_shop_starts_the_fight_whole():
     assert [wizard.health for wizard in match.world.wizards.values()] == [100, 100]
 
 
-def test_a_mode_can_have_both_respawning_and_shrinking(monkeypatch):
-    monkeypatch.setattr(MODES["deathmatch"], "shrinks", True)
-    match = new_match(mode="deathmatch")
+def test_a_mode_with_teams_and_respawning_ends_when_one_team_is_left():
+    match = new_match(people=3, mode="crown", teams=2)
     run_to(match, "fight")
-    run(match, 1)
-    assert match.world.terrain.progress > 0
-
-
-def test_a_mode_with_teams_and_respawning_ends_when_one_team_is_left(monkeypatch):
-    monkeypatch.setattr(MODES["teams"], "respawn_s", 0)
-    match = new_match(people=3, mode="teams")
-    run_to(match, "fight")
-    assert sit(match).id in match.world.wizards
-    for seat in [seat for seat in match.players if seat.team == 1]:
+    for seat in [seat for seat in match.seating.players if seat.team == 1]:
         match.remove_seat(seat)
     match.step({})
     assert match.phase == "aftermath"

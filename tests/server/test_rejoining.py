@@ -20,12 +20,12 @@ def test_a_bot_stands_in_and_the_token_gets_the_same_wizard_score_and_spells_bac
 
     cut_off(ann)
     network.run(2)
-    assert bob.game.seats[ann.game.me].is_bot
+    assert bob.game.seats[ann.game.me].holder.is_away
     assert (wizard.x, wizard.y) != spot
 
     back = network.join(token=ann.link.welcome.token)
     assert back.wizard is wizard
-    assert (back.seat.name, back.seat.score, back.seat.spells, back.seat.is_bot) == ("Ann", 5, spells, False)
+    assert (back.seat.name, back.seat.score, back.seat.spells, back.seat.holder.is_away) == ("Ann", 5, spells, False)
     assert "mirror" in [back.link.welcome.spellbook.spells[code].key for code in spells]
     assert bob.heard()[-2:] == ["Ann was cut off. A bot stands in.", "Ann is back."]
 
@@ -81,15 +81,13 @@ def test_asking_for_another_room_gives_the_kept_seat_up():
     assert list(network.hub.rooms) == ["new"]
 
 
-def test_the_match_does_not_wait_for_someone_who_froze():
+def test_someone_who_froze_holds_the_match_up_no_longer_than_someone_idle():
     network, weather = small_network(), Weather()
     network.join(weather)
     other = network.join()
     weather.frozen = True
-    network.run(11)
     other.link.send(SetReady())
-    network.run(0.3)
-    assert other.game.room.phase == "shop"
+    assert network.run_until(lambda: other.game.room.phase == "shop") == pytest.approx(30, abs=0.2)
 
 
 def test_a_link_gets_new_keys_before_its_last_nonce():

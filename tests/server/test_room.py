@@ -7,13 +7,13 @@ from tests.seeded_network import Network, Weather
 
 
 def names(player):
-    return [seat.name for seat in player.game.room.seats if not seat.is_bot]
+    return [seat.name for seat in player.game.room.seats if seat.holder.is_person]
 
 
 def test_bots_fill_the_room_and_give_way_to_people():
     network = Network(settings={"bots": 4})
     first = network.join(name="Ann")
-    assert [seat.is_bot for seat in first.game.room.seats] == [False, True, True, True]
+    assert [not seat.holder.is_person for seat in first.game.room.seats] == [False, True, True, True]
     second = network.join(name="ann")
     network.run(0.2)
     assert (names(first), len(first.game.seats)) == (["Ann", "ann 2"], 4)

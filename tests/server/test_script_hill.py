@@ -21,6 +21,11 @@ def ice(match):
     return {divmod(index, HILL.width)[::-1] for index, tile in enumerate(match.world.terrain.tiles) if tile == Tile.ICE}
 
 
+def king(match):
+    display = match.referee.display()
+    return [marker.id for marker in display.markers], display.line
+
+
 def test_the_arena_is_the_same_from_every_spawn():
     assert np.array_equal(HILL.grid, np.rot90(HILL.grid))
     assert np.array_equal(HILL.grid, HILL.grid.T)
@@ -35,27 +40,28 @@ def test_the_first_on_the_hill_scores_and_stands_on_ice_until_they_fall():
     run(match, 0.5)
     match.world.wizards[0].place(16.5, 16.5)
     run(match, 2.6)
-    assert (scores(match), match.announcements[-1]) == ([0, 3, 0], "Wizard 1 holds the hill.")
+    assert (scores(match), king(match)) == ([0, 3, 0], ([1], "Wizard 1 holds the hill"))
     assert ice(match) == {(13, 13), (12, 13), (14, 13), (13, 12), (13, 14)}
     kill(match, 1)
+    assert king(match) == ([0], "Wizard 0 holds the hill")
     run(match, 2.1)
-    assert (scores(match), match.announcements[-1]) == ([2, 3, 0], "Wizard 0 holds the hill.")
+    assert scores(match) == [2, 3, 0]
     assert ice(match) == {(16, 16), (15, 16), (17, 16), (16, 15), (16, 17)}
     match.world.wizards[0].place(15, 5)
     run(match, 2)
-    assert (scores(match), ice(match)) == ([2, 3, 0], set())
-    match.ticks_left = 1
+    assert (scores(match), ice(match), king(match)) == ([2, 3, 0], set(), ([], "The hill is free"))
+    match.round.ticks_left = 1
     match.step({})
-    assert match.announcements[-1] == "Most points from the hill: Wizard 1, with 3."
+    assert match.outbox.announcements[-1] == "Most points from the hill: Wizard 1, with 3."
 
 
 @pytest.mark.parametrize("mode", HILL.modes)
 def test_bots_play_it_to_the_end_and_take_the_hill(mode):
     match = new_match(people=0, bots=4, arenas=[HILL], mode=mode, rounds=2)
-    bots = [Bot(seat, SKILLS["normal"], match.rng) for seat in match.players]
+    bots = [Bot(seat, SKILLS["normal"], match.rng) for seat in match.seating.players]
     while match.phase != "podium":
         match.step({bot.seat.id: bot.next_input(match) for bot in bots})
-    assert match.announcements[-1].startswith("Most points from the hill")
+    assert match.outbox.announcements[-1].startswith("Most points from the hill")
 
 
 def test_one_seed_gives_one_match_in_any_process():

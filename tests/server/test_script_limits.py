@@ -71,7 +71,7 @@ def scripted(script, **settings):
 
 
 def complaints(match):
-    return [text for text in match.announcements if text.startswith(OFF)]
+    return [text for text in match.outbox.announcements if text.startswith(OFF)]
 
 
 @pytest.mark.parametrize("name", RUNAWAYS)
@@ -81,7 +81,7 @@ def test_a_runaway_is_switched_off_once_and_the_match_goes_on(name):
     run_to(match, "fight")
     kill(match, 1, by=0)
     run_to(match, "podium")
-    (complaint,) = match.announcements
+    (complaint,) = match.outbox.announcements
     assert complaint.startswith(OFF)
     assert any(cause in complaint for cause in causes), complaint
     assert match.winners == [match.seats[0]]
@@ -91,7 +91,7 @@ def test_a_runaway_is_switched_off_once_and_the_match_goes_on(name):
 def test_the_last_calls_of_a_round_are_on_the_budget_too(handler):
     match = scripted(f"function {handler}() while game.round > 0 do end end")
     run_to(match, "fight")
-    assert not match.announcements
+    assert not match.outbox.announcements
     kill(match, 1)
     assert (match.phase, len(complaints(match))) == ("aftermath", 1)
 
@@ -105,8 +105,8 @@ def test_the_calls_of_one_tick_share_its_steps(monkeypatch):
     kill(apart, 0)
     kill(apart, 1)
     kill(together, 0, 1)
-    assert not apart.announcements
-    assert "200,000 steps in one tick" in together.announcements[0]
+    assert not apart.outbox.announcements
+    assert "200,000 steps in one tick" in together.outbox.announcements[0]
 
 
 class SlowClock:
@@ -126,18 +126,18 @@ def test_a_script_that_takes_more_than_its_share_of_every_tick_runs_out(monkeypa
     SlowClock(monkeypatch, reading_s)
     match = scripted("function think() end")
     run(match, 0.1)
-    assert not match.announcements
+    assert not match.outbox.announcements
     run(match, 3)
-    assert any("processor time" in text for text in match.announcements) == stopped
+    assert any("processor time" in text for text in match.outbox.announcements) == stopped
 
 
 def test_starting_afresh_brings_no_more_time(monkeypatch):
     SlowClock(monkeypatch, 0.002)
     match = new_match(arenas=[arena(20, 20, script="function init() end", name="A"), arena(20, 20, name="B")])
-    assert not match.announcements
+    assert not match.outbox.announcements
     for name in "BA" * 10:
         match.configure(match.settings.model_copy(update={"map": name}))
-    (complaint,) = match.announcements
+    (complaint,) = match.outbox.announcements
     assert "processor time" in complaint
 
 
@@ -147,7 +147,7 @@ def test_a_script_stays_off_for_the_match_and_is_tried_again_in_the_next():
         run_to(match, "fight")
         kill(match, 1)
     run_to(match, "warmup")
-    assert [text[:7] for text in match.announcements] == ["round 0", "round 1", OFF[:7], "round 0"]
+    assert [text[:7] for text in match.outbox.announcements] == ["round 0", "round 1", OFF[:7], "round 0"]
 
 
 def test_running_out_of_memory_anywhere_in_the_game_s_functions_harms_only_the_script():
@@ -175,7 +175,7 @@ def test_running_out_of_memory_anywhere_in_the_game_s_functions_harms_only_the_s
     ],
 )
 def test_a_script_reaches_no_file_module_or_python_object(name):
-    (complaint,) = scripted(f"local it = {name}").announcements
+    (complaint,) = scripted(f"local it = {name}").outbox.announcements
     assert "is not available to map scripts" in complaint
 
 
@@ -191,7 +191,7 @@ def test_all_that_a_script_can_reach_is_plain_lua_and_is_listed():
         walk({_ENV, game.wizards()})
         for name in pairs(_ENV) do table.insert(names, name) end
         print(table.unpack(names))""")
-    assert match.announcements == [
+    assert match.outbox.announcements == [
         "assert error game ipairs math next pairs pcall print select string table tonumber tostring type"
     ]
 
@@ -199,17 +199,17 @@ def test_all_that_a_script_can_reach_is_plain_lua_and_is_listed():
 def test_a_fault_of_the_server_s_is_not_handed_to_the_script():
     match = scripted("function think() print(pcall(game.score, 0, 1)) end")
     run_to(match, "fight")
-    match.announcements.clear()
-    match.mode.award = lambda seats, points: 1 / 0
+    match.outbox.announcements.clear()
+    match.round.scores.award = lambda *_: 1 / 0
     with pytest.raises(ZeroDivisionError):
         match.step({})
-    assert not match.announcements
+    assert not match.outbox.announcements
 
 
 def test_compiled_lua_is_refused():
-    assert "attempt to load a binary chunk" in scripted("\x1bLuaT").announcements[0]
+    assert "attempt to load a binary chunk" in scripted("\x1bLuaT").outbox.announcements[0]
 
 
 def test_spoiling_the_library_does_not_spoil_the_guard():
     match = scripted("string.sub, string.match, string.format, table.concat, pcall = nil\ngame.set_tile(1, 1, 'mud')")
-    assert "line 2: 'mud' is not a kind of tile" in match.announcements[0]
+    assert "line 2: 'mud' is not a kind of tile" in match.outbox.announcements[0]

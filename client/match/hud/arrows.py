@@ -1,26 +1,44 @@
-"""Arrows at the window's edge, towards the wizards beyond it."""
+"""Arrows at the window's edge, towards the wizards beyond it and whatever the rules have marked."""
 
 import math
 
-from client.match.colours import colour_of
+from client.match.colours import NEUTRAL, colour_of
+from client.match.looks.look import Pen
+from client.match.looks.things import look_of_thing
 from client.play.game import Frame, Game
 from client.render.camera import Camera
 from client.render.colours import INK
 from client.ui.kit import Ui
+from shared.wire.display import Display
+
+_OVER_THE_BAR = 86
 
 
-def draw_arrows(ui: Ui, camera: Camera, game: Game, frame: Frame) -> None:
-    middle_x, middle_y = ui.area.centre
-    view = camera.projection()
+def draw_arrows(ui: Ui, camera: Camera, game: Game, frame: Frame, display: Display) -> None:
+    marked = {(marker.on, marker.id) for marker in display.markers}
     for wizard in frame.wizards.values():
-        x = (view.origin_x_px + wizard.x * view.unit_px) / ui.unit_px
-        y = (view.origin_y_px + wizard.y * view.unit_px) / ui.unit_px
-        if ui.area.contains(x, y):
-            continue
-        dx, dy = x - middle_x, y - middle_y
-        below_bar = dy > 0 and abs(dx / dy) * middle_y < 260
-        share = 1 / max(abs(dx) / (middle_x - 18), abs(dy) / (middle_y - (104 if below_bar else 18)))
-        x, y, angle = middle_x + dx * share, middle_y + dy * share, math.atan2(dy, dx)
-        colour = colour_of(game, wizard.id)
-        ui.shapes.ngon(x, y, 14, 3, colour, angle=angle, outline=INK, outline_width=2)
-        ui.shapes.circle(x - math.cos(angle) * 13, y - math.sin(angle) * 13, 6, colour, outline=INK, outline_width=2)
+        if pen := _at_the_edge(ui, camera, wizard.x, wizard.y, margin=18):
+            colour = colour_of(game, wizard.id)
+            ui.shapes.ngon(pen.x, pen.y, 14, 3, colour, angle=pen.angle, outline=INK, outline_width=2)
+            ui.shapes.circle(*pen(-13, 0), 6, colour, outline=INK, outline_width=2)
+            if ("wizard", wizard.id) in marked:
+                ui.shapes.ring(*pen(-4, 0), 21, 3, NEUTRAL)
+    for thing in frame.things:
+        if ("thing", thing.id) in marked and (pen := _at_the_edge(ui, camera, thing.x, thing.y, margin=22)):
+            look = look_of_thing(game.book.things[thing.kind].key)
+            ui.shapes.ngon(pen.x, pen.y, 18, 3, look.colour, angle=pen.angle, outline=INK, outline_width=2)
+            ui.shapes.circle(*pen(-26, 0), 24, INK, outline=look.colour, outline_width=2)
+            look.glyph(ui.shapes, Pen(*pen(-26, 0), 16))
+
+
+def _at_the_edge(ui: Ui, camera: Camera, world_x: float, world_y: float, margin: float) -> Pen | None:
+    """Where an arrow to a place in the world goes, and which way it points. None if the place is in view."""
+    view, (middle_x, middle_y) = camera.projection(), ui.area.centre
+    x = (view.origin_x_px + world_x * view.unit_px) / ui.unit_px
+    y = (view.origin_y_px + world_y * view.unit_px) / ui.unit_px
+    if ui.area.contains(x, y):
+        return None
+    dx, dy = x - middle_x, y - middle_y
+    is_behind_a_panel = dy != 0 and abs(dx / dy) * middle_y < 300
+    share = 1 / max(abs(dx) / (middle_x - margin), abs(dy) / (middle_y - margin - _OVER_THE_BAR * is_behind_a_panel))
+    return Pen(middle_x + dx * share, middle_y + dy * share, 1, math.atan2(dy, dx))

@@ -3,11 +3,12 @@
 import math
 
 from client.match.colours import TEAM_NAMES, colour_of, name_of
+from client.match.controls import Controls
 from client.play.game import Game
 from client.render.colours import INK, Colour
 from client.ui import theme
 from client.ui.kit import Ui
-from shared.wire.messages import RoomState
+from shared.wire.messages import RoomState, SeatState
 
 
 def clock(seconds: float) -> str:
@@ -25,7 +26,7 @@ def winners_line(game: Game, room: RoomState, prize: str) -> tuple[str, Colour]:
 
 def draw_banner(ui: Ui, game: Game, room: RoomState) -> None:
     left_s = game.seconds_left
-    words = f"Round {room.round} of {room.rounds}" if room.rounds > 1 else room.settings.mode.capitalize()
+    words = f"Round {room.round} of {room.rounds}" if room.rounds > 1 else game.mode.title if game.mode else ""
     if room.phase == "warmup":
         words = "Warm-up" + (f" · the match starts in {math.ceil(left_s)}" if left_s is not None else "")
     elif room.phase == "fight" and left_s is not None and game.terrain:
@@ -33,17 +34,29 @@ def draw_banner(ui: Ui, game: Game, room: RoomState) -> None:
         words += " · the island is crumbling" if shrinks else f" · {clock(left_s)}"
     draw_pill(ui, words, down=0)
 
-    middle = ui.area.place(1100, 120, down=0.2)
+    middle = ui.area.place(1100, 120, down=0.24)
     if room.phase == "countdown" and left_s:
         ui.label(middle, str(math.ceil(left_s)), size=110, colour=theme.ACCENT, bold=True, align="centre", outline=INK)
     elif room.phase == "aftermath":
-        line, colour = winners_line(game, room, "the round")  # Even of a match of one: kills may yet outscore it.
+        line, colour = winners_line(game, room, "the round" if game.mode and game.mode.has_rounds else "the match")
         ui.label(middle, line, size=52, colour=colour, bold=True, align="centre", outline=INK)
 
 
-def draw_watching(ui: Ui, game: Game, watched: int | None, hints: str) -> None:
+def draw_watching(
+    ui: Ui, game: Game, room: RoomState, seat: SeatState, watched: int | None, controls: Controls
+) -> None:
+    """For someone with no wizard: when they will have one, and what they can do meanwhile."""
+    if seat.in_play:
+        draw_pill(ui, f"You enter in {math.ceil(game.seconds_until(seat.returns_tick) or 1)}", down=0.86)
+        return
     whom = "Free camera" if watched is None else f"Watching {name_of(game, watched)}"
+    hints = f"{controls.label('bolt')}: next · move to look around · {controls.label('shop')}: shop"
     draw_pill(ui, f"{whom} · {hints}", down=0.86, colour=theme.TEXT)
+    if seat.holder.plays:
+        words = "You play in the next round" if room.round < room.rounds else "You play in the next match"
+        if room.display.can_skip:
+            words += " · waiting for the others" if seat.ready else f" · {controls.label('ready')}: skip ahead"
+        draw_pill(ui, words, down=0.805)
 
 
 def draw_pill(ui: Ui, words: str, down: float, colour: Colour = theme.ACCENT) -> None:

@@ -10,8 +10,10 @@ from client.match.hud.arrows import draw_arrows
 from client.match.hud.badge import draw_badge
 from client.match.hud.chat import Chat
 from client.match.hud.diagnostics import Diagnostics
+from client.match.hud.highlights import Highlights
 from client.match.hud.inviting import Inviting
 from client.match.hud.kill_feed import KillFeed
+from client.match.hud.objective import draw_objective
 from client.match.hud.pause import draw_pause_menu
 from client.match.hud.podium import draw_podium
 from client.match.hud.room import RoomDialog
@@ -44,6 +46,7 @@ class Hud:
         self.panel: Panel | None = None
         self.chat = Chat(source.send)
         self.kill_feed = KillFeed()
+        self.highlights = Highlights()
         self.diagnostics = Diagnostics()
         self.coach = Coach() if source.is_practice else None
         self._window, self._source, self._game = window, source, game
@@ -59,7 +62,7 @@ class Hud:
     @property
     def is_shopping(self) -> bool:
         seat = self._game.seats.get(self._game.me)
-        return self.panel == "shop" or (self._phase == "shop" and seat is not None and not seat.watching)
+        return self.panel == "shop" or (self._phase == "shop" and seat is not None and seat.holder.plays)
 
     @property
     def covers_the_fight(self) -> bool:
@@ -77,6 +80,7 @@ class Hud:
     def update(self, frame: Frame, now: float, elapsed_s: float) -> None:
         game, self._frame, self._now = self._game, frame, now
         self.kill_feed.update(game, frame, now)
+        self.highlights.update(frame, elapsed_s)
         self.chat.update(game, frame, now)
         self._link = self._source.link_report(now)
         if self._link:
@@ -119,8 +123,8 @@ class Hud:
 
     def _build_fight(self, ui: Ui, room: RoomState, seat: SeatState) -> None:
         game, controls, source = self._game, self._controls, self._source
-        draw_arrows(ui, self._window.stage.camera, game, self._frame)
-        if not seat.watching:
+        draw_arrows(ui, self._window.stage.camera, game, self._frame, room.display)
+        if seat.holder.plays:
             draw_spell_bar(ui, game, controls)
         if self.coach:
             if draw_coach(ui, self.coach, controls):
@@ -128,6 +132,9 @@ class Hud:
             return
         scores.draw_corner_scores(ui, game, room)
         banner.draw_banner(ui, game, room)
+        draw_objective(ui, game, room)
+        if room.phase != "aftermath":
+            self.highlights.draw(ui, game)
         self.kill_feed.draw(ui)
         if self._link:
             draw_badge(ui, self._link)
@@ -137,8 +144,8 @@ class Hud:
             if wanted := lobby.draw_warmup(ui, game, room, seat, controls, source.send):
                 self.open(wanted)
         elif room.phase == "fight" and game.me not in self._frame.wizards:
-            hints = f"{controls.label('bolt')}: next · move to look around · {controls.label('shop')}: shop"
-            banner.draw_watching(ui, game, None if self._following.free else self._following.watched, hints)
+            watched = None if self._following.free else self._following.watched
+            banner.draw_watching(ui, game, room, seat, watched, controls)
         if "scores" in controls.held:
             scores.draw_scoreboard(ui, game, room)
 

@@ -31,7 +31,7 @@ def draw_warmup(
 
 
 def _hint(game: Game, room: RoomState, seat: SeatState, controls: Controls) -> str:
-    if len({other.team for other in room.seats if not other.watching}) < 2:
+    if len({other.team for other in room.seats if other.holder.plays}) < 2:
         return "A match needs an opponent. Wait for one, or add bots under Room."
     if game.choices.leader_starts and room.leader is not None and room.leader != game.me:
         return f"{name_of(game, room.leader)} will start the match."

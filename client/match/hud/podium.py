@@ -34,7 +34,7 @@ def draw_podium(ui: Ui, game: Game, room: RoomState, seat: SeatState, send: Call
 
 
 def _draw_steps(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
-    best = [(seat.name, seat.score, colour_of(game, seat.id)) for seat in standings(room) if not seat.watching]
+    best = [(seat.name, seat.score, colour_of(game, seat.id)) for seat in standings(room) if seat.holder.plays]
     if room.team_scores:
         best = sorted(zip(TEAM_NAMES, room.team_scores, game.palette, strict=False), key=lambda team: -team[1])
     second, first, third = rect.columns(None, None, None, gap=6)

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import get_args
 
-from client.match.colours import TEAM_NAMES, colour_of, name_of
+from client.match.colours import TEAM_NAMES, colour_of, name_of, notes_on
 from client.play.game import Game
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from client.ui.swatches import pick_colour
-from maps.modes import MODE_NAMES
 from shared.wire import messages
 from shared.wire.messages import MAX_TEAMS, BotLevel, Message, RoomSettings, RoomState, SeatState
 
@@ -17,6 +16,7 @@ Send = Callable[[Message], None]
 
 _ROUNDS = (1, 3, 5, 7, 9, 11, 15, 21)
 _ROW = 38
+_SUMMARY = 36
 _ANSWER_WAIT_S = 2
 
 
@@ -34,7 +34,7 @@ class RoomDialog:
         with ui.dialog(name.capitalize() if name.startswith("room ") else f"Room: {name}", 960, 540) as dialog:
             body, footer = dialog.body.rows(None, theme.ROW_HEIGHT)
             left, right = body.columns(None, None, gap=24)
-            match_rows, own_rows = left.rows(6 * (_ROW + 6) + 24, None)
+            match_rows, own_rows = left.rows(6 * (_ROW + 6) + _SUMMARY + 30, None)
             if (wanted := _match_settings(ui, match_rows, game, room, shown)) != shown:
                 self._asked_for, self._asked_at = wanted, now
                 self._send(messages.Configure(settings=wanted))
@@ -45,18 +45,27 @@ class RoomDialog:
 
 def _match_settings(ui: Ui, rect: Rect, game: Game, room: RoomState, now: RoomSettings) -> RoomSettings:
     """Returns the settings as the leader wants them."""
-    note, *rows = rect.rows(18, *[_ROW] * 6, gap=6)
+    note, *rows = rect.rows(18, _ROW, _SUMMARY, *[_ROW] * 5, gap=6)
+    summary = rows.pop(1).inset(6, 0)
     leader = "You lead" if room.leader == game.me else f"{name_of(game, room.leader or 0)} leads"
     ui.label(note, f"{leader} this room. The leader sets these in the warm-up.", size=13, colour=theme.MUTED)
     maps, on = game.choices.maps, room.leader == game.me and room.phase == "warmup"
-    modes = [mode for mode in MODE_NAMES if any(mode in suited for suited in maps.values())]
-    mode = ui.choice(rows[0], "Mode", modes, now.mode, show=str.capitalize, enabled=on)
-    suited = [name for name in maps if mode in maps[name]] or [now.map]
+    modes = [mode for mode in game.choices.modes if any(mode.key in suited for suited in maps.values())]
+    if (current := game.mode_called(now.mode)) is None:
+        return now
+    mode = ui.choice(rows[0], "Mode", modes, current, show=lambda mode: mode.title, enabled=on)
+    ui.label(summary, mode.rules, size=13, colour=theme.MUTED, wrap=True)
+    suited = [name for name in maps if mode.key in maps[name]] or [now.map]
+    counts = mode.team_counts
+    teams = now.teams if now.teams in counts else counts[0]
+    chosen_teams = ui.choice(
+        rows[3], "Teams", counts, teams, show=lambda count: str(count or "None"), enabled=on and len(counts) > 1
+    )
     wanted = RoomSettings(
-        mode=mode,
+        mode=mode.key,
         map=ui.choice(rows[1], "Map", suited, now.map if now.map in suited else suited[0], enabled=on),
-        rounds=ui.choice(rows[2], "Rounds", _ROUNDS, now.rounds, enabled=on and mode != "deathmatch"),
-        teams=ui.choice(rows[3], "Teams", range(2, MAX_TEAMS + 1), now.teams, enabled=on and bool(room.team_scores)),
+        rounds=ui.choice(rows[2], "Rounds", _ROUNDS, now.rounds, enabled=on and mode.has_rounds),
+        teams=now.teams if chosen_teams == teams else chosen_teams,
         bots=ui.choice(
             rows[4],
             "Bots",
@@ -81,11 +90,15 @@ def _own_settings(ui: Ui, rect: Rect, game: Game, room: RoomState, seat: SeatSta
         if team != seat.team % MAX_TEAMS:
             send(messages.PickTeam(team=team))
     else:
-        taken = {other.color for other in room.seats if not other.is_bot and other.id != seat.id}
+        taken = {other.color for other in room.seats if other.holder.is_person and other.id != seat.id}
         if (color := pick_colour(ui, side, game.palette, seat.color, taken)) is not None:
             send(messages.PickColor(color=color))
-    if (watching := ui.toggle(watch, "Only watch", seat.watching)) != seat.watching:
-        send(messages.SetWatching(watching=watching))
+    watches = not seat.holder.plays
+    cost = "" if watches or room.phase in ("warmup", "podium") or room.team_scores else " (you lose your points)"
+    is_fighting = room.phase == "fight" and game.prediction is not None and game.prediction.wizard is not None
+    label = "Only watch" + (" (not while you are alive)" if is_fighting else cost)
+    if ui.toggle(watch, label, watches, enabled=not is_fighting) != watches:
+        send(messages.SetWatching(watching=not watches))
 
 
 def _roster(ui: Ui, rect: Rect, game: Game, room: RoomState, muted: set[str]) -> None:
@@ -95,10 +108,9 @@ def _roster(ui: Ui, rect: Rect, game: Game, room: RoomState, muted: set[str]) ->
         dot, name, notes, mute = row.inset(8, 3).columns(20, None, 150, 80, gap=6)
         ui.shapes.ngon(*dot.centre, 8, 8, colour_of(game, seat.id))
         ui.label(name, seat.name, size=15, bold=True)
-        words = [TEAM_NAMES[seat.team]] if seat.team < len(room.team_scores) else []
-        words += ["bot"] * seat.is_bot + ["leader"] * (seat.id == room.leader) + ["watching"] * seat.watching
+        words = notes_on(room, seat) + ["leader"] * (seat.id == room.leader)
         ink = theme.GOOD if seat.ready else theme.MUTED
         ui.label(notes, ", ".join(words + ["ready"] * seat.ready), size=12, colour=ink, align="right")
-        can_speak = not seat.is_bot and seat.id != game.me
+        can_speak = seat.holder.is_person and seat.id != game.me
         if can_speak and ui.button(mute, "Unmute" if seat.name in muted else "Mute", name=f"Mute {seat.name}", size=13):
             muted ^= {seat.name}

@@ -1,6 +1,6 @@
 """The scores: a short list in the corner, and the whole table."""
 
-from client.match.colours import TEAM_NAMES, colour_of
+from client.match.colours import colour_of, notes_on
 from client.match.hud.spell_bar import draw_medallion
 from client.play.game import Game
 from client.render.colours import faded
@@ -21,7 +21,7 @@ def standings(room: RoomState) -> list[SeatState]:
 
     def place(seat: SeatState) -> tuple[float, ...]:
         team = (-room.team_scores[seat.team], seat.team) if seat.team < len(room.team_scores) else ()
-        return seat.watching, *team, -seat.score, -seat.kills, seat.id
+        return not seat.holder.plays, *team, -seat.score, -seat.kills, seat.id
 
     return sorted(room.seats, key=place)
 
@@ -29,22 +29,23 @@ def standings(room: RoomState) -> list[SeatState]:
 def draw_corner_scores(ui: Ui, game: Game, room: RoomState) -> None:
     seats = standings(room)
     row_height = 22 if len(seats) <= 10 else 18
-    count = len(seats) + bool(room.team_scores)
+    shows_teams = bool(room.team_scores) and not room.display.meters
+    count = len(seats) + shows_teams
     panel = ui.panel(ui.area.inset(12).place(184, count * row_height + 16, 0, 0), padding=8, blocks_clicks=False)
     rows = panel.rows(*[row_height] * count, gap=0)
-    if room.team_scores:
+    if shows_teams:
         cells = rows.pop(0).columns(*[None] * len(room.team_scores))
         for cell, score, colour in zip(cells, room.team_scores, game.palette, strict=False):
             ui.label(cell, points(score), size=18, colour=colour, bold=True, align="centre")
     columns = panel._replace(top=0, height=row_height).columns(18, None, 40, gap=4)
     for seat, row in zip(seats, rows, strict=True):
-        is_out = not seat.alive
+        is_out = not seat.in_play
         ink = theme.DISABLED if is_out else theme.ACCENT if seat.id == game.me else theme.TEXT
         dot, name, figure = (column.moved(0, row.top) for column in columns)
         ui.shapes.ngon(*dot.centre, 7, 8, faded(colour_of(game, seat.id), 0.35 if is_out else 1))
         ui.label(name, seat.name, size=theme.SMALL_SIZE, colour=ink, bold=True)
         if room.phase == "warmup":
-            mark = "✓" if seat.ready else "bot" if seat.is_bot else "…"
+            mark = "✓" if seat.ready else "…" if seat.holder.is_person else "bot"
             ui.label(figure, mark, size=13, colour=theme.GOOD if seat.ready else theme.DISABLED, align="right")
         else:
             ui.label(figure, points(seat.score), size=theme.SMALL_SIZE, colour=ink, bold=True, align="right")
@@ -65,10 +66,8 @@ def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
             ui.box(row, theme.CONTROL, radius=6)
         dot, name, remarks, spells, *cells = row.inset(8, 0).columns(*widths, gap=4)
         ui.shapes.ngon(*dot.centre, 8, 8, colour_of(game, seat.id))
-        notes = [TEAM_NAMES[seat.team]] if seat.team < len(room.team_scores) else []
-        notes += ["bot"] * seat.is_bot + ["watching"] * seat.watching
         ui.label(name, seat.name, size=15, bold=True)
-        ui.label(remarks, ", ".join(notes), size=12, colour=theme.MUTED, align="right")
+        ui.label(remarks, ", ".join(notes_on(room, seat)), size=12, colour=theme.MUTED, align="right")
         for spell in game.spells_of(seat.id):
             draw_medallion(
                 ui, spells.left + 22 + spell.slot_index * 27, row.centre[1], min(12, row.height / 2 - 1), spell
@@ -81,6 +80,6 @@ def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
 def draw_scoreboard(ui: Ui, game: Game, room: RoomState) -> None:
     frame = ui.area.place(860, table_height(room, 520) + 76, down=0.4)
     title, table = ui.panel(frame, padding=18, blocks_clicks=False).rows(30, None)
-    words = f"{room.settings.map} · {room.settings.mode} · {game.room_name}"
+    words = f"{room.settings.map} · {game.mode.title if game.mode else ''} · {game.room_name}"
     ui.label(title, words, size=20, colour=theme.ACCENT, bold=True)
     draw_table(ui, table, game, room)

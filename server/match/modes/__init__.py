@@ -1,9 +1,15 @@
-"""The ways to play."""
+"""The ways to play, by the names in `maps.modes`."""
 
-from maps.modes import ModeName
+from server.match.modes.ball import Ball
+from server.match.modes.crown import Crown
 from server.match.modes.deathmatch import Deathmatch
 from server.match.modes.mode import Mode
-from server.match.modes.rounds import Rounds
-from server.match.modes.teams import Teams
+from server.match.modes.rounds import Rounds, Teams
 
-MODES: dict[ModeName, type[Mode]] = {"rounds": Rounds, "teams": Teams, "deathmatch": Deathmatch}
+MODES: dict[str, type[Mode]] = {
+    "rounds": Rounds,
+    "teams": Teams,
+    "deathmatch": Deathmatch,
+    "ball": Ball,
+    "crown": Crown,
+}

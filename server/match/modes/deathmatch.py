@@ -1,15 +1,13 @@
 """The most kills in five minutes, on an island that stays."""
 
 from server.match.modes.mode import Mode
-from shared.wire.messages import RoomSettings
+from server.match.seat import Seat
 
 
 class Deathmatch(Mode):
-    has_shop = False
-    shrinks = False
-    respawn_s = 3
-    time_limit_s = 300
+    title = "Deathmatch"
+    summary = "The most kills in five minutes wins. Spells are free, and the dead return."
 
-    def __init__(self, settings: RoomSettings) -> None:
-        super().__init__(settings)
-        self.rounds = 1
+    def on_death(self, seat: Seat, killer: Seat | None) -> None:
+        if killer:
+            self.round.award(killer.team, 1, [killer])

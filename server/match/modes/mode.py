@@ -1,42 +1,40 @@
-"""What a mode decides. The match does the rest."""
+"""A mode is a set of `Rules`, with a name and a few facts that the room needs before any round is played."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from typing import ClassVar
 
+from server.match.rules import Rules
 from server.match.seat import Seat
-from shared.wire.messages import RoomSettings
+from shared.wire.messages import TeamCount
 
 
-class Mode:
-    """One is made for each match. As it stands: everyone for themselves, a point a kill, and the most points win."""
+class Mode(Rules):
+    """As it stands: one round of five minutes, with free spells, in which the dead return and the most points win."""
 
-    has_shop: ClassVar[bool] = True
-    """Without one, spells are picked freely."""
-    shrinks: ClassVar[bool] = True
-    respawn_s: ClassVar[float | None] = None
-    """With None the dead wait, and a round ends when one side is left."""
-    time_limit_s: ClassVar[float] = 120
-    """For a round on an island that does not shrink."""
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    """Its rules in a sentence or two, for the warm-up and the room."""
+    team_counts: ClassVar[tuple[TeamCount, ...]] = (0,)
+    """The numbers of teams that a leader may choose from. With 0, everyone plays for themselves."""
+    has_rounds: ClassVar[bool] = False
+    """Whether a match is as many rounds as the leader chose, and is won on the points of them all."""
+    has_shop: ClassVar[bool] = False
 
-    def __init__(self, settings: RoomSettings) -> None:
-        self.rounds = settings.rounds
-        self.team_scores: list[float] = []
-        """Empty unless there are teams."""
+    @classmethod
+    def team_count(cls, wanted: int) -> int:
+        return wanted if wanted in cls.team_counts else cls.team_counts[0]
 
-    def team_for(self, seat: Seat, others: Collection[Seat]) -> int:
-        return seat.id
+    def time_limit_s(self) -> float:
+        return 300
 
-    def award(self, seats: Collection[Seat], points: float) -> None:
-        """To the members of one side."""
-        for seat in seats:
-            seat.tally.score += points
+    def return_delay_s(self, seat: Seat) -> float | None:
+        return 3
 
-    def score_kill(self, killer: Seat) -> None:
-        self.award([killer], 1)
+    def is_over(self) -> bool:
+        return self.round.time_is_up
 
-    def score_round(self, last_sides: list[list[Seat]]) -> None:
-        """Is given the sides that stood last. More than one is a tie."""
+    def winners(self) -> list[Seat]:
+        return self.round.scores.leaders()
 
-    def winners(self, seats: Collection[Seat]) -> list[Seat]:
-        best = max((seat.tally.score for seat in seats), default=0)
-        return [seat for seat in seats if seat.tally.score > best - 1e-6]
+    def reward(self, winners: Sequence[Seat]) -> None:
+        """The fight is over, and these have won it, by this mode's choice or by the script's."""

@@ -1,0 +1,81 @@
+"""What the rules have drawn in the world: areas on the ground, labels over wizards, and fireworks for a score."""
+
+import functools
+import math
+
+from client.match.animations import Animations
+from client.match.colours import NEUTRAL, colour_of_side
+from client.play.game import Frame, Game
+from client.render.colours import INK, WHITE, faded, mix
+from client.render.stage import Stage
+from shared.wire.display import Area, Display
+from shared.wire.messages import Highlight
+
+_Edge = tuple[float, float, float, float]
+
+
+def draw_display(stage: Stage, game: Game, frame: Frame, display: Display) -> None:
+    for (label, side), (pieces, edges) in _shapes_of(display.areas).items():
+        colour = colour_of_side(game, side)
+        for piece in pieces:
+            stage.marks.rect(*piece, faded(colour, 0.3))
+        for edge in edges:
+            stage.marks.line(*edge, 0.14, colour)
+        x, y, width, height = max(pieces, key=lambda piece: piece[2] * piece[3])
+        stage.lights.add(x + width / 2, y + height / 2, min(8, max(width, height)) + 1, colour, 0.5)
+        if label:
+            stage.marks.text(label, x + width / 2, y + height / 2, 0.6, mix(colour, WHITE, 0.6), bold=True)
+    for marker in display.markers:
+        if marker.on == "wizard" and (wizard := frame.wizards.get(marker.id)):
+            top = wizard.y - 1.65 - 0.45 * game.stats_of(wizard.id).size
+            stage.marks.ring(wizard.x, wizard.y, 1.15, 0.12, NEUTRAL)
+            stage.overlay.ngon(wizard.x, top, 0.32, 3, NEUTRAL, angle=math.pi / 2, outline=INK, outline_width=0.06)
+            stage.overlay.text(marker.label, wizard.x, top - 0.6, 0.6, NEUTRAL, bold=True, outline=INK)
+
+
+def celebrate(animations: Animations, game: Game, highlight: Highlight) -> None:
+    if highlight.place is None:
+        return
+    (x, y), colour = highlight.place, colour_of_side(game, highlight.side)
+    if not highlight.grand:
+        animations.shockwave(x, y, 2.6, colour, 0.5)
+        return
+    for sparks, speed in ((colour, 16), (WHITE, 11), (colour, 7)):
+        animations.stage.particles.burst(x, y, sparks, 90, speed_tiles_per_s=speed, life_s=1.6, size_tiles=0.3)
+    animations.shockwave(x, y, 9, colour, 0.9)
+    animations.shockwave(x, y, 4, WHITE, 0.5)
+    animations.shake(0.4)
+
+
+@functools.lru_cache(maxsize=4)
+def _shapes_of(areas: tuple[Area, ...]) -> dict[tuple[str, int | None], tuple[list[_Edge], list[_Edge]]]:
+    """For each label and side: rectangles that cover its areas without overlapping, and the outline round them all."""
+    groups: dict[tuple[str, int | None], list[Area]] = {}
+    for area in areas:
+        groups.setdefault((area.label, area.side), []).append(area)
+    return {key: _union(group) for key, group in groups.items()}
+
+
+def _union(areas: list[Area]) -> tuple[list[_Edge], list[_Edge]]:
+    """The areas' sides cut the plane into cells, each of which is wholly inside or wholly outside."""
+    xs = sorted({x for area in areas for x in (area.x, area.x + area.width)})
+    ys = sorted({y for area in areas for y in (area.y, area.y + area.height)})
+    inside = {
+        (column, row)
+        for area in areas
+        for column in range(xs.index(area.x), xs.index(area.x + area.width))
+        for row in range(ys.index(area.y), ys.index(area.y + area.height))
+    }
+    pieces: list[_Edge] = []
+    edges: list[_Edge] = []
+    for column, row in sorted(inside):
+        left, top, right, bottom = xs[column], ys[row], xs[column + 1], ys[row + 1]
+        pieces.append((left, top, right - left, bottom - top))
+        sides = {
+            (column - 1, row): (left, top, left, bottom),
+            (column + 1, row): (right, top, right, bottom),
+            (column, row - 1): (left, top, right, top),
+            (column, row + 1): (left, bottom, right, bottom),
+        }
+        edges += [side for beyond, side in sides.items() if beyond not in inside]
+    return pieces, edges

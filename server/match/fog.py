@@ -1,0 +1,19 @@
+"""Whom the fog of war hides things from."""
+
+from server.match.round import Round
+from server.match.seat import Seat
+
+
+def is_fogged(round_: Round) -> bool:
+    """The fog lifts when there is nobody left to tip off: the round is over, or only bots are still in it."""
+    if not round_.world.terrain.arena.fog or round_.phase in ("aftermath", "podium"):
+        return False
+    return round_.phase != "fight" or any(seat.holder.is_person for seat in round_.in_play)
+
+
+def team_seen_as(round_: Round, seat: Seat) -> int:
+    """Its own, if that has any part in this round. An onlooker shares one living side's view, a bot's if it can."""
+    island = round_.island
+    if not round_.world.terrain.arena.fog or seat.team in island.teams_entered or island.is_in_play(seat):
+        return seat.team
+    return min(round_.in_play, key=lambda other: other.holder.is_person, default=seat).team

@@ -1,0 +1,115 @@
+"""A map's script as a set of `Rules`: each hook calls the Lua function for it, and an error switches the script off."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
+
+from server.match.round import Round
+from server.match.rules import BotGoal, Rules
+from server.match.seat import Seat
+from server.scripting.budget import Budget
+from server.scripting.fault import ScriptFault
+from shared.base.rate_limit import RateLimit
+from shared.sim.events import Event
+from shared.sim.geometry import Point
+from shared.sim.units import TICK_S
+from shared.wire.display import Display
+
+if TYPE_CHECKING:
+    from server.scripting.run import ScriptRun
+
+SPEECH_BURST = 5
+SPEAK_EVERY_S = 2
+
+ArgumentsT = ParamSpec("ArgumentsT")
+AnswerT = TypeVar("AnswerT")
+
+
+class MapScripts:
+    """A script starts afresh on each island, but its budget and its being switched off last until the podium is over.
+
+    They are kept for each map, so that going to another map and back in the warm-up gains nothing either.
+    """
+
+    def __init__(self) -> None:
+        self._budgets: defaultdict[str, Budget] = defaultdict(Budget)
+        self._switched_off: set[str] = set()
+        self._speech = RateLimit(SPEECH_BURST, SPEAK_EVERY_S)
+        self._ticks = 0
+
+    def rules_for(self, round_: Round, mode: str) -> Rules | None:
+        hosted = round_.island.hosted_map
+        if not hosted.arena.script.strip() or hosted.digest in self._switched_off:
+            return None
+        # Lua is loaded only by a server that comes to need it.
+        from server.scripting.run import ScriptRun
+
+        run = ScriptRun(round_, mode, self._budgets[hosted.digest], self._may_speak)
+        return _ScriptRules(round_, run, on_fault=lambda: self._switched_off.add(hosted.digest))
+
+    def next_tick(self) -> None:
+        self._ticks += 1
+
+    def forgive(self) -> None:
+        self._budgets.clear()
+        self._switched_off.clear()
+
+    def _may_speak(self, how: str) -> bool:
+        return self._speech.take(how, self._ticks * TICK_S)
+
+
+class _ScriptRules(Rules):
+    def __init__(self, round_: Round, run: ScriptRun, on_fault: Callable[[], None]) -> None:
+        super().__init__(round_)
+        self._run, self._on_fault = run, on_fault
+        self._is_running = True
+        self._winner: int | None = None
+
+    def begin(self) -> None:
+        self._attempt(self._run.begin)
+
+    def before_step(self) -> None:
+        self._attempt(self._run.next_tick)
+
+    def on_death(self, seat: Seat, killer: Seat | None) -> None:
+        self._attempt(self._run.on_death, seat.id, killer.id if killer else None)
+
+    def after_step(self, events: Sequence[Event]) -> None:
+        self._attempt(self._run.think, events)
+
+    def return_delay_s(self, seat: Seat) -> float | None:
+        return self._attempt(self._run.choose_return, seat.id)
+
+    def entry_spot(self, seat: Seat) -> Point | None:
+        return self._attempt(self._run.choose_spawn, seat.id)
+
+    def is_over(self) -> bool:
+        self._winner = self._attempt(self._run.choose_winner)
+        return bool(self.winners())
+
+    def end(self) -> None:
+        self._attempt(self._run.end)
+        self._is_running = False
+
+    def winners(self) -> list[Seat] | None:
+        seating = self.round.seating
+        return seating.team_mates_of(seat for seat in seating.players if seat.id == self._winner) or None
+
+    def bot_goal(self, seat: Seat) -> BotGoal | None:
+        return self._attempt(self._run.choose_bot_goal, seat.id) if self.round.phase in ("warmup", "fight") else None
+
+    def display(self) -> Display:
+        return self._run.display() if self._is_running else Display()
+
+    def _attempt(
+        self, call: Callable[ArgumentsT, AnswerT], *arguments: ArgumentsT.args, **options: ArgumentsT.kwargs
+    ) -> AnswerT | None:
+        try:
+            return call(*arguments, **options) if self._is_running else None
+        except ScriptFault as fault:
+            self._is_running = False
+            self._on_fault()
+            self.round.outbox.announce(fault.explain(self.round.world.terrain.arena.script))
+            return None

@@ -1,0 +1,134 @@
+"""Runs one round by its rules: steps the island, counts deaths, lets wizards in, and says who won."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from server.match import gold
+from server.match.modes.mode import Mode
+from server.match.round import Round
+from server.match.rules import BotGoal, Rules
+from server.match.seat import Seat
+from server.match.seating import is_a_contest
+from shared.sim import harm
+from shared.sim.events import Event, WizardDied, WizardHit
+from shared.sim.inputs import Input
+from shared.sim.wizard import FULL_HEALTH
+from shared.wire.display import Display
+
+WARMUP_RETURN_S = 2
+
+AnswerT = TypeVar("AnswerT")
+
+
+class Referee:
+    def __init__(self, round_: Round, mode: Mode, script: Rules | None) -> None:
+        self._round, self._island, self._mode = round_, round_.island, mode
+        self._rules = [script, mode] if script else [mode]
+        for rules in self._rules:
+            rules.begin()
+        for seat in round_.seating.players:
+            self._move_to_entry(seat)
+
+    @property
+    def takes_newcomers(self) -> bool:
+        """Whether someone who joins now plays this round, so that a bot can make way at once."""
+        phase, players = self._round.phase, self._round.seating.players
+        return phase in ("warmup", "shop", "countdown") or (
+            phase == "fight" and all(self._mode.return_delay_s(seat) is not None for seat in players)
+        )
+
+    def step(self, inputs: Mapping[int, Input]) -> list[Event]:
+        for rules in self._rules:
+            rules.before_step()
+        for seat in self._island.due_to_return():
+            self.enter(seat)
+        events = self._island.world.step(inputs)
+        if self._round.phase in ("warmup", "fight"):
+            if events:
+                self._count(events)
+            for rules in self._rules:
+                rules.after_step(events)
+        return events
+
+    def admit(self, seat: Seat) -> None:
+        """For someone who starts to play, or changes sides. In a fight they wait as long as the dead do."""
+        if self._round.phase == "fight":
+            self._island.withdraw(seat)
+            self._plan_return(seat)
+        elif self.takes_newcomers:
+            self.enter(seat)
+
+    def enter(self, seat: Seat) -> None:
+        self._island.enter(seat)
+        self._move_to_entry(seat)
+
+    def concede(self, seat: Seat) -> None:
+        """Someone who leaves in the middle of a slide does not cheat their pusher of the kill."""
+        world = self._island.world
+        wizard = world.wizards.get(seat.id)
+        killer = self._round.seating.seats.get(harm.death_of(world, wizard).killer) if wizard else None
+        if killer and self._round.counts:
+            self._island.withdraw(seat)
+            self._mourn(seat, killer)
+
+    def begin_fight(self) -> None:
+        """A wizard who is held cannot step out of a mover's way, so whatever that has cost is given back."""
+        for seat in self._round.seating.players:
+            wizard = self._island.world.wizards.get(seat.id)
+            if wizard is None or wizard.health < FULL_HEALTH:
+                self.enter(seat)
+        self._round.set_clock(self._mode.time_limit_s())
+
+    def is_over(self) -> bool:
+        return any(rules.is_over() for rules in self._rules)
+
+    def end(self) -> None:
+        for rules in self._rules:
+            rules.end()
+
+    def end_fight(self) -> list[Seat]:
+        """Gives the winners. If the other sides have all gone, those are whoever stayed."""
+        self.end()
+        players = self._round.seating.players
+        winners = (self._ask(lambda rules: rules.winners()) or []) if is_a_contest(players) else players
+        self._mode.reward(winners)
+        self._island.close(winners)
+        return winners
+
+    def bot_goal(self, seat: Seat) -> BotGoal | None:
+        return self._ask(lambda rules: rules.bot_goal(seat))
+
+    def display(self) -> Display:
+        shown = self._mode.display()
+        return shown if len(self._rules) == 1 else shown.under(self._rules[0].display())
+
+    def _ask(self, question: Callable[[Rules], AnswerT | None]) -> AnswerT | None:
+        return next((answer for rules in self._rules if (answer := question(rules)) is not None), None)
+
+    def _move_to_entry(self, seat: Seat) -> None:
+        if spot := self._ask(lambda rules: rules.entry_spot(seat)):
+            self._island.move(seat, spot)
+
+    def _plan_return(self, seat: Seat) -> None:
+        delay_s = self._ask(lambda rules: rules.return_delay_s(seat)) if self._round.counts else WARMUP_RETURN_S
+        if delay_s is not None:
+            self._island.return_later(seat, delay_s)
+
+    def _count(self, events: list[Event]) -> None:
+        seats = self._round.seating.seats
+        for event in events:
+            if isinstance(event, WizardHit) and self._round.counts and event.owner in seats:
+                seats[event.owner].tally.damage += event.damage
+            elif isinstance(event, WizardDied):
+                self._mourn(seats[event.wizard], seats.get(event.killer))
+
+    def _mourn(self, seat: Seat, killer: Seat | None) -> None:
+        if self._round.counts:
+            seat.tally.deaths += 1
+            if killer:
+                killer.tally.kills += 1
+                gold.pay_for_kill(killer, self._island.book)
+        # The mode goes first here, so that a script sees the scores with this kill in them.
+        for rules in reversed(self._rules):
+            rules.on_death(seat, killer)
+        self._plan_return(seat)
