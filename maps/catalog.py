@@ -38,7 +38,7 @@ def own_maps() -> list[Path]:
 
 
 def locate(name_or_path: str) -> Path:
-    """For what the user typed on this machine. Never pass it words that came over the network."""
+    """The file of a map that the user named. It accepts any path, so never pass it text from the network."""
     if name_or_path.lower() in bundled_names():
         return _BUNDLED / f"{name_or_path.lower()}.toml"
     # Unlike Path's methods, these raise nothing for an unknown user or an overlong name.

@@ -92,7 +92,7 @@ def warnings(arena: Arena) -> list[Problem]:
 
     found += _team_warnings(arena)
 
-    swept = {spawn for mover in arena.movers for spawn in _swept(mover, arena.spawn_cells)}
+    swept = {spawn for mover in arena.movers for spawn in _hit_by(mover, arena.spawn_cells)}
     for spawn in dict.fromkeys(arena.spawn_cells):
         if any(math.dist(spawn, (it.x, it.y)) < it.radius + _WIZARD_RADIUS_TILES for it in arena.bumpers):
             found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is inside a bumper", spawn))
@@ -111,12 +111,10 @@ def _team_warnings(arena: Arena) -> list[Problem]:
             found.append(Problem(f"the goal at {spot.x},{spot.y} is outside the grid", spot))
         elif any(other.team != goal.team and overlap(goal, other) for other in arena.goals[:index]):
             found.append(Problem(f"the goal at {spot.x},{spot.y} overlaps another team's", spot))
-    if arena.goals and arena.modes is None:
-        with_goals = [mode for mode, needs in modes.NEEDS.items() if needs.uses_goals]
-        if lacks := _mode_problems(arena, with_goals):
-            found += lacks
-        elif not set(with_goals) & set(modes.offered(arena)):
-            found.append(Problem(f"a map with a script offers {' or '.join(with_goals)} only if its modes say so"))
+    with_goals = [mode for mode, needs in modes.NEEDS.items() if needs.uses_goals]
+    if arena.goals and not set(with_goals) & {*modes.listed(arena), *modes.offered(arena)}:
+        unused = Problem(f"the goals are unused until the map's modes list {' or '.join(with_goals)}")
+        found += _mode_problems(arena, with_goals) or [unused]
     owned = [spawn for spawn in arena.spawns if spawn.team is not None]
     if len({spawn.team for spawn in owned}) == 1:
         found.append(Problem(f"only {owned[0].team} has spawns of its own", owned[0].cell))
@@ -127,7 +125,7 @@ def _tile_under(x: float, y: float) -> Cell:
     return Cell(math.floor(x + 0.5), math.floor(y + 0.5))
 
 
-def _swept(mover: Mover, spawns: tuple[Cell, ...]) -> list[Cell]:
+def _hit_by(mover: Mover, spawns: tuple[Cell, ...]) -> list[Cell]:
     """The spawns where a wizard would be touched by it."""
     way = paths.track(mover.path, mover.closed)
     along = np.linspace(0, way.distances[-1], min(int(way.distances[-1] * 3) + 2, 2000))

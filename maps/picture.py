@@ -76,7 +76,7 @@ def render(arena: Arena, tile_px: int) -> Image.Image:
 
 def _draw_props(pen: ImageDraw.ImageDraw, arena: Arena, tile_px: int) -> None:
     def box(x: float, y: float, width: float, height: float) -> list[float]:
-        """About a point of the world."""
+        """The pixels of a rectangle that is centred on a point of the world."""
         return [(along + 1) * tile_px for along in (x - width / 2, y - height / 2, x + width / 2, y + height / 2)]
 
     dark, line_px = COLOURS[Tile.VOID], max(tile_px // 8, 1)

@@ -1,4 +1,4 @@
-"""Sets of tiles, and which of them hang together."""
+"""Sets of tiles, and which of them are connected."""
 
 from collections.abc import Iterable
 

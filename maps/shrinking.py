@@ -41,7 +41,7 @@ class Shrinking:
 
 
 def heart_cells(arena: Arena) -> list[Cell]:
-    """The tiles that go last. Several share the honour when they are equally near the middle."""
+    """The tiles that go last. There are several if the heart is between tiles, or as near to each."""
     if arena.heart is not None:
         x, y = arena.heart
         touching = {Cell(across(x), down(y)) for across in (math.floor, math.ceil) for down in (math.floor, math.ceil)}

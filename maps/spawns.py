@@ -18,15 +18,16 @@ FAIR_TILES = 1.5
 """Fair spawns' walks to the heart differ by no more than this."""
 
 _USUAL_COUNT = 8
-_ELBOW_ROOM_TILES = 3
+_LEAST_GAP_TILES = 3
 _RINGS = 8
 _MOST_SWEPT_STEPS = 2000
 _FIRST_PICKS = 8
-_ROOMY_SHARE = 0.75  # Of the side of each wizard's share of the ground.
+_ROOMY_SHARE = 0.75
+"""Spawns are far enough apart at this share of the gap that an even grid of them would have."""
 
 
 class _Spread(NamedTuple):
-    """The greater is the better."""
+    """A choice of spawns. One that compares greater is better: more of them, and then further apart."""
 
     size: int
     least_gap: float
@@ -58,7 +59,7 @@ def starting_cells(arena: Arena, count: int) -> tuple[Cell, ...]:
 def with_spawns(arena: Arena) -> Arena:
     """Fair spawns or, where there is no room for those, the best that there are. No tile changes.
 
-    They go on the largest stretch of ground. If the heart was left to chance and is not there, it is put there.
+    They go on the largest stretch of ground. If the map names no heart and its middle is elsewhere, the heart goes too.
     """
     land = _largest_land(arena)
     if not land.any():
@@ -76,7 +77,7 @@ def with_spawns(arena: Arena) -> Arena:
 def fair_spawns(arena: Arena, count: int) -> list[Cell]:
     """Far apart, back from the edge, equally far from the heart and as symmetric as the tiles. Empty if none fit."""
     land = _largest_land(arena)
-    walks = np.reshape(shrinking.__wrapped__(arena).distances, land.shape)  # A draft has no place in the game's cache.
+    walks = np.reshape(shrinking.__wrapped__(arena).distances, land.shape)  # Keeps drafts out of the cache.
     motions = symmetry_of(arena).motions(arena.width, arena.height)
     best = _Spread(0, 0, [])
     for room in _inland(_inland(land)), _inland(land):
@@ -86,7 +87,7 @@ def fair_spawns(arena: Arena, count: int) -> list[Cell]:
             best = max(best, _spread_out(np.array([x + 1j * y for x, y in twins if ring[y, x].all()]), count))
         if best.size == count and best.least_gap >= np.sqrt(land.sum() / count) * _ROOMY_SHARE:
             break
-    return best.cells if best.size == count and best.least_gap >= _ELBOW_ROOM_TILES else []
+    return best.cells if best.size == count and best.least_gap >= _LEAST_GAP_TILES else []
 
 
 def _swept(arena: Arena) -> Mask:
@@ -127,7 +128,7 @@ def _rings(room: Mask, walks: NDArray[np.float64]) -> list[Mask]:
 
 
 def _spread_out(orbits: NDArray[np.complex128], count: int) -> _Spread:
-    """Each column is a spot and its twins, which are taken together."""
+    """Picks spots that are far apart. Each column of `orbits` is a spot and its twins, which are picked together."""
     spots = orbits[0]
     own_gaps = np.abs(orbits[1:] - spots).min(axis=0, initial=np.inf)
     if not own_gaps.any():

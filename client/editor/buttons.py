@@ -18,15 +18,15 @@ def flat(
     tooltip: str = "",
     on: bool = False,
     enabled: bool = True,
-    backed: bool = False,
+    boxed: bool = False,
 ) -> bool:
-    """Shows its icon or, with none, its label."""
+    """Shows its icon or, with none, its label. A `boxed` one has a background even when it is not hovered."""
     clicked, touch = ui.clickable(rect, label, enabled=enabled, tooltip=tooltip)
     if on:
         ui.box(rect, theme.ACCENT, radius=7)
     elif touch.hovered and enabled:
         ui.box(rect, theme.CONTROL_HOVERED, radius=7)
-    elif backed:
+    elif boxed:
         ui.box(rect, theme.CONTROL, radius=7)
     ink = theme.ON_ACCENT if on else theme.TEXT if enabled else theme.DISABLED
     if icon:

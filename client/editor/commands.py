@@ -69,7 +69,7 @@ def _delete(editor: Editor) -> None:
 def _paste(editor: Editor) -> None:
     editor.choose(tools.SELECT)
     editor.bench.marquee.drop()
-    editor.bench.marquee.carried = editor.bench.clipboard
+    editor.bench.marquee.pasting = editor.bench.clipboard
     editor.bench.say("Click to lay it down. X and Y flip it, Z turns it, and Escape cancels.")
 
 
@@ -127,7 +127,7 @@ def _rim(editor: Editor) -> None:
 def _turn(label: str, keys: str, motion: geometry.Motion, icon: Icon) -> Command:
     def run(editor: Editor) -> None:
         bench = editor.bench
-        if bench.marquee.box is None and bench.marquee.carried is None:
+        if bench.marquee.box is None and bench.marquee.pasting is None:
             bench.say(f"{label}: the whole map")
         bench.marquee.turn(label, motion, bench.symmetry)
 

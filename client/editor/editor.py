@@ -61,7 +61,7 @@ class Editor:
             self.show_problem(problem)
             self.bench.say(f"It cannot be played yet: {problem.message}", bad=True)
             return
-        with self.bench.saying_errors():
+        with self.bench.showing_errors():
             self.bench.document.autosave()
         mode, wizards = modes.offered(arena)[0], min(len(arena.spawns), _MOST_PLAYTESTERS)
         self._play(LocalPlan(maps=[file.dump(arena).decode()], mode=mode, bots=wizards, quick_start=True))

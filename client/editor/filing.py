@@ -78,7 +78,7 @@ class Filing:
                 # One map is open at a time, so the others wait for the editor's next start.
                 while waiting:
                     waiting.pop().release()
-                self._bench.take_up(Document.recover(autosave))
+                self._bench.open_document(Document.recover(autosave))
             elif word == "Discard":
                 autosave.discard()
             else:
@@ -88,11 +88,11 @@ class Filing:
         offer_next()
 
     def _open(self, path: Path) -> None:
-        Document.open(path)  # A damaged map is refused before the question, which may then save over this very file.
+        Document.open(path)  # Only to refuse a damaged map now. It is read again, as the question may save over it.
         self._switch_to(lambda: Document.open(path))
 
     def _switch_to(self, document: Callable[[], Document]) -> None:
-        self.close(lambda: self._bench.take_up(document()))
+        self.close(lambda: self._bench.open_document(document()))
 
     def _save_to(self, path: Path, then: Then) -> None:
         def write() -> None:

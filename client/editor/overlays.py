@@ -105,19 +105,19 @@ def draw_measure(bench: Workbench, shapes: Shapes, box: Box, x: float, y: float)
     shapes.text(text, x + 18 * unit, y - 18 * unit, 15 * unit, WHITE, bold=True, align="left", outline=INK)
 
 
-def draw_nib(bench: Workbench, shapes: Shapes, spot: Spot, size: int) -> None:
+def draw_brush_tip(bench: Workbench, shapes: Shapes, spot: Spot, size: int) -> None:
     """The outline of the brush, and of its twins."""
     arena, width = bench.history.shown, 2 * bench.viewport.unit_tiles
     for index, motion in enumerate(bench.symmetry.motions(arena.width, arena.height)):
-        left, top, _, _ = figures.nib_box(spot, size).moved(motion)
-        for x1, y1, x2, y2 in _nib_outline(size):
+        left, top, _, _ = figures.brush_tip_box(spot, size).moved(motion)
+        for x1, y1, x2, y2 in _tip_outline(size):
             shapes.line(left + x1, top + y1, left + x2, top + y2, width, FAINT if index else BRIGHT)
 
 
 @functools.cache
-def _nib_outline(size: int) -> list[tuple[int, int, int, int]]:
-    """Straight runs of edge. A nib is its own transpose, so the upright runs mirror the level ones."""
-    edges = np.diff(np.pad(figures.nib(size), 1), axis=0)
+def _tip_outline(size: int) -> list[tuple[int, int, int, int]]:
+    """Straight runs of edge. A brush tip is its own transpose, so the upright runs mirror the level ones."""
+    edges = np.diff(np.pad(figures.brush_tip(size), 1), axis=0)
     runs = []
     for y, row in enumerate(edges):
         for start, end in np.flatnonzero(np.diff(row)).reshape(-1, 2).tolist():

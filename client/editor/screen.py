@@ -59,7 +59,7 @@ class EditorScreen(Screen):
         return self.bench.dialog is None and layout.of(self.ui.area).room.contains(*self.ui.input.pointer)
 
     def build(self, ui: Ui) -> None:
-        with self.bench.saying_errors():
+        with self.bench.showing_errors():
             panels.build(ui, self.editor, self.pointing.spot if self.over_map else None)
             if self.bench.dialog is not None:
                 self.bench.dialog(ui)
@@ -73,7 +73,7 @@ class EditorScreen(Screen):
             bench.notice = bench.notice if bench.notice.seconds_left > 0 else None
         if bench.preview is not None and bench.preview.playing:
             bench.preview.progress = (bench.preview.progress + min(seconds, 0.1) / _PREVIEW_S) % 1
-        with bench.saying_errors():
+        with bench.showing_errors():
             bench.document.pass_time(seconds)
             if self._stroke is None and bench.dialog is None:
                 self.editor.tool.hover(bench, self.pointing)
@@ -109,9 +109,9 @@ class EditorScreen(Screen):
         self.window.stage.camera = self._games_camera
 
     def on_deactivate(self) -> None:
-        """The releases of whatever is held will go to some other window, from which the game may also be ended."""
+        """Lets go of held keys and buttons, whose releases another window will get. Autosaves, in case of a quit."""
         self._finish_stroke()
-        with self.bench.saying_errors():
+        with self.bench.showing_errors():
             self.bench.document.autosave()
         self._shift = self._space = self._panning = False
 
@@ -131,7 +131,7 @@ class EditorScreen(Screen):
                 self._stroke = None
                 self.bench.marquee.drop()
         elif command := commands.BY_CHORD.get(shortcuts.pressed(self.window.layout.shortcut(symbol), modifiers)):
-            with self.bench.saying_errors():
+            with self.bench.showing_errors():
                 command.run(self.editor)
 
     def on_key_release(self, _symbol: int, _modifiers: int) -> None:
@@ -147,7 +147,7 @@ class EditorScreen(Screen):
             super().on_text_motion(motion)
         elif self._stroke is None:
             right, down = _ARROWS[motion]
-            with bench.saying_errors():
+            with bench.showing_errors():
                 if floating := bench.marquee.lifted(bench.symmetry):
                     bench.marquee.lay("Move", floating.moved(right, down))
                 else:
@@ -164,7 +164,7 @@ class EditorScreen(Screen):
         else:
             tool = tools.PICKER if modifiers & (key.MOD_ALT | key.MOD_OPTION) else self.editor.tool
             self._stroke, self._shift = (tool, button), bool(modifiers & key.MOD_SHIFT)
-            with self.bench.saying_errors():
+            with self.bench.showing_errors():
                 tool.press(self.bench, self.pointing)
 
     def on_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
@@ -172,7 +172,7 @@ class EditorScreen(Screen):
         if self._panning or (self._space and self._stroke is not None):
             self.bench.viewport.pan(dx, dy)
         elif self._stroke is not None:
-            with self.bench.saying_errors():
+            with self.bench.showing_errors():
                 self._stroke[0].drag(self.bench, self.pointing)
 
     def on_release(self, x: float, y: float, button: int, modifiers: int) -> None:
@@ -193,7 +193,7 @@ class EditorScreen(Screen):
         self.bench.finish_tuning()
         if self._stroke is not None:
             tool, at, self._stroke = self._stroke[0], self.pointing, None
-            with self.bench.saying_errors():
+            with self.bench.showing_errors():
                 tool.release(self.bench, at)
             self.bench.history.cancel()
             if self.editor.tool is tools.PICKER:
@@ -210,7 +210,7 @@ class EditorScreen(Screen):
             overlays.draw_grid(bench, stage.marks)
         overlays.draw_symmetry(bench, stage.marks)
         overlays.draw_problems(bench, stage.overlay, stage.time_s)
-        self.editor.tool.draw_chosen(bench, stage.overlay)
+        self.editor.tool.draw_selected(bench, stage.overlay)
         if self._stroke is not None:
             self._stroke[0].draw_cursor(bench, stage.overlay, self.pointing, stroking=True)
         elif self.over_map and not (self._space or self._panning):

@@ -22,7 +22,7 @@ from shared.base.text import plain
 
 LARGEST_BRUSH = 15
 
-# The game's own cache would keep dozens of drafts alive.
+# A cache of one: the game's own cache would fill up with drafts.
 _latest_shrinking = functools.lru_cache(maxsize=1)(shrinking.__wrapped__)
 
 
@@ -44,7 +44,7 @@ class Workbench:
         self.viewport = viewport
         self.tile = Tile.WALL
         self.decal: DecalKind = "crack"
-        self.models: dict[str, Any] = {}
+        self.templates: dict[str, Any] = {}
         """What the next thing of a kind will be like, by the kind's word."""
         self.brush_size = 1
         self.filled = True
@@ -54,15 +54,15 @@ class Workbench:
         self.notice: Notice | None = None
         self._checked: Arena | None = None
         self._findings: tuple[list[Problem], list[Problem], list[Cell]] = [], [], []
-        self.take_up(document)
+        self.open_document(document)
 
-    def take_up(self, document: Document) -> None:
+    def open_document(self, document: Document) -> None:
         self.document = document
         self.marquee = Marquee(document.history, functools.partial(self.say, bad=True))
         self.symmetry = symmetry_of(self.arena)
         self.preview: ShrinkPreview | None = None
-        self.touched: dict[str, int] = {}
-        """The thing of each kind that the options bar tunes, as its place in the map's list, which survives undo."""
+        self.selected: dict[str, int] = {}
+        """The selected thing of each kind, which the options bar tunes. It is an index, so that it survives undo."""
         self._tuning: str | None = None
         self.viewport.fit(self.arena)
 
@@ -115,7 +115,7 @@ class Workbench:
         self.notice = Notice(plain(text), bad, seconds_left=(4 if bad else 1.5) + len(text) / 25)
 
     @contextlib.contextmanager
-    def saying_errors(self) -> Iterator[None]:
+    def showing_errors(self) -> Iterator[None]:
         try:
             yield
         except UserError as error:

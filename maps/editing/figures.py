@@ -10,25 +10,25 @@ from maps.regions import Mask, numbered
 
 
 @functools.lru_cache(maxsize=64)
-def nib(size: int) -> Mask:
+def brush_tip(size: int) -> Mask:
     """A round brush tip. An even one reaches further right and down from its spot than left and up."""
     offsets = np.arange(size) - (size - 1) / 2
     disc: Mask = np.hypot(offsets[:, None], offsets) <= size / 2 - 0.1
     return disc
 
 
-def nib_box(spot: Spot, size: int) -> Box:
+def brush_tip_box(spot: Spot, size: int) -> Box:
     return Box(spot[0] - (size - 1) // 2, spot[1] - (size - 1) // 2, size, size)
 
 
 def line(arena: Arena, start: Spot, end: Spot, size: int = 1) -> Mask:
-    # The margin holds a whole nib, wherever one touches the map.
+    # The margin holds a whole brush tip, wherever one touches the map.
     canvas = np.zeros((arena.height + 2 * size, arena.width + 2 * size), bool)
     steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
     for x, y in np.floor(np.linspace(start, end, steps + 1) + 0.5).astype(int).tolist():
-        left, top, _, _ = nib_box((x + size, y + size), size)
+        left, top, _, _ = brush_tip_box((x + size, y + size), size)
         if 0 <= left <= arena.width + size and 0 <= top <= arena.height + size:
-            canvas[top : top + size, left : left + size] |= nib(size)
+            canvas[top : top + size, left : left + size] |= brush_tip(size)
     return canvas[size:-size, size:-size]
 
 
@@ -71,7 +71,7 @@ def halo(mask: Mask, reach_tiles: int) -> Mask:
     height, width = mask.shape
     padded = np.pad(mask, reach_tiles)
     near = np.zeros_like(mask)
-    for top, left in np.argwhere(nib(2 * reach_tiles + 1)):
+    for top, left in np.argwhere(brush_tip(2 * reach_tiles + 1)):
         near |= padded[top : top + height, left : left + width]
     return near
 

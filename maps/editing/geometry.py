@@ -49,7 +49,7 @@ class Box(NamedTuple):
 
     @staticmethod
     def between(first: Spot, second: Spot) -> "Box":
-        """With both tiles in it."""
+        """The smallest box that holds both tiles."""
         (left, right), (top, bottom) = sorted((first[0], second[0])), sorted((first[1], second[1]))
         return Box(left, top, right - left + 1, bottom - top + 1)
 
@@ -79,7 +79,7 @@ class Box(NamedTuple):
         return Box.between(motion(self.left, self.top), motion(*self.last))
 
     def grown(self, tiles: int) -> "Box":
-        """On every side."""
+        """Larger by this many tiles on every side."""
         return Box(self.left - tiles, self.top - tiles, self.width + 2 * tiles, self.height + 2 * tiles)
 
     def overlap(self, other: "Box") -> "Box | None":

@@ -44,18 +44,18 @@ class History:
 
     def undo(self) -> str | None:
         """Returns the label of the step, if there was one."""
-        return self._travel(self._undoable, self._redoable)
+        return self._step_between(self._undoable, self._redoable)
 
     def redo(self) -> str | None:
-        return self._travel(self._redoable, self._undoable)
+        return self._step_between(self._redoable, self._undoable)
 
     def _step(self, label: str) -> _Step:
         return _Step(label, zlib.compress(pickle.dumps(self.settled), level=1))
 
-    def _travel(self, ahead: list[_Step], behind: list[_Step]) -> str | None:
-        if not ahead:
+    def _step_between(self, source: list[_Step], target: list[_Step]) -> str | None:
+        if not source:
             return None
-        label, packed = ahead.pop()
-        behind.append(self._step(label))
+        label, packed = source.pop()
+        target.append(self._step(label))
         self.settled = self.shown = pickle.loads(zlib.decompress(packed))
         return label

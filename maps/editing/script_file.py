@@ -85,7 +85,7 @@ class ScriptFile:
         self._take(typed, "Reload script")
         return Reload.SAME if typed == held else Reload.TAKEN
 
-    def let_go(self) -> None:
+    def detach(self) -> None:
         """The file stays on disk."""
         self.path = None
 

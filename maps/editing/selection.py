@@ -1,11 +1,11 @@
-"""A chosen box of a map, which floats once it is moved: what it passes over, or rests on for a while, is kept."""
+"""A selected box of a map. It floats above the map while it is moved, so the tiles that it passes over are kept."""
 
 from dataclasses import dataclass, replace
 
 from maps.editing import edits, figures, sides
 from maps.editing.geometry import Box, Motion, Spot, shift
 from maps.editing.symmetry import Symmetry
-from maps.editing.things import KINDS, misfits, whole
+from maps.editing.things import KINDS, cut_off, whole
 from maps.model import Arena
 
 
@@ -23,9 +23,9 @@ class Floating:
         return Box(*self.corner, self.piece.width, self.piece.height)
 
     @property
-    def misfits(self) -> str:
+    def cut_off(self) -> str:
         """The things on it that would not be wholly on the map."""
-        return misfits(self.piece, whole(self.under).moved(shift(-self.corner[0], -self.corner[1])))
+        return cut_off(self.piece, whole(self.under).moved(shift(-self.corner[0], -self.corner[1])))
 
     def laid(self) -> Arena:
         return edits.stamp(self.under, self.piece, self.corner, self.symmetry, self.left_and_right)
@@ -41,7 +41,7 @@ class Floating:
 
 
 def lift(arena: Arena, box: Box, symmetry: Symmetry = Symmetry.NONE) -> Floating:
-    """Its twins are lifted with it, unless it lies across one of them: then it is a whole, and moves alone."""
+    """Its twins are lifted with it, unless it overlaps one of them. Then it moves alone."""
     if any(box.overlap(box.moved(motion)) for motion in symmetry.motions(arena.width, arena.height)[1:]):
         symmetry = Symmetry.NONE
     boxes = [box.moved(motion) for motion in symmetry.motions(arena.width, arena.height)]
@@ -57,7 +57,7 @@ def lift(arena: Arena, box: Box, symmetry: Symmetry = Symmetry.NONE) -> Floating
 
 
 def copied(piece: Arena) -> Arena:
-    """For the clipboard: without what a map has only one of."""
+    """A piece for the clipboard. It leaves out the heart, since a map has only one."""
     for kind in KINDS:
         if kind.single:
             piece = kind.put(piece, ())

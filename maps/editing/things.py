@@ -40,7 +40,7 @@ Extent = tuple[float, float, float, float]
 class Kind(Generic[Thing]):
     word: str
     field: str
-    """Of `Arena`: a tuple of things or, where `most` is 1, a thing or None."""
+    """The field of `Arena` that holds them: a tuple of things or, where `most` is 1, a thing or None."""
     most: int
     moved: Callable[[Thing, Motion], Thing]
     extent: Callable[[Thing], Extent] = lambda thing: (thing.x, thing.y, thing.x, thing.y)
@@ -192,7 +192,10 @@ def remove(arena: Arena, kind: Kind[Thing], thing: Thing, symmetry: Symmetry = S
 
 
 def replace(arena: Arena, kind: Kind[Thing], old: Thing, new: Thing, symmetry: Symmetry = Symmetry.NONE) -> Arena:
-    """Changes a thing, and those of its twins that exist. All keep their order. One that was its own twin may split."""
+    """Changes a thing, and those of its twins that exist. All keep their order.
+
+    A thing that was its own twin, as on a mirror line, gains a twin if the change moves it off that line.
+    """
     ends: dict[Thing, list[Thing]] = {}
     for before, after in zip(twins(arena, kind, old, symmetry), twins(arena, kind, new, symmetry), strict=True):
         ends.setdefault(before, []).extend(kind.fitted(whole(arena), [after]))
@@ -214,7 +217,7 @@ def slid(arena: Arena, kind: Kind[Thing], thing: Thing, right: int, down: int) -
     return kind.moved(thing, shift(right, down))
 
 
-def misfits(arena: Arena, box: Box) -> str:
+def cut_off(arena: Arena, box: Box) -> str:
     """What a box would cut or leave off, as in "1 mover and 2 crates"."""
     counts = {kind.word: sum(not kind.inside(box, thing) for thing in kind.on(arena)) for kind in KINDS}
     words = [f"{count} {word}{'s' * (count > 1)}" for word, count in counts.items() if count]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from maps.generating import chunks, dungeon, island
-from maps.generating.dressing import dressed
+from maps.generating.finishing import finished_arena
 from maps.generating.pieces import Piece
 from maps.model import MAX_SIDE, Arena
 from shared.base.errors import UserError, one_of
@@ -29,6 +29,6 @@ def generate(style: str, seed: int, size: int | None = None, own_pieces: Sequenc
             plan = chunks.plan(rng, side, own_pieces)
         else:
             plan = (island.plan if style == "island" else dungeon.plan)(rng, side)
-        if plan is not None and (arena := dressed(plan, rng, side)) is not None:
+        if plan is not None and (arena := finished_arena(plan, rng, side)) is not None:
             return arena
     raise UserError(f"the seed {seed} gives no {style} map of size {side} with room for eight fair spawns")

@@ -12,7 +12,7 @@ from maps.editing.geometry import Box, Motion, Spot, moved_grid, shift
 from maps.editing.things import KINDS
 from maps.generating import island, moods, pieces
 from maps.generating.pieces import DIRECTIONS, MIDDLE, SIDE, Piece
-from maps.generating.plan import KALEIDOSCOPE, MIRRORED, PINWHEEL, RIM_TILES, Plan
+from maps.generating.plan import MIRRORED, MIRRORED_AND_ROTATED, RIM_TILES, ROTATED, Plan
 from maps.regions import numbered
 from maps.tiles import Tile
 
@@ -21,10 +21,10 @@ _LONGEST_BRIDGE_TILES = 4
 _DOOR_SHARE, _OUTER_DOOR_SHARE = 0.8, 0.12
 _OWN_WEIGHT = 4
 _PIECE = Box(0, 0, SIDE, SIDE)
-_TURNS = [_PIECE.in_place(turn) for turn in KALEIDOSCOPE]
+_TURNS = [_PIECE.in_place(turn) for turn in MIRRORED_AND_ROTATED]
 
 
-class _Pose(NamedTuple):
+class _TurnedPiece(NamedTuple):
     piece: Piece
     turn: Motion
     grid: NDArray[np.uint8]
@@ -35,7 +35,7 @@ def plan(rng: Random, side: int, own: Sequence[Piece]) -> Plan | None:
     count = max((side - 2 * RIM_TILES) // SIDE, 2)
     gap = min(max(side - 2 * RIM_TILES - count * SIDE, 0) // (count - 1), _LONGEST_BRIDGE_TILES)
     margin = (side - count * SIDE - (count - 1) * gap) // 2
-    turns = rng.choice([MIRRORED, PINWHEEL])
+    turns = rng.choice([MIRRORED, ROTATED])
     built = Plan(2 * margin + count * (SIDE + gap) - gap, turns, rng.choice(moods.OUTDOORS), _NOUNS)
     doors, poses = _doors(rng, count, turns), _poses(own)
 
@@ -84,17 +84,17 @@ def _doors(rng: Random, count: int, turns: tuple[Motion, ...]) -> NDArray[np.boo
     return lattice.grid > 0
 
 
-def _poses(own: Sequence[Piece]) -> dict[frozenset[Spot], list[_Pose]]:
+def _poses(own: Sequence[Piece]) -> dict[frozenset[Spot], list[_TurnedPiece]]:
     """Every piece, turned and flipped every way, by the doors that it then has."""
-    poses: dict[frozenset[Spot], list[_Pose]] = {}
+    poses: dict[frozenset[Spot], list[_TurnedPiece]] = {}
     for weight, group in (1, pieces.bundled()), (_OWN_WEIGHT, own):
         for piece, turn in itertools.product(group, _TURNS):
             doors = frozenset(turn._replace(right=0, down=0)(*door) for door in piece.doors)
-            poses.setdefault(doors, []).append(_Pose(piece, turn, _turned(piece.arena.grid, turn), weight))
+            poses.setdefault(doors, []).append(_TurnedPiece(piece, turn, _turned(piece.arena.grid, turn), weight))
     return poses
 
 
-def _suits(pose: _Pose, built: Plan, box: Box) -> bool:
+def _suits(pose: _TurnedPiece, built: Plan, box: Box) -> bool:
     """A piece that is its own twin, on a mirror line or in the middle, must be symmetric itself."""
     if box.middle == (built.middle, built.middle) and not pose.piece.open_middle:
         return False
@@ -102,8 +102,8 @@ def _suits(pose: _Pose, built: Plan, box: Box) -> bool:
     return all(np.array_equal(_turned(pose.grid, turn), pose.grid) for turn in onto_itself)
 
 
-def _lay(built: Plan, pose: _Pose, box: Box) -> None:
-    """With whatever stands on the piece, but for its spawns, goals and heart, while the map has room for more."""
+def _lay(built: Plan, pose: _TurnedPiece, box: Box) -> None:
+    """Lays a piece and its twins. Its things come too, up to the map's limits, but not spawns, goals or a heart."""
     places = {box.moved(motion): motion for motion in reversed(built.motions)}
     for place, motion in places.items():
         built.grid[place.slices] = _turned(pose.grid, _PIECE.in_place(motion))

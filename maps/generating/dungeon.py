@@ -10,7 +10,7 @@ import numpy as np
 
 from maps.editing.geometry import STAY, Box, Motion
 from maps.generating import moods
-from maps.generating.plan import MIRRORED, PINWHEEL, RIM_TILES, Plan, grown, neighbours
+from maps.generating.plan import MIRRORED, RIM_TILES, ROTATED, Plan, grown, neighbours
 from maps.tiles import SOLID, Tile
 
 MAX_ROOMS = 50
@@ -23,7 +23,7 @@ _TRANSPOSE = Motion(0, 1, 1, 0)
 
 
 def plan(rng: Random, side: int) -> Plan | None:
-    dungeon = Plan(side, rng.choice([MIRRORED, PINWHEEL]), rng.choice(moods.INDOORS), _NOUNS)
+    dungeon = Plan(side, rng.choice([MIRRORED, ROTATED]), rng.choice(moods.INDOORS), _NOUNS)
     rooms, corridors = lay_out(dungeon, rng)
     for box in rooms + corridors:
         dungeon.paint_box(box, Tile.FLOOR)
@@ -132,19 +132,19 @@ def _furnish(dungeon: Plan, rng: Random, room: Box, *, is_hall: bool) -> None:
     if rng.random() < 2 * dungeon.mood.ice_share + 0.15 * is_hall:
         dungeon.paint_box(_grown(room, -2 if min(room.width, room.height) > 6 else -1), Tile.ICE)
     if min(core.width, core.height) >= WAY_TILES + 2:
-        stout = 1 + (min(core.width, core.height) >= 8)
-        tile = rng.choice([Tile.WALL, Tile.WALL, Tile.BRITTLE, Tile.LAVA] if stout > 1 else [Tile.WALL, Tile.BRITTLE])
-        for left, top in itertools.product(_posts(core.left, core.width, stout), _posts(core.top, core.height, stout)):
-            dungeon.paint_box(Box(left, top, stout, stout), tile)
+        thick = 1 + (min(core.width, core.height) >= 8)
+        tile = rng.choice([Tile.WALL, Tile.WALL, Tile.BRITTLE, Tile.LAVA] if thick > 1 else [Tile.WALL, Tile.BRITTLE])
+        for left, top in itertools.product(_posts(core.left, core.width, thick), _posts(core.top, core.height, thick)):
+            dungeon.paint_box(Box(left, top, thick, thick), tile)
     elif min(core.width, core.height) >= 1 and not is_hall:
         large = core.width * core.height >= 4 and min(core.width, core.height) > 1
         dungeon.paint_box(core, Tile.LAVA if large else rng.choice([Tile.WALL, Tile.BRITTLE]))
 
 
-def _posts(start: int, length: int, stout: int) -> list[int]:
+def _posts(start: int, length: int, thick: int) -> list[int]:
     """Rows of pillars from both ends inwards, which leave the middle free."""
-    steps = range(0, (length - WAY_TILES) // 2 - stout + 1, stout + 5)
-    return [start + step for step in steps] + [start + length - stout - step for step in steps]
+    steps = range(0, (length - WAY_TILES) // 2 - thick + 1, thick + 5)
+    return [start + step for step in steps] + [start + length - thick - step for step in steps]
 
 
 def _grown(box: Box, tiles: int) -> Box:

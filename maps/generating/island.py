@@ -7,7 +7,17 @@ import numpy as np
 
 from maps.editing.geometry import Box
 from maps.generating import moods
-from maps.generating.plan import KALEIDOSCOPE, MIRRORED, PINWHEEL, RIM_TILES, Plan, grown, opened, shrunk, smoothed
+from maps.generating.plan import (
+    MIRRORED,
+    MIRRORED_AND_ROTATED,
+    RIM_TILES,
+    ROTATED,
+    Plan,
+    grown,
+    opened,
+    shrunk,
+    smoothed,
+)
 from maps.regions import Mask, numbered
 from maps.tiles import GROUND, SOLID, SYMBOLS, Tile
 
@@ -19,7 +29,7 @@ _TILE_OF = {symbol: tile for tile, symbol in SYMBOLS.items()}
 
 
 def plan(rng: Random, side: int) -> Plan | None:
-    turns = rng.choice([MIRRORED, MIRRORED, PINWHEEL, PINWHEEL, KALEIDOSCOPE])
+    turns = rng.choice([MIRRORED, MIRRORED, ROTATED, ROTATED, MIRRORED_AND_ROTATED])
     island = Plan(side, turns, rng.choice(moods.OUTDOORS), _NOUNS)
     land = _land(island, rng, squat=turns is MIRRORED)
     island.paint(land, Tile.FLOOR)
@@ -36,7 +46,7 @@ def plan(rng: Random, side: int) -> Plan | None:
 
 
 def centrepiece(island: Plan, rng: Random, reach_tiles: float) -> None:
-    """Where a round ends, so the very middle is always open ground."""
+    """Builds something round the heart. Rounds end there, so the very middle is always open ground."""
     near, far = np.sort(np.abs([island.across, island.down]), axis=0)
     half = island.middle % 1
     post = math.floor(reach_tiles / 2) + half

@@ -1,4 +1,4 @@
-"""Looks that hang together: a theme, the light that suits it, and words for a name."""
+"""The looks of generated maps. Each has a theme, the light that suits it, and words for a name."""
 
 from typing import NamedTuple
 

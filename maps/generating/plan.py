@@ -16,8 +16,8 @@ from maps.tiles import GROUND, PASSABLE, Tile
 RIM_TILES = 2
 
 MIRRORED = Symmetry.BOTH.motions(1, 1)
-PINWHEEL = Symmetry.FOUR_TURNS.motions(1, 1)
-KALEIDOSCOPE = tuple(dict.fromkeys(turn.then(flip) for turn in PINWHEEL for flip in MIRRORED))
+ROTATED = Symmetry.FOUR_TURNS.motions(1, 1)
+MIRRORED_AND_ROTATED = tuple(dict.fromkeys(turn.then(flip) for turn in ROTATED for flip in MIRRORED))
 
 
 class Plan:

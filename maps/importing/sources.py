@@ -1,4 +1,4 @@
-"""Reads strangers' files. Nothing here waits on a device, reaches the network, or grows past a bound."""
+"""Reads files that cannot be trusted. Nothing here waits on a device, reaches the network, or grows past a bound."""
 
 import json
 import re

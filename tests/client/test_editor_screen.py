@@ -322,7 +322,7 @@ def test_only_what_is_on_screen_is_drawn(maker, window, monkeypatch):
     monkeypatch.setattr(arcade.gl.Geometry, "render", counting)
     counts = []
     for side in 100, 256:
-        maker.bench.take_up(Document(edits.island(side, side).changed(spawns=())))
+        maker.bench.open_document(Document(edits.island(side, side).changed(spawns=())))
         maker.bench.viewport.go_to(side / 2, side / 2)
         drawn.clear()
         window.capture()

@@ -257,7 +257,7 @@ def test_resizing_stops_a_path_at_the_edge_crops_a_zone_and_can_say_so():
     box = Box(2, 0, 4, 6)
     cut = edits.reframe(YARD, box)
     assert (cut.movers, cut.zones, cut.crates) == ((), (Zone(2, 3, 2, 2, "pen"),), ())
-    assert things.misfits(YARD, box) == "1 mover, 1 crate and 1 zone"
+    assert things.cut_off(YARD, box) == "1 mover, 1 crate and 1 zone"
     assert edits.reframe(YARD, Box(2, 0, 6, 6)).movers[0].path == ((0, 1), (4, 2))
 
 

@@ -17,7 +17,7 @@ from maps.editing.geometry import Box
 from maps.editing.symmetry import Symmetry, symmetry_of
 from maps.features import Light, Mover
 from maps.generating import MAX_SIZE, MIN_SIZE, STYLES, dungeon, generate, moods, pieces
-from maps.generating.plan import MIRRORED, PINWHEEL, Plan, opened, shrunk
+from maps.generating.plan import MIRRORED, ROTATED, Plan, opened, shrunk
 from maps.regions import numbered, tiles_of
 from maps.shrinking import shrinking
 from maps.spawns import FAIR_TILES
@@ -76,7 +76,7 @@ def test_all_of_a_dungeon_is_reached_by_ways_three_tiles_wide(seed, size):
     assert np.array_equal(opened(ground), ground)
 
 
-@pytest.mark.parametrize("turns", [MIRRORED, PINWHEEL])
+@pytest.mark.parametrize("turns", [MIRRORED, ROTATED])
 def test_a_large_dungeon_has_many_rooms_but_at_most_fifty(turns):
     plan = Plan(MAX_SIZE, turns, moods.TORCH, ())
     rooms, _ = dungeon.lay_out(plan, Random(3))

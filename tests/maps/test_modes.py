@@ -32,7 +32,6 @@ def test_a_map_offers_all_that_it_can_hold_and_starts_in_ball_if_it_has_goals(fi
 
 def test_a_scripted_map_keeps_to_the_first_three_modes_unless_it_lists_others(field):
     assert offered(field(script="x = 1")) == FIRST_THREE
-    assert "with a script offers ball only if" in warnings(field(script="x = 1"))[0].message
     assert offered(field(script="x = 1", modes=["crown"])) == ("crown",)
 
 
@@ -84,6 +83,8 @@ def test_a_listed_mode_that_does_not_fit_is_a_problem_and_is_not_offered(field, 
         ({"goals": [Goal(0, 0, 1, 1, "amber")]}, "ball needs a goal for azure"),
         ({"goals": [Goal(30, 0, 1, 1, "amber")]}, "the goal at 30,0 is outside the grid"),
         ({"goals": [Goal(0, 0, 2, 2, "amber"), Goal(1, 1, 1, 1, "azure")]}, "the goal at 1,1 overlaps another team's"),
+        ({"script": "x = 1"}, "the goals are unused until the map's modes list ball"),
+        ({"modes": ["teams"]}, "the goals are unused until the map's modes list ball"),
         ({"spawns": [Spawn(0, 0, "jade"), Spawn(1, 0)]}, "only jade has spawns of its own"),
     ],
 )

@@ -57,7 +57,7 @@ def test_turning_and_resizing_a_map_keep_each_things_team():
     assert edits.turn(arena, FLIP_ACROSS).spawns == (Spawn(17, 7, "amber"),)
     assert edits.turn(arena, TURN_RIGHT).goals == (Goal(7, 0, 6, 2, "amber"),)
     assert edits.reframe(arena, Box(1, 0, 19, 20)).goals == (Goal(0, 7, 1, 6, "amber"),)
-    assert things.misfits(arena, Box(1, 0, 19, 20)) == "1 goal"
+    assert things.cut_off(arena, Box(1, 0, 19, 20)) == "1 goal"
 
 
 def mover(*points, closed=False):

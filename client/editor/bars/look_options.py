@@ -1,11 +1,11 @@
-"""The options of the tools that dress a map."""
+"""The options of the tools for lights, decals and the mood."""
 
 from collections.abc import Sequence
 from typing import TypeVar, get_args
 
 from client.editor import buttons, tools
 from client.editor.bars import sliders
-from client.editor.bars.prop_options import next_one
+from client.editor.bars.prop_options import next_button
 from client.editor.editor import Editor
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -20,14 +20,14 @@ _AMBIENT_MIXER = sliders.ColourMixer("Ambient hue", "Ambient richness", "Ambient
 def light(ui: Ui, room: Rect, editor: Editor) -> Rect:
     bench, tool = editor.bench, tools.LIGHT
     colour, radius, brightness, done, rest = room.columns(310, 150, 150, 104, None, gap=12)
-    model = tool.model(bench)
-    tuned = model._replace(
-        color=_LIGHT_MIXER(ui, colour, model.color),
-        radius=sliders.number(ui, radius, "Radius", model.radius, 1, 24, 0.5),
-        brightness=sliders.number(ui, brightness, "Brightness", model.brightness, 0.1, 3, 0.05, "×"),
+    template = tool.template(bench)
+    tuned = template._replace(
+        color=_LIGHT_MIXER(ui, colour, template.color),
+        radius=sliders.number(ui, radius, "Radius", template.radius, 1, 24, 0.5),
+        brightness=sliders.number(ui, brightness, "Brightness", template.brightness, 0.1, 3, 0.05, "×"),
     )
     tool.tune(bench, tuned)
-    next_one(ui, done, bench, tool)
+    next_button(ui, done, bench, tool)
     return rest
 
 
@@ -49,6 +49,6 @@ def mood(ui: Ui, room: Rect, editor: Editor) -> Rect:
 
 def _one_of(ui: Ui, room: Rect, words: Sequence[Word], chosen: Word) -> Word:
     for rect, word in zip(room.columns(*[None] * len(words), gap=4), words, strict=True):
-        if buttons.flat(ui, rect, word.capitalize(), on=word == chosen, backed=True):
+        if buttons.flat(ui, rect, word.capitalize(), on=word == chosen, boxed=True):
             chosen = word
     return chosen

@@ -17,16 +17,16 @@ _REMINDER = "Space and drag pans · the wheel zooms"
 def _size(ui: Ui, room: Rect, editor: Editor) -> Rect:
     words, smaller, figure, larger, rest = room.columns(38, 32, 28, 32, None, gap=4)
     ui.label(words, "Size", size=buttons.TEXT_SIZE, colour=theme.MUTED)
-    command_button(ui, smaller, editor, commands.SMALLER, backed=True)
+    command_button(ui, smaller, editor, commands.SMALLER, boxed=True)
     ui.label(figure, str(editor.bench.brush_size), bold=True, align="centre")
-    command_button(ui, larger, editor, commands.LARGER, backed=True)
+    command_button(ui, larger, editor, commands.LARGER, boxed=True)
     return rest
 
 
 def _filled(ui: Ui, room: Rect, editor: Editor) -> Rect:
     filled, outline, _, rest = room.columns(72, 80, 12, None, gap=4)
     for rect, label, value in (filled, "Filled", True), (outline, "Outline", False):
-        if buttons.flat(ui, rect, label, tooltip=commands.FILLED.tooltip, on=editor.bench.filled == value, backed=True):
+        if buttons.flat(ui, rect, label, tooltip=commands.FILLED.tooltip, on=editor.bench.filled == value, boxed=True):
             editor.bench.filled = value
     return rest if editor.bench.filled else _size(ui, rest, editor)
 
@@ -35,7 +35,7 @@ def _row_of(width: float, *row: commands.Command) -> Callable[[Ui, Rect, Editor]
     def build(ui: Ui, room: Rect, editor: Editor) -> Rect:
         *rects, _, rest = room.columns(*[width] * len(row), 12, None, gap=4)
         for rect, command in zip(rects, row, strict=True):
-            command_button(ui, rect, editor, command, backed=True)
+            command_button(ui, rect, editor, command, boxed=True)
         return rest
 
     return build
@@ -80,7 +80,7 @@ def _preview(ui: Ui, room: Rect, editor: Editor, preview: ShrinkPreview) -> None
     )
     if progress != preview.progress:
         preview.progress, preview.playing = progress, False
-    if buttons.flat(ui, play, "Play", on=preview.playing, backed=True):
+    if buttons.flat(ui, play, "Play", on=preview.playing, boxed=True):
         preview.playing = not preview.playing
-    if buttons.flat(ui, close, "Close", tooltip=commands.PREVIEW.tooltip, backed=True):
+    if buttons.flat(ui, close, "Close", tooltip=commands.PREVIEW.tooltip, boxed=True):
         editor.bench.preview = None

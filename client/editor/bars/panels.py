@@ -100,7 +100,7 @@ def _symmetries(ui: Ui, room: Rect, editor: Editor) -> None:
         tooltip = f"{symmetry.label} ({commands.SYMMETRY.keys[0]})"
         chosen = symmetry is editor.bench.symmetry
         if buttons.flat(
-            ui, rect, symmetry.label, icon=icons.SYMMETRIES[symmetry], tooltip=tooltip, on=chosen, backed=True
+            ui, rect, symmetry.label, icon=icons.SYMMETRIES[symmetry], tooltip=tooltip, on=chosen, boxed=True
         ):
             editor.bench.symmetry = symmetry
 
@@ -117,7 +117,7 @@ def _whole_map(ui: Ui, room: Rect, editor: Editor) -> None:
     }
     rects = [rect for row in room.rows(None, None, gap=4) for rect in row.columns(68, 72, None, gap=4)]
     for rect, (command, on) in zip(rects, lit.items(), strict=True):
-        command_button(ui, rect, editor, command, on=on, backed=True)
+        command_button(ui, rect, editor, command, on=on, boxed=True)
 
 
 def _checks(ui: Ui, room: Rect, editor: Editor) -> None:
@@ -159,7 +159,7 @@ def _status_bar(ui: Ui, bar: Rect, editor: Editor, pointed_at: Spot | None) -> N
             ui.shapes.text(piece, left, place.centre[1], theme.SMALL_SIZE, theme.TEXT, align="left")
             left += ui.text_width(piece, theme.SMALL_SIZE)
     for rect, command in zip(rects, (commands.GRID, commands.ZOOM_OUT, commands.ZOOM_IN, commands.FIT), strict=True):
-        command_button(ui, rect, editor, command, backed=command is commands.GRID and editor.bench.grid_shown)
+        command_button(ui, rect, editor, command, boxed=command is commands.GRID and editor.bench.grid_shown)
 
 
 def _notice(ui: Ui, room: Rect, editor: Editor) -> None:

@@ -20,14 +20,14 @@ def mover(ui: Ui, room: Rect, editor: Editor) -> Rect:
     bench, tool = editor.bench, tools.MOVER
     switches, *rects, done, rest = room.columns(136, *[94] * 5, 96, None, gap=11)
     closed, round_, box = switches.columns(None, 32, 32, gap=4)
-    it = tool.model(bench)
+    it = tool.template(bench)
     tooltip = "Go round and round, rather than to and fro"
-    laid = tool.touched(bench) is not None
-    if buttons.flat(ui, closed, "Closed", tooltip=tooltip, on=laid and it.closed, enabled=laid, backed=True):
+    laid = tool.selected(bench) is not None
+    if buttons.flat(ui, closed, "Closed", tooltip=tooltip, on=laid and it.closed, enabled=laid, boxed=True):
         it = it._replace(closed=not it.closed)
-    if buttons.flat(ui, round_, "Round", icon=icons.ELLIPSE, tooltip="Round", on=it.shape == "round", backed=True):
+    if buttons.flat(ui, round_, "Round", icon=icons.ELLIPSE, tooltip="Round", on=it.shape == "round", boxed=True):
         it = it._replace(shape="round")
-    if buttons.flat(ui, box, "Box", icon=icons.RECTANGLE, tooltip="Box", on=it.shape == "box", backed=True):
+    if buttons.flat(ui, box, "Box", icon=icons.RECTANGLE, tooltip="Box", on=it.shape == "box", boxed=True):
         it = it._replace(shape="box")
     slots = iter(rects)
     it = it._replace(speed=sliders.number(ui, next(slots), "Speed", it.speed, 0.2, 10, 0.2))
@@ -41,51 +41,51 @@ def mover(ui: Ui, room: Rect, editor: Editor) -> Rect:
         if dragged is not None:
             it = it._replace(delay=round(longest * round(dragged * _DELAY_STEPS) / _DELAY_STEPS, 3))
     tool.tune(bench, it)
-    next_one(ui, done, bench, tool)
+    next_button(ui, done, bench, tool)
     return rest
 
 
 def bumper(ui: Ui, room: Rect, editor: Editor) -> Rect:
     bench, tool = editor.bench, tools.BUMPER
     radius, push, done, rest = room.columns(150, 150, 112, None, gap=14)
-    model = tool.model(bench)
-    tuned = model._replace(
-        radius=sliders.number(ui, radius, "Radius", model.radius, 0.4, 3, 0.1),
-        push=sliders.number(ui, push, "Push", model.push, 1, 12, 0.5, " tiles"),
+    template = tool.template(bench)
+    tuned = template._replace(
+        radius=sliders.number(ui, radius, "Radius", template.radius, 0.4, 3, 0.1),
+        push=sliders.number(ui, push, "Push", template.push, 1, 12, 0.5, " tiles"),
     )
     tool.tune(bench, tuned)
-    next_one(ui, done, bench, tool)
+    next_button(ui, done, bench, tool)
     return rest
 
 
 def pickup(ui: Ui, room: Rect, editor: Editor) -> Rect:
     bench, tool = editor.bench, tools.PICKUP
     health, respawn, done, rest = room.columns(150, 200, 112, None, gap=14)
-    model = tool.model(bench)
-    tuned = model._replace(
-        health=round(sliders.number(ui, health, "Health", model.health, 5, 100, 5)),
-        respawn=sliders.number(ui, respawn, "Returns after", model.respawn, 1, 120, 1, " s"),
+    template = tool.template(bench)
+    tuned = template._replace(
+        health=round(sliders.number(ui, health, "Health", template.health, 5, 100, 5)),
+        respawn=sliders.number(ui, respawn, "Returns after", template.respawn, 1, 120, 1, " s"),
     )
     tool.tune(bench, tuned)
-    next_one(ui, done, bench, tool)
+    next_button(ui, done, bench, tool)
     return rest
 
 
 def zone(ui: Ui, room: Rect, editor: Editor) -> Rect:
     bench, tool = editor.bench, tools.ZONE
     rename, name, rest = room.columns(84, 280, None)
-    touched = tool.touched(bench)
-    if buttons.flat(ui, rename, "Rename", enabled=touched is not None, backed=True):
+    selected = tool.selected(bench)
+    if buttons.flat(ui, rename, "Rename", enabled=selected is not None, boxed=True):
         Naming(bench, tool).open()
-    if touched is not None:
-        ui.label(name, touched.name, size=buttons.TEXT_SIZE, bold=True)
+    if selected is not None:
+        ui.label(name, selected.name, size=buttons.TEXT_SIZE, bold=True)
     return rest
 
 
-def next_one(ui: Ui, rect: Rect, bench: Workbench, tool: Tuning[Any]) -> None:
+def next_button(ui: Ui, rect: Rect, bench: Workbench, tool: Tuning[Any]) -> None:
     word = tool.kind.word
     tooltip = f"Leave this {word} as it is, and go on to another (Escape)"
-    if buttons.flat(ui, rect, f"Next {word}", tooltip=tooltip, enabled=tool.touched(bench) is not None, backed=True):
+    if buttons.flat(ui, rect, f"Next {word}", tooltip=tooltip, enabled=tool.selected(bench) is not None, boxed=True):
         tool.deselect(bench)
 
 

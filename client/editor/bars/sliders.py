@@ -44,7 +44,7 @@ def number(ui: Ui, rect: Rect, label: str, value: float, low: float, high: float
 
 
 class ColourMixer:
-    """Sliders for hue, richness and perhaps level. It remembers a hue that white or black alone would lose."""
+    """Sliders for hue, richness and perhaps level. It keeps the hue even at white or black, which have none."""
 
     def __init__(self, *labels: str) -> None:
         self._labels = labels

@@ -30,7 +30,7 @@ def after_reloading(bench: Workbench, then: Callable[[], object]) -> None:
         then()
 
     def keep_map() -> None:
-        script_file.let_go()
+        script_file.detach()
         then()
 
     try:
@@ -65,7 +65,7 @@ class Script:
 
     def open(self) -> None:
         if self._file.path is not None and not self._file.path.is_file():
-            self._file.let_go()
+            self._file.detach()
         self._bench.dialog = self
 
     def __call__(self, ui: Ui) -> None:

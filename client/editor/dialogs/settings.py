@@ -9,7 +9,7 @@ from client.ui.kit import Ui
 from client.ui.layout import Rect
 from maps.editing import edits
 from maps.editing.geometry import Box
-from maps.editing.things import misfits, whole
+from maps.editing.things import cut_off, whole
 from maps.model import MAX_NAME_LENGTH, MAX_SHRINK_SECONDS, MAX_SIDE, Arena
 from maps.modes import MODE_NAMES, listed, offered, why_not, with_modes
 from shared.base.errors import UserError
@@ -105,7 +105,13 @@ class Resize(Sized):
                 chosen, label = self._anchor == (across, down), _ANCHORS[down][across]
                 icon = icons.RECTANGLE if chosen else icons.DOT
                 if buttons.flat(
-                    ui, rect, label, icon=icon, tooltip=f"Keep the map here: {label.lower()}", on=chosen, backed=True
+                    ui,
+                    rect,
+                    label,
+                    icon=icon,
+                    tooltip=f"Keep the map here: {label.lower()}",
+                    on=chosen,
+                    boxed=True,
                 ):
                     self._anchor = across, down
 
@@ -114,7 +120,7 @@ class Resize(Sized):
             box = self._box()
         except UserError:
             return ""
-        if lost := _misfits(self.bench.arena, box):
+        if lost := _cut_off_warning(self.bench.arena, box):
             return lost
         if box.overlap(self._used) != self._used:
             return "Some of the island will be cut off. Undo brings it back."
@@ -130,12 +136,12 @@ class Resize(Sized):
         return Box(int((arena.width - width) * across / 2), int((arena.height - height) * down / 2), width, height)
 
     def _reframe(self, box: Box) -> None:
-        if lost := _misfits(self.bench.arena, box):
+        if lost := _cut_off_warning(self.bench.arena, box):
             self.bench.say(lost, bad=True)
         self.bench.edit_whole("Resize", edits.reframe(self.bench.arena, box))
         self.bench.viewport.fit(self.bench.arena)
 
 
-def _misfits(arena: Arena, box: Box) -> str:
-    lost = misfits(arena, box)
+def _cut_off_warning(arena: Arena, box: Box) -> str:
+    lost = cut_off(arena, box)
     return lost and f"Cut short or left off: {lost}. Undo brings it all back."

@@ -1,7 +1,7 @@
 """The tools, in the order of their buttons. An entry here gives a tool its button, key, tooltip and line of help."""
 
 from client.editor import icons
-from client.editor.tools.dressing import Decals, Lights
+from client.editor.tools.looks import Decals, Lights
 from client.editor.tools.movers import Movers
 from client.editor.tools.painting import Brush, Fill, Line, Picker, Shape
 from client.editor.tools.placing import HeartPlacing

@@ -25,7 +25,7 @@ class Areas(Tuning[Area]):
     """Whether this stroke made the rectangle."""
 
     def press(self, bench: Workbench, at: Pointer) -> None:
-        area, self._anchor = self.touched(bench), self._anchor_for(bench, at)
+        area, self._anchor = self.selected(bench), self._anchor_for(bench, at)
         if self._anchor is None or at.secondary:
             area = self._under(bench.arena, at)
         self.deselect(bench)
@@ -37,10 +37,10 @@ class Areas(Tuning[Area]):
         if area is None or (at.shift and self._anchor is None):
             if not bench.arena.contains(*at.spot):
                 return
-            area, self._anchor, self._is_new = with_box(self.model(bench), Box(*at.spot, 1, 1)), at.spot, True
+            area, self._anchor, self._is_new = with_box(self.template(bench), Box(*at.spot, 1, 1)), at.spot, True
             bench.history.shown = things.place(bench.arena, self.kind, area, bench.symmetry)
         self._held = bench.history.shown, area, at
-        self.touch(bench, area)
+        self.select(bench, area)
 
     def drag(self, bench: Workbench, at: Pointer) -> None:
         if self._held is None:
@@ -52,10 +52,10 @@ class Areas(Tuning[Area]):
             box = Box.between(self._anchor, at.spot).overlap(things.whole(arena))
             changed = with_box(area, box) if box else area
         bench.history.shown = things.replace(arena, self.kind, area, changed, bench.symmetry)
-        self.touch(bench, changed)
+        self.select(bench, changed)
 
-    def draw_chosen(self, bench: Workbench, shapes: Shapes) -> None:
-        if area := self.touched(bench):
+    def draw_selected(self, bench: Workbench, shapes: Shapes) -> None:
+        if area := self.selected(bench):
             unit = bench.viewport.unit_tiles
             overlays.draw_box(bench, shapes, box_of(area), overlays.SELECTED)
             for corner, _ in _corners(area):
@@ -63,15 +63,15 @@ class Areas(Tuning[Area]):
 
     def draw_cursor(self, bench: Workbench, shapes: Shapes, at: Pointer, *, stroking: bool) -> None:
         if stroking:
-            if area := self.touched(bench):
+            if area := self.selected(bench):
                 overlays.draw_measure(bench, shapes, box_of(area), at.x, at.y)
         elif not at.shift and (area := self._under(bench.arena, at)):
             overlays.draw_box(bench, shapes, box_of(area), overlays.FAINT)
         else:
-            overlays.draw_nib(bench, shapes, at.spot, 1)
+            overlays.draw_brush_tip(bench, shapes, at.spot, 1)
 
     def _anchor_for(self, bench: Workbench, at: Pointer) -> Spot | None:
-        area, reach = self.touched(bench), min(_GRAB_UNITS * bench.viewport.unit_tiles, 0.6)
+        area, reach = self.selected(bench), min(_GRAB_UNITS * bench.viewport.unit_tiles, 0.6)
         corners = _corners(area) if area else []
         return next((opposite for corner, opposite in corners if math.dist(corner, (at.x, at.y)) < reach), None)
 

@@ -37,7 +37,7 @@ class _Grip(NamedTuple):
 
 
 class Movers(Tuning[Mover]):
-    """While a mover with an open path is touched, a click on bare ground adds a point to it."""
+    """While a mover with an open path is selected, a click on bare ground adds a point to it."""
 
     kind, first, reach_tiles = things.MOVERS, Mover((Waypoint(0, 0),)), 12
     _gripped: tuple[Arena, _Grip, Pointer] | None = None
@@ -45,7 +45,7 @@ class Movers(Tuning[Mover]):
 
     def press(self, bench: Workbench, at: Pointer) -> None:
         self._gripped, self._closing = None, False
-        touched, grip = self.touched(bench), self._grip(bench, at)
+        selected, grip = self.selected(bench), self._grip(bench, at)
         if at.secondary:
             self._delete(bench, grip)
             return
@@ -54,18 +54,18 @@ class Movers(Tuning[Mover]):
             return
 
         point = _point(bench, at)
-        if grip is None and (touched is None or touched.closed):
-            grip = _Grip(self.model(bench)._replace(path=(point,), closed=False), "point")
+        if grip is None and (selected is None or selected.closed):
+            grip = _Grip(self.template(bench)._replace(path=(point,), closed=False), "point")
             bench.history.shown = things.place(bench.arena, self.kind, grip.mover, bench.symmetry)
-        elif touched is not None and (grip is None or grip.part == "gap"):
-            index = len(touched.path) if grip is None else grip.number
-            grip = _Grip(_with_point(touched, index, point), "point", index)
-            bench.history.shown = things.replace(bench.arena, self.kind, touched, grip.mover, bench.symmetry)
-        elif touched is not None:
-            self._closing = grip == _Grip(touched, "point", 0) and len(touched.path) > 2
+        elif selected is not None and (grip is None or grip.part == "gap"):
+            index = len(selected.path) if grip is None else grip.number
+            grip = _Grip(_with_point(selected, index, point), "point", index)
+            bench.history.shown = things.replace(bench.arena, self.kind, selected, grip.mover, bench.symmetry)
+        elif selected is not None:
+            self._closing = grip == _Grip(selected, "point", 0) and len(selected.path) > 2
         assert grip is not None
         self._gripped = bench.history.shown, grip, at
-        self.touch(bench, grip.mover)
+        self.select(bench, grip.mover)
 
     def drag(self, bench: Workbench, at: Pointer) -> None:
         if self._gripped is None:
@@ -79,10 +79,10 @@ class Movers(Tuning[Mover]):
             changed = mover._replace(path=(*mover.path[:index], _point(bench, at), *mover.path[index + 1 :]))
         self._closing &= changed == mover
         bench.history.shown = things.replace(arena, self.kind, mover, changed, bench.symmetry)
-        self.touch(bench, changed)
+        self.select(bench, changed)
 
     def release(self, bench: Workbench, at: Pointer) -> None:
-        if self._closing and (mover := self.touched(bench)):
+        if self._closing and (mover := self.selected(bench)):
             closed = mover._replace(closed=True)
             bench.history.shown = things.replace(bench.arena, self.kind, mover, closed, bench.symmetry)
         super().release(bench, at)
@@ -91,19 +91,19 @@ class Movers(Tuning[Mover]):
         _draw_curve(stage.marks, thing, 2 * bench.viewport.unit_tiles, faded(picture.MOVER_COLOUR, 0.8))
         props.draw_mover(stage, thing, stage.time_s)
 
-    def draw_chosen(self, bench: Workbench, shapes: Shapes) -> None:
-        unit, touched = bench.viewport.unit_tiles, self.touched(bench)
+    def draw_selected(self, bench: Workbench, shapes: Shapes) -> None:
+        unit, selected = bench.viewport.unit_tiles, self.selected(bench)
         for mover in bench.history.shown.movers:
             for x, y in mover.path:
                 shapes.circle(x + 0.5, y + 0.5, 4.5 * unit, picture.MOVER_COLOUR, outline=INK, outline_width=unit)
-        if touched is None:
+        if selected is None:
             return
-        _draw_curve(shapes, touched, 2 * unit, WHITE)
-        for x, y in _gaps(touched.path, touched.closed).values():
+        _draw_curve(shapes, selected, 2 * unit, WHITE)
+        for x, y in _gaps(selected.path, selected.closed).values():
             shapes.circle(x, y, 6.5 * unit, INK)
             shapes.line(x - 3 * unit, y, x + 3 * unit, y, 1.5 * unit, WHITE)
             shapes.line(x, y - 3 * unit, x, y + 3 * unit, 1.5 * unit, WHITE)
-        for index, (x, y) in enumerate(touched.path):
+        for index, (x, y) in enumerate(selected.path):
             colour = WHITE if index else overlays.SELECTED
             shapes.circle(x + 0.5, y + 0.5, 7 * unit, colour, outline=INK, outline_width=1.5 * unit)
 
@@ -111,10 +111,12 @@ class Movers(Tuning[Mover]):
         """Shows what a click would take hold of, or the path that it would make."""
         if stroking:
             return
-        unit, grip, touched = bench.viewport.unit_tiles, self._grip(bench, at), self.touched(bench)
+        unit, grip, selected = bench.viewport.unit_tiles, self._grip(bench, at), self.selected(bench)
         if grip is None:
             point = _point(bench, at)
-            mover = touched._replace(path=(*touched.path, point)) if touched and not touched.closed else Mover((point,))
+            mover = (
+                selected._replace(path=(*selected.path, point)) if selected and not selected.closed else Mover((point,))
+            )
             for index, twin in enumerate(dict.fromkeys(things.twins(bench.arena, self.kind, mover, bench.symmetry))):
                 colour = overlays.FAINT if index else overlays.BRIGHT
                 _draw_curve(shapes, twin, unit, overlays.FAINT)
@@ -132,19 +134,19 @@ class Movers(Tuning[Mover]):
         if part == "point" and len(mover.path) > 1:
             shorter = mover._replace(path=mover.path[:index] + mover.path[index + 1 :])
             bench.history.shown = things.replace(bench.arena, self.kind, mover, shorter, bench.symmetry)
-            self.touch(bench, shorter)
+            self.select(bench, shorter)
         else:
             bench.history.shown = things.remove(bench.arena, self.kind, mover, bench.symmetry)
 
     def _grip(self, bench: Workbench, at: Pointer) -> _Grip | None:
         """Points come before curves. While a path is being laid no other can be gripped, so that it may cross them."""
-        touched, reach = self.touched(bench), max(_GRAB_UNITS * bench.viewport.unit_tiles, 0.35)
-        movers = [touched] if touched else []
-        if touched is None or touched.closed:
+        selected, reach = self.selected(bench), max(_GRAB_UNITS * bench.viewport.unit_tiles, 0.35)
+        movers = [selected] if selected else []
+        if selected is None or selected.closed:
             movers += bench.arena.movers
         handles = [_Grip(mover, "point", index) for mover in movers for index in range(len(mover.path))]
-        if touched:
-            handles += [_Grip(touched, "gap", index) for index in _gaps(touched.path, touched.closed)]
+        if selected:
+            handles += [_Grip(selected, "gap", index) for index in _gaps(selected.path, selected.closed)]
         on_handles = {grip: math.dist(_place_of(grip), (at.x, at.y)) for grip in handles}
         on_curves = {
             _Grip(mover, "curve"): float(np.abs(_samples(mover.path, mover.closed) - complex(at.x, at.y)).min())

@@ -28,12 +28,12 @@ class Painting(Tool):
         """All that the stroke covers so far."""
         raise NotImplementedError
 
-    def nib_size(self, bench: Workbench) -> int:
+    def tip_size(self, bench: Workbench) -> int:
         return bench.brush_size
 
     def aim(self, bench: Workbench, at: Pointer) -> Spot:
-        """The spot that puts the middle of the nib nearest to the pointer."""
-        back = 0 if self.nib_size(bench) % 2 else 0.5
+        """The spot that puts the middle of the brush tip nearest to the pointer."""
+        back = 0 if self.tip_size(bench) % 2 else 0.5
         return math.floor(at.x - back), math.floor(at.y - back)
 
     def press(self, bench: Workbench, at: Pointer) -> None:
@@ -48,7 +48,7 @@ class Painting(Tool):
             bench.history.shown = edits.paint(bench.arena, covered, bench.tile, bench.symmetry)
 
     def draw_cursor(self, bench: Workbench, shapes: Shapes, at: Pointer, *, stroking: bool) -> None:
-        overlays.draw_nib(bench, shapes, self.aim(bench, at), self.nib_size(bench))
+        overlays.draw_brush_tip(bench, shapes, self.aim(bench, at), self.tip_size(bench))
 
 
 class Brush(Painting):
@@ -79,7 +79,7 @@ class Line(Painting):
 
     def draw_cursor(self, bench: Workbench, shapes: Shapes, at: Pointer, *, stroking: bool) -> None:
         end = self._end(bench, at) if stroking else self.aim(bench, at)
-        overlays.draw_nib(bench, shapes, end, bench.brush_size)
+        overlays.draw_brush_tip(bench, shapes, end, bench.brush_size)
         if stroking:
             overlays.draw_measure(bench, shapes, Box.between(self.start, end), at.x, at.y)
 
@@ -98,7 +98,7 @@ class Line(Painting):
 class Shape(Painting):
     figure: Callable[[Arena, Box, int | None], Mask] = figures.rectangle
 
-    def nib_size(self, bench: Workbench) -> int:
+    def tip_size(self, bench: Workbench) -> int:
         return 1
 
     def covered(self, bench: Workbench, at: Pointer) -> Mask:
@@ -116,7 +116,7 @@ class Shape(Painting):
 
 
 class Fill(Painting):
-    def nib_size(self, bench: Workbench) -> int:
+    def tip_size(self, bench: Workbench) -> int:
         return 1
 
     def covered(self, bench: Workbench, at: Pointer) -> Mask:

@@ -22,7 +22,7 @@ SMALLEST_MARK_UNITS = 4
 class Placing(Tool, Generic[Thing]):
     kind: Kind[Thing]
     reach_tiles = 0
-    """How far one may show beyond its extent."""
+    """How far beyond its extent a thing may be drawn."""
     _held: tuple[Arena, Thing, Pointer] | None = None
 
     def new(self, at: Pointer) -> Thing:
@@ -76,42 +76,42 @@ class Placing(Tool, Generic[Thing]):
         return min((thing for thing in gaps if gaps[thing] < self._radius(thing)), key=gaps.__getitem__, default=None)
 
     def _radius(self, thing: Thing) -> float:
-        """Within which it can be picked up."""
+        """How near the pointer must be to pick it up."""
         return _GRAB_TILES
 
 
 class Tuning(Placing[Thing]):
-    """For things with options. A new one is like the one last touched, which is the one that the options bar tunes."""
+    """For things with options. The options bar tunes the selected one, and a new one copies the last selected."""
 
     first: Thing
     """The options to start from."""
 
-    def touched(self, bench: Workbench) -> Thing | None:
-        return self._touched_on(bench, bench.history.shown)
+    def selected(self, bench: Workbench) -> Thing | None:
+        return self._selected_on(bench, bench.history.shown)
 
-    def model(self, bench: Workbench) -> Thing:
-        return self.touched(bench) or bench.models.get(self.kind.word, self.first)
+    def template(self, bench: Workbench) -> Thing:
+        return self.selected(bench) or bench.templates.get(self.kind.word, self.first)
 
     def styled(self, bench: Workbench, thing: Thing) -> Thing:
-        model: Any = self.model(bench)
-        return cast(Thing, model._replace(x=thing.x, y=thing.y))
+        template: Any = self.template(bench)
+        return cast(Thing, template._replace(x=thing.x, y=thing.y))
 
     def tune(self, bench: Workbench, tuned: Thing) -> None:
-        if tuned != self.model(bench):
-            bench.models[self.kind.word] = tuned
-            if thing := self._touched_on(bench, bench.arena):
+        if tuned != self.template(bench):
+            bench.templates[self.kind.word] = tuned
+            if thing := self._selected_on(bench, bench.arena):
                 arena = things.replace(bench.arena, self.kind, thing, tuned, bench.symmetry)
                 bench.tune(f"Tune {self.kind.word}", arena)
 
-    def touch(self, bench: Workbench, thing: Thing) -> None:
+    def select(self, bench: Workbench, thing: Thing) -> None:
         if thing in (shown := self.kind.on(bench.history.shown)):
-            bench.touched[self.kind.word] = shown.index(thing)
+            bench.selected[self.kind.word] = shown.index(thing)
         else:
-            bench.touched.pop(self.kind.word, None)
+            bench.selected.pop(self.kind.word, None)
 
     def deselect(self, bench: Workbench) -> None:
-        bench.models[self.kind.word] = self.model(bench)
-        bench.touched.pop(self.kind.word, None)
+        bench.templates[self.kind.word] = self.template(bench)
+        bench.selected.pop(self.kind.word, None)
 
     def press(self, bench: Workbench, at: Pointer) -> None:
         self.deselect(bench)
@@ -122,17 +122,17 @@ class Tuning(Placing[Thing]):
         super().drag(bench, at)
         if self._held is not None:
             _, thing, start = self._held
-            self.touch(bench, self.kind.moved(thing, shift(at.spot[0] - start.spot[0], at.spot[1] - start.spot[1])))
+            self.select(bench, self.kind.moved(thing, shift(at.spot[0] - start.spot[0], at.spot[1] - start.spot[1])))
 
-    def draw_chosen(self, bench: Workbench, shapes: Shapes) -> None:
-        if thing := self.touched(bench):
+    def draw_selected(self, bench: Workbench, shapes: Shapes) -> None:
+        if thing := self.selected(bench):
             unit = bench.viewport.unit_tiles
             radius = max(self._radius(thing), 8 * unit)
             shapes.ring(thing.x + 0.5, thing.y + 0.5, radius, 2.5 * unit, overlays.SELECTED)
 
-    def _touched_on(self, bench: Workbench, arena: Arena) -> Thing | None:
+    def _selected_on(self, bench: Workbench, arena: Arena) -> Thing | None:
         placed = self.kind.on(arena)
-        index = bench.touched.get(self.kind.word, len(placed))
+        index = bench.selected.get(self.kind.word, len(placed))
         return placed[index] if index < len(placed) else None
 
 

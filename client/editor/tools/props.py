@@ -22,10 +22,10 @@ class Bumpers(Tuning[Bumper]):
     def draw_thing(self, bench: Workbench, stage: Stage, thing: Bumper, number: int) -> None:
         props.draw_bumper(stage, thing)
 
-    def draw_chosen(self, bench: Workbench, shapes: Shapes) -> None:
+    def draw_selected(self, bench: Workbench, shapes: Shapes) -> None:
         """The dashes show where it sends a wizard."""
-        super().draw_chosen(bench, shapes)
-        if bumper := self.touched(bench):
+        super().draw_selected(bench, shapes)
+        if bumper := self.selected(bench):
             colour = faded(props.BUMPER_COLOUR, 0.85)
             overlays.draw_reach(bench, shapes, bumper.x + 0.5, bumper.y + 0.5, bumper.radius + bumper.push, colour)
 

@@ -68,7 +68,7 @@ class Select(Tool):
 
 
 def _pasted(bench: Workbench, at: Pointer) -> Floating | None:
-    piece = bench.marquee.carried
+    piece = bench.marquee.pasting
     if piece is None:
         return None
     corner = math.floor(at.x - (piece.width - 1) / 2), math.floor(at.y - (piece.height - 1) / 2)

@@ -1,4 +1,4 @@
-"""What every tool is."""
+"""The base class of the tools."""
 
 import math
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class Tool:
         self.drag(bench, at)
 
     def drag(self, bench: Workbench, at: Pointer) -> None:
-        """Also comes with a press, unless `press` is overridden."""
+        """Called as the mouse moves in a stroke, and by the default `press`."""
 
     def release(self, bench: Workbench, at: Pointer) -> None:
         bench.history.commit(self.label)
@@ -64,7 +64,7 @@ class Tool:
     def draw_cursor(self, bench: Workbench, shapes: Shapes, at: Pointer, *, stroking: bool) -> None:
         """While this is the chosen tool, and the pointer is over the map."""
 
-    def draw_chosen(self, bench: Workbench, shapes: Shapes) -> None:
+    def draw_selected(self, bench: Workbench, shapes: Shapes) -> None:
         """While this is the chosen tool, wherever the pointer is."""
 
     def draw_things(self, bench: Workbench, stage: Stage) -> None:

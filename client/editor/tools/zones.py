@@ -44,7 +44,7 @@ class Naming(Form):
     def __init__(self, bench: Workbench, tool: Zones) -> None:
         super().__init__(bench)
         self._tool = tool
-        self._name = TextField(tool.model(bench).name, max_length=_LONGEST_NAME)
+        self._name = TextField(tool.template(bench).name, max_length=_LONGEST_NAME)
 
     def build(self, ui: Ui, body: Rect) -> None:
         self.field(ui, body, "Name", self._name)
@@ -55,7 +55,7 @@ class Naming(Form):
     def accept(self) -> None:
         if not re.fullmatch(rf"[a-z0-9_]{{1,{_LONGEST_NAME}}}", self._word()):
             raise UserError("a zone's name is made of the letters a to z, digits and underscores")
-        self._tool.tune(self.bench, self._tool.model(self.bench)._replace(name=self._word()))
+        self._tool.tune(self.bench, self._tool.template(self.bench)._replace(name=self._word()))
         self.bench.finish_tuning()
 
     def _word(self) -> str:

@@ -12,7 +12,7 @@ import svgelements
 from maps.importing.draft import Draft, Point, UnassignedError, quoted
 from maps.importing.kinds import Kind, kind_named, singular
 from maps.importing.sources import Allowance
-from maps.importing.svg import outlines, screening
+from maps.importing.svg import outlines, pruning
 from maps.importing.svg.outlines import TILE_PX, Run
 from maps.tiles import Tile
 from shared.base.errors import UserError
@@ -38,8 +38,8 @@ class _Layer(NamedTuple):
 def read(content: bytes, _folder: Path, draft: Draft) -> None:
     try:
         with np.errstate(all="ignore"):
-            _Drawing(screening.parse(content, draft), draft).read()
-    except screening.DAMAGE as error:
+            _Drawing(pruning.parse(content, draft), draft).read()
+    except pruning.DAMAGE as error:
         raise UserError(f"a number, a unit or a path in this drawing is damaged: {str(error)[:80]}") from error
 
 

@@ -12,7 +12,7 @@ from maps.importing.tiled.documents import Chunk, Layer
 from shared.base.errors import UserError
 
 GID_BITS = 0x0FFF_FFFF
-"""The four above them flip and turn a tile."""
+"""The bits that number a tile. The four above them flip and turn it."""
 
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 

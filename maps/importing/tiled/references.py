@@ -1,4 +1,4 @@
-"""The tilesets and object templates that a Tiled map draws on. One that cannot be read is done without, and noted."""
+"""The tilesets and object templates that a Tiled map uses. One that cannot be read is skipped, with a note."""
 
 import bisect
 from pathlib import Path
@@ -54,7 +54,7 @@ class References:
         return Palette(found)
 
     def template(self, reference: str) -> tuple[MapObject, Palette] | None:
-        """A template's tile counts in a palette of its own."""
+        """A template numbers its tile by its own tileset, so it comes with its own palette."""
         if reference not in self._templates:
             self._templates[reference] = None
             if template := self._load(self._folder, reference, Template):

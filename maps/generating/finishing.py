@@ -26,7 +26,7 @@ _BRIGHTNESS = 0.9
 _MOST_LITTER = 600
 
 
-def dressed(plan: Plan, rng: Random, side: int) -> Arena | None:
+def finished_arena(plan: Plan, rng: Random, side: int) -> Arena | None:
     """None if the plan has no fair places to start. A plan that is a tile short of `side` is padded with void."""
     arena = Arena(
         name=f"{rng.choice(plan.mood.adjectives)} {rng.choice(plan.nouns)}",
@@ -46,8 +46,8 @@ def dressed(plan: Plan, rng: Random, side: int) -> Arena | None:
     return arena if plan.side == side else edits.reframe(arena, Box(0, 0, side, side))
 
 
-def _lights(plan: Plan, rng: Random, brought: Sequence[Light]) -> list[Light]:
-    """The heart's, then the plan's own lamps, then more from the outside in, wherever it would be dark. Twins match."""
+def _lights(plan: Plan, rng: Random, from_chunks: Sequence[Light]) -> list[Light]:
+    """Lights the heart, then the plan's lamps, then whatever is still dark, from the outside in."""
     apart_tiles = max(_LIGHTS_APART_TILES, plan.side // _MOST_LIGHTS_ACROSS)
     colours = itertools.cycle(rng.sample(plan.mood.lights, len(plan.mood.lights)))
     lights: list[Light] = []
@@ -64,7 +64,7 @@ def _lights(plan: Plan, rng: Random, brought: Sequence[Light]) -> list[Light]:
         colour = next(colours)
         add([Light(*twin, colour, apart_tiles - 1, _BRIGHTNESS) for twin in plan.twins(x, y)])
 
-    add(brought)
+    add(from_chunks)
     add([Light(plan.middle, plan.middle, plan.mood.heart_light, apart_tiles + 1, _BRIGHTNESS)])
     for lamp in plan.lamps:
         add_lamps(*lamp)
@@ -77,10 +77,10 @@ def _lights(plan: Plan, rng: Random, brought: Sequence[Light]) -> list[Light]:
     return lights
 
 
-def _decals(plan: Plan, rng: Random, brought: Sequence[Decal]) -> list[Decal]:
+def _decals(plan: Plan, rng: Random, from_chunks: Sequence[Decal]) -> list[Decal]:
     """Runes keep the symmetry. Wear does not, which keeps the map from looking stamped."""
     floor = plan.of(Tile.FLOOR)
-    taken = {(decal.x, decal.y): decal for decal in brought}
+    taken = {(decal.x, decal.y): decal for decal in from_chunks}
     around_heart = np.argwhere((floor & (plan.radius > 1.5) & (plan.radius < 4.5)).T).tolist()
     if around_heart:
         for x, y in plan.twins(*rng.choice(around_heart)):

@@ -21,9 +21,9 @@ class Lights(Tuning[Light]):
     def draw_things(self, bench: Workbench, stage: Stage) -> None:
         """The stage draws the crystals."""
 
-    def draw_chosen(self, bench: Workbench, shapes: Shapes) -> None:
-        super().draw_chosen(bench, shapes)
-        if light := self.touched(bench):
+    def draw_selected(self, bench: Workbench, shapes: Shapes) -> None:
+        super().draw_selected(bench, shapes)
+        if light := self.selected(bench):
             colour = faded(from_hex(light.color), 0.85)
             overlays.draw_reach(bench, shapes, light.x + 0.5, light.y + 0.5, light.radius, colour)
 
@@ -42,4 +42,4 @@ class Decals(Tool):
             bench.history.shown = edits.decorate(shown, covered, None if at.secondary else bench.decal, bench.symmetry)
 
     def draw_cursor(self, bench: Workbench, shapes: Shapes, at: Pointer, *, stroking: bool) -> None:
-        overlays.draw_nib(bench, shapes, at.spot, 1)
+        overlays.draw_brush_tip(bench, shapes, at.spot, 1)
