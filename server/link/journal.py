@@ -24,17 +24,18 @@ class Journal:
         self.tick = 0
         self._rows: dict[Hashable, tuple[int, bytes]] = {}
         """Oldest first."""
-        self._events: dict[int, deque[tuple[int, int]]] = {SPARK_TICKS: deque(), REPORT_TICKS: deque()}
-        """Their keys, by how long they last."""
+        self._sparks: deque[tuple[int, str]] = deque()
+        self._reports: deque[tuple[int, str]] = deque()
+        """The keys of the events that are still in it, which say when each ends."""
         self._answers: dict[int, bytes | None] = {}
 
     def turn_to(self, tick: int) -> None:
         """The rows put from now on are of this snapshot."""
-        self.tick = tick
-        self._answers.clear()
-        for keys in self._events.values():
-            while keys and keys[0][0] <= tick:
-                del self._rows[keys.popleft()]
+        self.tick, self._answers = tick, {}
+        while self._sparks and self._sparks[0][0] <= tick:
+            del self._rows[self._sparks.popleft()]
+        while self._reports and self._reports[0][0] <= tick:
+            del self._rows[self._reports.popleft()]
 
     def put(self, key: Hashable, row: bytes) -> None:
         self._rows.pop(key, None)
@@ -43,11 +44,14 @@ class Journal:
     def remove(self, key: Hashable) -> None:
         self._rows.pop(key, None)
 
-    def add_events(self, rows: bytes, lasts_ticks: int) -> None:
-        """At most once a snapshot for each lifetime."""
-        key = self.tick + lasts_ticks, lasts_ticks
-        self._events[lasts_ticks].append(key)
-        self._rows[key] = self.tick, rows
+    def add_events(self, sparks: bytes, reports: bytes) -> None:
+        """At most once a snapshot."""
+        if sparks:
+            self._sparks.append((self.tick + SPARK_TICKS, "sparks"))
+            self._rows[self._sparks[-1]] = self.tick, sparks
+        if reports:
+            self._reports.append((self.tick + REPORT_TICKS, "reports"))
+            self._rows[self._reports[-1]] = self.tick, reports
 
     def since(self, baseline: int) -> bytes | None:
         """None if they are more than datagrams should carry. Those who are equally far behind share one answer."""

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from server.admission.origin import LOOPBACK
 from server.link.farewell import Farewell
@@ -51,15 +51,9 @@ class Transport(Protocol):
     def close(self) -> None: ...
 
 
-class WorldView(NamedTuple):
-    """The part of a snapshot that is packed once for everyone who sees the same."""
-
-    tick: int
-    world_tick: int
-    wizards: int
-    """A bit for each."""
-    places: bytes
-    journal: Journal
+WorldView = tuple[int, int, int, bytes, Journal]
+"""What all who see the same share of a snapshot: the room's tick, the world's, a bit for each wizard, their places, and
+the journal."""
 
 
 class OtherVersionError(ProtocolError):

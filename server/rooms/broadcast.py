@@ -8,6 +8,7 @@ from server.match.match import Match
 from server.match.seat import Seat
 from server.rooms.audience import Audience
 from server.rooms.room_state import RoomStateWatch
+from server.rooms.changes import Changes
 from server.rooms.views import TeamInFog, View
 from shared.sim.events import Event
 from shared.wire import messages
@@ -19,6 +20,7 @@ class Broadcast:
         self._match = match
         self._people = people
         self._island = match.island
+        self._changes = Changes(match.world)
         self._audiences: dict[int | None, Audience] = {}
         """By team, or under None for everyone."""
         self._seating: dict[Audience, list[tuple[Link, int]]] = {}
@@ -37,6 +39,7 @@ class Broadcast:
         new_world = match.island is not self._island
         if new_world:
             self._island, self._audiences, self._events = match.island, {}, []
+            self._changes = Changes(match.world)
         else:
             self._events += events
         links_before, self._links = self._links, list(self._people)
@@ -55,8 +58,9 @@ class Broadcast:
     def send_snapshots(self, tick: int, now: float) -> None:
         wizards, fogged = self._island.world.wizards, fog.is_fogged(self._match.round)
         events, self._events = self._events, []
+        self._changes.update(tick)
         for audience, seated in self._seating.items():
-            view = audience.look(tick, events, fogged=fogged)
+            view = audience.look(events, fogged=fogged)
             for link, wizard_id in seated:
                 link.send_snapshot(view, wizards.get(wizard_id), now)
 
@@ -71,7 +75,9 @@ class Broadcast:
         for link, seat in self._people.items():
             team = fog.team_seen_as(self._match.round, seat) if world.terrain.arena.fog else None
             if team not in self._audiences:
-                self._audiences[team] = Audience(View(world) if team is None else TeamInFog(world, team))
+                self._audiences[team] = Audience(
+                    View(self._changes) if team is None else TeamInFog(self._changes, team)
+                )
             audience = self._audiences[team]
             self._seating.setdefault(audience, []).append((link, seat.id))
             if before.get(link) is not audience:

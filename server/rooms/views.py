@@ -7,6 +7,7 @@ exceptions: every death is told, and so is a meteor that is about to fall near b
 import math
 from itertools import islice
 
+from server.rooms.changes import Changes
 from shared.sim.entity import Entity, Form
 from shared.sim.events import (
     Bumped,
@@ -24,7 +25,6 @@ from shared.sim.spell import Spell
 from shared.sim.things.thing import Kind, Thing
 from shared.sim.units import OUTSKIRTS_TILES, WIZARD_RADIUS
 from shared.sim.wizard import Wizard
-from shared.sim.world import World
 
 Seen = tuple[list[Wizard], list[Entity[Spell]], list[Thing[Kind]], list[Event]]
 """The wizards are in order of id."""
@@ -32,7 +32,8 @@ Seen = tuple[list[Wizard], list[Entity[Spell]], list[Thing[Kind]], list[Event]]
 _NOWHERE = float(-4 * OUTSKIRTS_TILES)
 _WARNING_TILES = 2
 _BEAM_STEP_TILES = 0.5
-_TILE_TURNS = 4
+_TURNS = 4
+"""A tile or a thing that lies still is looked for in every fourth snapshot."""
 _MOST_TILES_A_TURN = 32
 _WORN, _FLYING = Form.WORN, Form.FLYING
 
@@ -40,62 +41,73 @@ _WORN, _FLYING = Form.WORN, Form.FLYING
 class View:
     """Without fog: everything."""
 
-    def __init__(self, world: World) -> None:
-        self.world = world
+    def __init__(self, changes: Changes) -> None:
+        self.changes, self.world = changes, changes.world
 
     def known_edits(self) -> dict[tuple[int, int], int]:
         return self.world.terrain.edits
 
-    def look(self, events: list[Event], *, fogged: bool) -> Seen:
-        world = self.world
-        return [world.wizards[number] for number in sorted(world.wizards)], world.entities, world.things, events
+    def look(self, events: list[Event], fogged: bool) -> Seen:
+        return self.changes.wizards, self.world.entities, self.world.things, events
 
-    def unseen_ticks(self, entity: Entity[Spell]) -> int:
-        """How much of the age of an entity that has just come into view is kept back."""
-        return 0
+    def age_ticks(self, entity: Entity[Spell]) -> int:
+        return entity.age_ticks
 
 
 class TeamInFog(View):
     """It sees from each of its living wizards. Once all are dead, it sees from where the last ones fell."""
 
-    def __init__(self, world: World, team: int) -> None:
-        super().__init__(world)
+    def __init__(self, changes: Changes, team: int) -> None:
+        super().__init__(changes)
         self._team = team
-        self._sight = world.terrain.sight
+        self._sight = self.world.terrain.sight
         self._eyes: list[Point] = []
         self._known: dict[tuple[int, int], int] = {}
-        self._unknown: list[dict[tuple[int, int], None]] = [{} for _ in range(_TILE_TURNS)]
+        self._unknown: list[dict[tuple[int, int], None]] = [{} for _ in range(_TURNS)]
         """The tiles that have changed out of sight. They take turns to be looked at, by where they lie."""
-        for cell in world.terrain.edits:
+        for cell in self.world.terrain.edits:
             self._turn_of(cell)[cell] = None
+        self._things: list[Thing[Kind]] = []
         self._looks = 0
 
     def known_edits(self) -> dict[tuple[int, int], int]:
         return self._known
 
-    def look(self, events: list[Event], *, fogged: bool) -> Seen:
-        wizards, entities, things, _ = super().look(events, fogged=fogged)
-        team, sees = self._team, self._sight.sees
+    def look(self, events: list[Event], fogged: bool) -> Seen:
+        world, team, sees, wizards = self.world, self._team, self._sight.sees, self.changes.wizards
         eyes = self._eyes = [(it.x, it.y) for it in wizards if it.team == team] or self._eyes
-        tiles = self._newly_seen_tiles(events, fogged=fogged)
+        self._looks += 1
+        tiles = self._newly_seen_tiles(events, fogged) if events or self._unknown[self._looks % _TURNS] else []
         if not fogged:
-            return wizards, entities, things, [event for event in events if type(event) is not TileChanged] + tiles
+            self._things = world.things.copy()
+            return wizards, world.entities, world.things, [it for it in events if type(it) is not TileChanged] + tiles
         wizards = [it for it in wizards if it.team == team or sees(eyes, it.x, it.y, it.radius)]
-        ids = [it.id for it in wizards]
-        return (
-            wizards,
-            [
-                it
-                for it in entities
-                if (it.owner in ids if it.form is _WORN else sees(eyes, it.x, it.y, it.radius) or self._is_marked(it))
-            ],
-            [it for it in things if it.kind.seen_through_fog or sees(eyes, it.x, it.y, it.radius)],
-            [shown for event in events if (shown := self._as_seen(event, ids, events))] + tiles,
-        )
+        entities = []
+        for it in world.entities:
+            if it.form is _WORN:
+                if world.wizards.get(it.owner) in wizards:
+                    entities.append(it)
+            elif sees(eyes, it.x, it.y, it.radius) or (it.form is not _FLYING and self._is_marked(it)):
+                entities.append(it)
+        if world.things or self._things:
+            self._things = self._things_seen()
+        if events:
+            tiles = [shown for event in events if (shown := self._as_seen(event, wizards, events))] + tiles
+        return wizards, entities, self._things, tiles
 
-    def unseen_ticks(self, entity: Entity[Spell]) -> int:
+    def age_ticks(self, entity: Entity[Spell]) -> int:
         """With its velocity, the age of what flies out of the dark would say exactly where its caster stood."""
-        return entity.age_ticks if entity.form is _FLYING else 0
+        return 0 if entity.form is _FLYING else entity.age_ticks
+
+    def _things_seen(self) -> list[Thing[Kind]]:
+        things, seen = self.world.things, self._things
+        due = self.changes.changed_things if self._looks % _TURNS else things
+        if not due:
+            return [it for it in seen if not it.gone]
+        sees, eyes = self._sight.sees, self._eyes
+        showing = {it for it in due if it.kind.seen_through_fog or sees(eyes, it.x, it.y, it.radius)}
+        showing |= set(seen).difference(due)
+        return [it for it in things if it in showing]
 
     def _sees(self, x: float, y: float) -> bool:
         return self._sight.sees(self._eyes, x, y, WIZARD_RADIUS)
@@ -110,7 +122,7 @@ class TeamInFog(View):
         spot = entity.x, entity.y
         return self._is_ours(entity.owner) or any(math.dist(eye, spot) < reach + _WARNING_TILES for eye in self._eyes)
 
-    def _as_seen(self, event: Event, wizards_seen: list[int], events: list[Event]) -> Event | None:
+    def _as_seen(self, event: Event, wizards_seen: list[Wizard], events: list[Event]) -> Event | None:
         """An event with two ends keeps only the end that is in sight."""
         match event:
             case SpellCast(wizard, spell, x, y, to_x, to_y):
@@ -129,7 +141,8 @@ class TeamInFog(View):
                 return event if self._sees(event.x, event.y) else None
             case WizardHit(wizard):
                 deaths = (it for it in events if isinstance(it, WizardDied) and it.wizard == wizard)
-                return event if wizard in wizards_seen or any(map(self._sees_die, deaths)) else None
+                is_seen = self.world.wizards.get(wizard) in wizards_seen or any(map(self._sees_die, deaths))
+                return event if is_seen else None
             case WizardDied():
                 return event if self._sees_die(event) else event._replace(x=_NOWHERE, y=_NOWHERE)
             case TileChanged():
@@ -149,11 +162,10 @@ class TeamInFog(View):
         return x, y
 
     def _turn_of(self, cell: tuple[int, int]) -> dict[tuple[int, int], None]:
-        return self._unknown[(cell[0] + cell[1]) % _TILE_TURNS]
+        return self._unknown[(cell[0] + cell[1]) % _TURNS]
 
-    def _newly_seen_tiles(self, events: list[Event], *, fogged: bool) -> list[Event]:
-        self._looks += 1
-        due = self._unknown[self._looks % _TILE_TURNS]
+    def _newly_seen_tiles(self, events: list[Event], fogged: bool) -> list[Event]:
+        due = self._unknown[self._looks % _TURNS]
         cells = [(event.x, event.y) for event in events if type(event) is TileChanged]
         if due:
             # A script can change thousands of tiles out of sight. Those that stay hidden go to the back of the queue.
