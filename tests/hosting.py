@@ -14,7 +14,6 @@ from server.invites.keys import KeyStore
 from server.match.policy import Policy
 from server.net import certificate
 from server.net.listener import listening
-from server.run.ticker import Ticker
 from shared.net.connection import Connection
 from shared.wire.messages import Hello, RoomSettings
 from tests.duels import arena
@@ -76,9 +75,7 @@ async def inviting(folder, admission=None, host="127.0.0.1"):
     identity = certificate.load_identity(folder / certificate.FILE_NAME)
     hub = Hub(Policy(host_maps([arena(20, 20)])), RoomSettings(map="Untitled"), Random(0), admission)
     async with listening(hub, host, 0, identity.context) as listener:
-        ticker = Ticker(hub.tick, hub.is_idle)
-        hub.before_connect = ticker.wake
-        ticking = asyncio.create_task(ticker.run())
+        ticking = asyncio.create_task(listener.ticker.run())
         store = KeyStore(folder / "invite.toml", hub.admission.password)
         yield hub, listener, Invitations(hub.admission, listener, Gateway(), store, identity.fingerprint)
         ticking.cancel()

@@ -6,7 +6,7 @@ Invariants: a room is open exactly while some guest has a seat in it, and whatev
 import contextlib
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -72,8 +72,6 @@ class Hub:
         """By token."""
         self.tick_meter = TickMeter()
         self.counts = Counts()
-        self.before_connect: Callable[[], None] = lambda: None
-        self.before_tick: Callable[[float], None] = lambda now: None
         self._rng = rng
         self._links: dict[bytes, Link] = {}
         self._farewells: dict[bytes, Farewell] = {}
@@ -95,7 +93,6 @@ class Hub:
     # What the sockets and the timer call.
 
     def connect(self, transport: Transport, now: float, origin: str = LOOPBACK) -> Link:
-        self.before_connect()
         link = Link(transport, now, origin)
         while link.id in self._links:
             link = Link(transport, now, origin)
@@ -134,7 +131,6 @@ class Hub:
             self._make_up_for(now - self._now, now)
         self._now = now
         self.tick_meter.count(now)
-        self.before_tick(now)
         beat = self.tick_meter.ticks % 2
         for room in list(self.rooms.values()):
             # A room with only kept seats waits, so that its people come back to the match that they left.

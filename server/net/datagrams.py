@@ -27,7 +27,6 @@ class Datagrams:
         self._watched = False
         udp.setblocking(False)
         udp.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER_BYTES)
-        hub.before_tick = self._on_tick
 
     def send(self, datagram: bytes, address: Any) -> None:
         self._counts.udp_bytes_out += len(datagram)
@@ -37,11 +36,10 @@ class Datagrams:
             pass  # A full buffer or a missing route is one more lost datagram.
 
     def close(self) -> None:
-        self._hub.before_tick = lambda now: None
         self._loop.remove_reader(self._socket.fileno())
         self._socket.close()
 
-    def _on_tick(self, now: float) -> None:
+    def read_for_tick(self, now: float) -> None:
         self._read(now)
         busy, self._since_tick = self._since_tick > _BUSY_DATAGRAMS_A_TICK, 0
         if busy and not self._watched:

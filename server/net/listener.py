@@ -8,7 +8,7 @@ import socket
 import ssl
 import time
 import weakref
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import cast
 
 from server.admission.arrivals import Arrival, Arrivals
@@ -16,6 +16,7 @@ from server.admission.origin import TUNNEL, origin_of
 from server.hub.hub import Hub
 from server.link.link import Link
 from server.net.datagrams import Datagrams
+from server.net.ticker import Ticker
 from shared.base.errors import UserError
 from shared.net.address import Address
 from shared.wire.messages import Cause
@@ -34,17 +35,18 @@ _FREE_PORT_TRIES = 20
 class _Stream(asyncio.Protocol):
     """One client's TLS stream, and its `Transport`."""
 
-    def __init__(self, hub: Hub, udp: Datagrams, origin: str) -> None:
+    def __init__(self, hub: Hub, udp: Datagrams, ticker: Ticker, origin: str) -> None:
         self.link: Link | None = None
         self.settled = asyncio.Event()
         """It has a seat, or it is gone."""
         self._hub, self._counts = hub, hub.counts
         self.send_udp = udp.send
-        self._origin = origin
+        self._ticker, self._origin = ticker, origin
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._tcp = cast(asyncio.Transport, transport)
+        self._ticker.wake()
         self.link = self._hub.connect(self, time.perf_counter(), self._origin)
 
     def data_received(self, data: bytes) -> None:
@@ -81,8 +83,8 @@ class _Stream(asyncio.Protocol):
 class _Acceptor:
     """Looks after a connection from its first moment until it has a seat. A silent one costs only its socket."""
 
-    def __init__(self, hub: Hub, udp: Datagrams, context: ssl.SSLContext) -> None:
-        self._hub, self._udp, self._context = hub, udp, context
+    def __init__(self, hub: Hub, udp: Datagrams, ticker: Ticker, context: ssl.SSLContext) -> None:
+        self._hub, self._udp, self._ticker, self._context = hub, udp, ticker, context
         self._arrivals = Arrivals(hub.admission.limits)
         self._turn = asyncio.Lock()
         self.tunnelled = weakref.WeakValueDictionary[int, _Stream]()
@@ -104,7 +106,7 @@ class _Acceptor:
     async def _greet(self, client: socket.socket, address: tuple[str, int], *, tunnelled: bool) -> None:
         loop = asyncio.get_running_loop()
         origin = TUNNEL if tunnelled else origin_of(address[0])
-        stream = _Stream(self._hub, self._udp, origin)
+        stream = _Stream(self._hub, self._udp, self._ticker, origin)
         if tunnelled:
             self.tunnelled[address[1]] = stream
         patience = asyncio.timeout(self._hub.admission.limits.join_seconds)
@@ -165,7 +167,9 @@ async def _speaks(client: socket.socket) -> bool:
 class Listener:
     """The server's open port and, once there is a tunnel, the loopback port that its guests come out at."""
 
-    def __init__(self, hub: Hub, acceptor: _Acceptor, tcp: socket.socket) -> None:
+    def __init__(self, hub: Hub, acceptor: _Acceptor, ticker: Ticker, tcp: socket.socket) -> None:
+        self.ticker = ticker
+        """Run it, or nothing is read and no room steps."""
         self._hub, self._acceptor = hub, acceptor
         self._accepting: dict[socket.socket, asyncio.Task[None]] = {}
         self._tunnel_address: Address | None = None
@@ -197,12 +201,25 @@ class Listener:
 
 @contextlib.asynccontextmanager
 async def listening(
-    hub: Hub, host: str | None, port: int, context: ssl.SSLContext, farewell: str = "The server is shutting down."
+    hub: Hub,
+    host: str | None,
+    port: int,
+    context: ssl.SSLContext,
+    farewell: str = "The server is shutting down.",
+    note_tick_s: Callable[[float], None] = lambda seconds: None,
 ) -> AsyncIterator[Listener]:
     """Serves TCP and UDP on one port number. With no host, on all addresses."""
     tcp, udp_socket = bind(host, port)
     udp = Datagrams(hub, udp_socket)
-    listener = Listener(hub, _Acceptor(hub, udp, context), tcp)
+
+    def tick(now: float) -> None:
+        began = time.perf_counter()
+        udp.read_for_tick(now)
+        hub.tick(now)
+        note_tick_s(time.perf_counter() - began)
+
+    ticker = Ticker(tick, hub.is_idle, hub.next_tick_is_empty)
+    listener = Listener(hub, _Acceptor(hub, udp, ticker, context), ticker, tcp)
     try:
         yield listener
     finally:

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import time
 from collections.abc import Callable, Iterator
 
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, start_http_server
@@ -51,18 +50,15 @@ class _HubCollector(Collector):
 
 
 @contextlib.contextmanager
-def serving_metrics(hub: Hub, host: str, port: int) -> Iterator[Callable[[float], None]]:
-    """Gives a timed `hub.tick`, to run in its place."""
+def serving_metrics(hub: Hub, host: str, port: int | None) -> Iterator[Callable[[float], None]]:
+    """Gives what to tell each tick's length to. With no port, nothing is served."""
+    if port is None:
+        yield lambda seconds: None
+        return
     registry = CollectorRegistry()
     registry.register(_HubCollector(hub))
     ProcessCollector(registry=registry)
     tick_seconds = Histogram("spellbrink_tick_seconds", "One tick's work.", buckets=_TICK_BUCKETS_S, registry=registry)
-
-    def timed_tick(now: float) -> None:
-        began = time.perf_counter()
-        hub.tick(now)
-        tick_seconds.observe(time.perf_counter() - began)
-
     try:
         server, _ = start_http_server(port, host, registry)
     except (OSError, UnicodeError) as error:
@@ -70,6 +66,6 @@ def serving_metrics(hub: Hub, host: str, port: int) -> Iterator[Callable[[float]
     log.info("metrics on %s, port %d", host, server.server_port)
     with server:
         try:
-            yield timed_tick
+            yield tick_seconds.observe
         finally:
             server.shutdown()

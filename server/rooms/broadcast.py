@@ -7,8 +7,8 @@ from server.match import fog
 from server.match.match import Match
 from server.match.seat import Seat
 from server.rooms.audience import Audience
-from server.rooms.room_state import RoomStateWatch
 from server.rooms.changes import Changes
+from server.rooms.room_state import RoomStateWatch
 from server.rooms.views import TeamInFog, View
 from shared.sim.events import Event
 from shared.wire import messages

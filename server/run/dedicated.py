@@ -7,7 +7,7 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from random import Random
 
 from server.admin.channel import admin_listener
@@ -28,7 +28,6 @@ from server.operation.metrics import serving_metrics
 from server.operation.rotation import Rotation
 from server.operation.settings import Settings
 from server.run.jobs import until_one_ends
-from server.run.ticker import Ticker
 from shared.base.errors import UserError
 from shared.net.dialling import can_tunnel
 from shared.net.lan import announcing
@@ -66,12 +65,10 @@ async def serve(settings: Settings) -> None:
     async with contextlib.AsyncExitStack() as running:
         running.push_async_callback(worker.aclose)
         running.push_async_callback(gateway.aclose)  # After the listener's goodbyes, which it carries.
-        tick: Callable[[float], None] = hub.tick
-        if settings.metrics_port is not None:
-            tick = running.enter_context(serving_metrics(hub, settings.metrics_host, settings.metrics_port))
-        ticker = Ticker(tick, hub.is_idle, hub.next_tick_is_empty)
-        hub.before_connect = ticker.wake
-        listener = await running.enter_async_context(listening(hub, settings.host, settings.port, identity.context))
+        note_tick_s = running.enter_context(serving_metrics(hub, settings.metrics_host, settings.metrics_port))
+        listener = await running.enter_async_context(
+            listening(hub, settings.host, settings.port, identity.context, note_tick_s=note_tick_s)
+        )
         host, port = listener.address
         invitations = Invitations(admission, listener, gateway, key_store, identity.fingerprint)
         await invitations.use_relay(settings.relay, settings.public_address)
@@ -82,7 +79,7 @@ async def serve(settings: Settings) -> None:
         if settings.relay != OFF:
             log.info("%s, and whoever has the invite, will see this machine's address", relay_name(settings.relay))
         await until_one_ends(
-            ticker.run(),
+            listener.ticker.run(),
             stop.wait(),
             rotation.watch(hub),
             _collect_garbage(),

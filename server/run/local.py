@@ -24,7 +24,6 @@ from server.match.policy import Policy
 from server.net import certificate
 from server.net.listener import listening
 from server.run.jobs import until_one_ends
-from server.run.ticker import Ticker
 from shared.base import storage
 from shared.base.errors import UserError
 from shared.net import lan
@@ -78,7 +77,7 @@ async def _serve(plan: LocalPlan, parent: Parent, lines: AsyncIterator[bytes]) -
         invitations = Invitations(admission, listener, gateway, KeyStore(), identity.fingerprint)
         parent.tell(LocalReady(port=listener.address.port, fingerprint=identity.fingerprint, owner_key=owner_key.hex()))
         await until_one_ends(
-            Ticker(hub.tick, next_is_empty=hub.next_tick_is_empty).run(),
+            listener.ticker.run(),
             _obey(parent, lines, hub, invitations, knocks),
             _report_knocks(parent, knocks),
         )

@@ -8,8 +8,8 @@ import time
 import pytest
 
 from server.link.link import PACKET_BURST
+from server.net.ticker import Ticker, next_due
 from server.operation.logs import LINES_A_MINUTE, Throttle
-from server.run.ticker import Ticker, next_due
 from shared.sim.events import SpellCast
 from shared.sim.inputs import Input
 from shared.sim.units import TICK_HZ, TICK_S
