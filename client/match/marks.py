@@ -18,13 +18,15 @@ def draw_display(stage: Stage, game: Game, frame: Frame, display: Display) -> No
     for (label, side), (pieces, edges) in _shapes_of(display.areas).items():
         colour = colour_of_side(game, side)
         for piece in pieces:
-            stage.marks.rect(*piece, faded(colour, 0.3))
-        for edge in edges:
-            stage.marks.line(*edge, 0.14, colour)
-        x, y, width, height = max(pieces, key=lambda piece: piece[2] * piece[3])
-        stage.lights.add(x + width / 2, y + height / 2, min(8, max(width, height)) + 1, colour, 0.5)
+            stage.marks.rect(*piece, faded(colour, 0.25))
+        for width, ink in ((0.24, faded(INK, 0.7)), (0.13, mix(colour, WHITE, 0.35))):
+            for edge in edges:
+                stage.marks.line(*edge, width, ink)
+        x, y, across, down = max(pieces, key=lambda piece: piece[2] * piece[3])
+        stage.lights.add(x + across / 2, y + down / 2, min(8, max(across, down)) + 1, colour, 0.5)
         if label:
-            stage.marks.text(label, x + width / 2, y + height / 2, 0.6, mix(colour, WHITE, 0.6), bold=True)
+            top = min(piece[1] for piece in pieces)
+            stage.overlay.text(label, x + across / 2, top - 0.7, 0.6, mix(colour, WHITE, 0.3), bold=True, outline=INK)
     for marker in display.markers:
         if marker.on == "wizard" and (wizard := frame.wizards.get(marker.id)):
             top = wizard.y - 1.65 - 0.45 * game.stats_of(wizard.id).size

@@ -61,6 +61,9 @@ class Bot:
         in_trouble = not senses.is_safe(match.world.terrain, *now.resting)
         self._trouble_ticks = self._trouble_ticks + pause_ticks if in_trouble else 0
         errand = self._errand(now)
+        if errand:  # Like a person, it looks again as it gets there, rather than run past.
+            arrives_s = math.dist(errand, (me.x, me.y)) / match.world.tuning.walk_tiles_per_s
+            self._ticks_to_thought = max(_QUICKEST_THOUGHT_TICKS, min(pause_ticks, ticks(arrives_s / 2)))
         aim, buttons = self._choose_cast(now, errand)
         wanted = Input.of(self._footwork.choose(now, errand), self._blur(me, aim), buttons)
         self._held = wanted._replace(buttons=0)

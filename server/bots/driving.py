@@ -61,7 +61,8 @@ def shot_aim(spell: Spell, now: Situation, drive: Drive, skill: Skill) -> Point 
     way = thing - me
     if now.world.props.first_barrier(me.real, me.imag, way.real, way.imag):
         return None
-    sent = complex(drive.thing.vx, drive.thing.vy) + _unit(way) * spell.push_tiles * now.world.tuning.push_decay_per_s
+    speed = spell.push_tiles * now.world.tuning.push_decay_per_s / drive.thing.kind.mass
+    sent = complex(drive.thing.vx, drive.thing.vy) + _unit(way) * speed
     from_home = thing - complex(*drive.away_from)
     scores = abs(cmath.phase(sent / _unit(complex(*drive.towards) - thing))) < _GOOD_SHOT_RADIANS
     clears = abs(from_home) < _DANGER_TILES and abs(cmath.phase(way / _unit(from_home))) < _CLEARING_RADIANS

@@ -11,7 +11,7 @@ from server.match.rules import BotGoal, Drive
 from server.match.seat import Seat
 from shared.sim.events import Event
 from shared.sim.geometry import Point, direction
-from shared.sim.units import ticks
+from shared.sim.units import NOBODY, ticks
 from shared.sim.wizard import Wizard
 from shared.wire.display import Area, Display, Meter
 from shared.wire.holder import Holder
@@ -20,6 +20,8 @@ from shared.wire.messages import Highlight
 GOALS_TO_WIN = 5
 CHEERING_S = 2.5
 KICK_OFF_S = 1.5
+DEFLECTION_S = 3
+"""A goal that goes in off a defender this soon after an attacker had the ball is still the attacker's."""
 GOLDEN_GOAL_S = 120
 """If nobody scores even then, the match is a tie."""
 
@@ -35,9 +37,13 @@ class Ball(Mode):
         self._goals = [goal for goal in round_.world.terrain.arena.goals if goal.team_number < 2]
         self._cheering_ticks = 0
         self._is_golden = False
+        self._last_touches: dict[int, tuple[int, int]] = {}
+        """For each team, who last had the ball, and until which tick."""
 
     def after_step(self, events: Sequence[Event]) -> None:
         round_, ball = self.round, self._prize.thing
+        if kicker := round_.seating.seats.get(ball.owner):
+            self._last_touches[kicker.team] = kicker.id, round_.world.tick
         if self._cheering_ticks:
             self._cheering_ticks -= 1
             if not self._cheering_ticks and not self._is_won():
@@ -59,7 +65,7 @@ class Ball(Mode):
         return Display(
             line="Golden goal: the next one wins" if self._is_golden else "",
             markers=(self._prize.marker,),
-            areas=tuple(Area(*goal[:4], "Goal", goal.team_number) for goal in self._goals),
+            areas=tuple(Area(*goal[:4], f"{goal.team.capitalize()}'s goal", goal.team_number) for goal in self._goals),
             meters=tuple(Meter(goals, GOALS_TO_WIN, side=team) for team, goals in enumerate(scores)),
         )
 
@@ -86,11 +92,11 @@ class Ball(Mode):
 
     def _score(self, team: int) -> None:
         round_, ball = self.round, self._prize.thing
-        kicker = round_.seating.seats.get(ball.owner)
-        scorers = [kicker] if kicker and kicker.team == team else []
-        round_.award(team, 1, scorers)
-        words = f"{kicker.name} scores" if kicker and scorers else f"Off {kicker.name}" if kicker else "A goal"
-        detail = f"{words} for {TEAM_NAMES[team].capitalize()}"
+        seats, (last_id, last_tick) = round_.seating.seats, self._last_touches.get(team, (NOBODY, 0))
+        scorer = seats.get(last_id) if round_.world.tick - last_tick < ticks(DEFLECTION_S) else None
+        round_.award(team, 1, [scorer] if scorer else [])
+        detail = f"{scorer.name} scores" if scorer else "An own goal" if ball.owner in seats else "It rolls in"
+        detail += f" for {TEAM_NAMES[team].capitalize()}"
         round_.outbox.highlight(Highlight(title="Goal!", detail=detail, side=team, place=(ball.x, ball.y)))
         ball.place(ball.x, ball.y, ball.vx / 5, ball.vy / 5)
         self._cheering_ticks = ticks(CHEERING_S)

@@ -17,8 +17,9 @@ from shared.sim.wizard import Status, Wizard
 from shared.wire.display import Display, Meter
 from shared.wire.messages import Highlight
 
-POINTS_TO_WIN = 30
-TEAM_POINTS_TO_WIN = 60
+POINTS_TO_WIN = {2: 60, 3: 45}
+"""By the number of sides at the start. The fewer there are, the longer each keeps the crown."""
+POINTS_TO_WIN_IN_A_CROWD = 30
 BURDEN = Stats(speed=0.8)
 HARD_HIT_TILES_PER_S = 8
 """A Firebolt is over this. Frost is not, nor a slide handed on from far away."""
@@ -37,7 +38,7 @@ class Crown(Mode):
     def __init__(self, round_: Round) -> None:
         super().__init__(round_)
         self._prize = Prize(round_, "crown")
-        self._target = TEAM_POINTS_TO_WIN if round_.seating.team_count else POINTS_TO_WIN
+        self._target = POINTS_TO_WIN.get(len({seat.team for seat in round_.seating.players}), POINTS_TO_WIN_IN_A_CROWD)
         self._wearer: Wizard | None = None
         self._loser: Wizard | None = None
         self._lost_tick = -ticks(_LOSER_WAITS_S)
