@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import arcade
 import pyglet
 from PIL import Image
+from pyglet.image import ImageData
 
 from client.audio.engine import Audio
 from client.frames import Frames
 from client.gamepad import Gamepad
+from client.render.gpu import ASSETS
 from client.render.lettering import Lettering
 from client.render.shapes import Shapes
 from client.render.stage import Stage
@@ -68,7 +70,13 @@ class GameWindow(SystemWindow):
         self._is_shown = visible
         if visible:
             self.gamepad.watch()
+            self._show_icon()
         self.apply(self.settings)
+
+    def _show_icon(self) -> None:
+        with Image.open(ASSETS / "icon.png") as icon:
+            pictures = [icon.resize((side, side), Image.Resampling.LANCZOS) for side in self.ICON_SIDES_PX]
+        self.set_icon(*(ImageData(it.width, it.height, "RGBA", it.tobytes(), -4 * it.width) for it in pictures))
 
     def play(self) -> None:
         """Runs until the game ends. However it ends, the screen is told, and so can keep what is not saved."""

@@ -1,8 +1,22 @@
-# Sourced by scripts/play and scripts/test, with $root set. Leaves a working environment in $root/.venv.
+# Sourced by the other scripts, with $root set. Leaves a working environment in $venv, with its commands in $bin.
+
+# use_environment FOLDER: in Git Bash, on Windows, a virtual environment has another layout.
+use_environment() {
+    venv=$1
+    case $(uname -s) in
+        MINGW* | MSYS*) bin=$venv/Scripts ;;
+        *) bin=$venv/bin ;;
+    esac
+}
+use_environment "$root/.venv"
+
+# Python passes over a .pth file that is marked hidden, as iCloud marks all of .venv, and then cannot find the game.
+put_game_on_path() { export PYTHONPATH="$root${PYTHONPATH:+:$PYTHONPATH}"; }
 
 say() { echo "spellbrink: $*" >&2; }
 
 # need_packages NAME...: on Debian or Ubuntu, installs those that are missing. Without root, prints how, and fails.
+# GitHub's runners are not root, but are made to be changed with sudo.
 need_packages() {
     command -v dpkg-query >/dev/null && command -v apt-get >/dev/null || return 0
     missing=
@@ -10,15 +24,16 @@ need_packages() {
         dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
     done
     [ -n "$missing" ] || return 0
-    if [ "$(id -u)" != 0 ]; then
+    as_root=${GITHUB_ACTIONS:+sudo}
+    if [ "$(id -u)" != 0 ] && [ -z "$as_root" ]; then
         say "some system packages are missing. To install them, run:"
         echo "    sudo apt-get update && sudo apt-get install -y$missing" >&2
         return 1
     fi
     say "installing system packages:$missing"
-    apt-get update -qq >&2
+    $as_root apt-get update -qq >&2
     # shellcheck disable=SC2086
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
 }
 
 find_uv() {
@@ -38,23 +53,23 @@ find_uv() {
 need_compiler() {
     [ "$(uname -sm)" = "Linux aarch64" ] || return 0
     need_packages gcc libc6-dev
-    headers=$("$root/.venv/bin/python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
+    headers=$("$bin/python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
     [ -f "$headers/Python.h" ] || need_packages python3-dev
 }
 
 # need_environment NAME [UV OPTION...]: installs the project, unless the stamp NAME shows that nothing has changed.
 need_environment() {
-    stamp=$root/.venv/$1.stamp
+    stamp=$venv/$1.stamp
     shift
     wanted="$root $(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)"
-    [ -x "$root/.venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return 0
+    [ -x "$bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return 0
     find_uv
-    say "installing Python packages into .venv"
+    say "installing Python packages into ${venv#"$root"/}"
     (
         cd "$root"
-        [ -x .venv/bin/python ] || "$uv" venv --quiet --clear .venv
+        [ -x "$bin/python" ] || "$uv" venv --quiet --clear --relocatable "$venv"
         need_compiler
-        "$uv" pip install --quiet --python .venv --constraints constraints.txt --editable . "$@"
+        "$uv" pip install --quiet --python "$venv" --constraints constraints.txt --editable . "$@"
     )
     echo "$wanted" >"$stamp"
 }

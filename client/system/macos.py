@@ -42,6 +42,8 @@ _application.setDelegate_(pyglet.app.platform_event_loop.appdelegate)  # type: i
 
 
 class SystemWindow(PlainWindow):
+    ICON_SIDES_PX = (256,)
+
     _nswindow: Any
 
     @classmethod

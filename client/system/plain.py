@@ -14,6 +14,8 @@ class PlainWindow(arcade.Window):
     Sizes and positions are in the window's units: points on macOS, and pixels elsewhere.
     """
 
+    ICON_SIDES_PX: tuple[int, ...] = 32, 64
+
     @classmethod
     def room_on(cls, screen: Screen) -> tuple[int, int]:
         """The largest inside that a window can have, with its frame, beside the task bar or the like."""

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import errno
 import logging
+import random
 import socket
 import ssl
 import time
@@ -29,7 +30,8 @@ MOST_UNSENT_BYTES = 512 * 1024
 
 _BACKLOG = 1024
 _CLOSE_S = 1.0
-_FREE_PORT_TRIES = 20
+_FREE_PORT_TRIES = 40
+_DYNAMIC_PORTS = range(49152, 65536)
 
 
 class _Stream(asyncio.Protocol):
@@ -233,15 +235,21 @@ def bind(host: str | None, port: int) -> tuple[socket.socket, socket.socket]:
     """A TCP listener and a UDP socket with one port number."""
     where = f"{host or 'all addresses'}, port {port}"
     try:
-        for _ in range(0 if port else _FREE_PORT_TRIES):
-            with contextlib.suppress(OSError):  # A free TCP port may be a busy UDP one.
-                return _bind_pair(host, port)
+        # A free TCP port may be a busy UDP one. Windows offers ports in order, and reserves them by the hundred.
+        for candidate in [] if port else random.sample(_DYNAMIC_PORTS, _FREE_PORT_TRIES):
+            try:
+                return _bind_pair(host, candidate)
+            except OSError as error:
+                if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                    raise
         return _bind_pair(host, port)
     except (socket.gaierror, UnicodeError) as error:
         raise UserError(f"cannot listen on {where}: there is no such host") from error
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise UserError(f"port {port} is already in use; stop what uses it, or choose another port") from error
+        if error.errno == errno.EACCES:
+            raise UserError(f"port {port} is reserved by the system, or held by a program; choose another") from error
         if error.errno == errno.EADDRNOTAVAIL:
             raise UserError(f"cannot listen on {where}: that is not an address of this machine") from error
         raise UserError(f"cannot listen on {where}: {error.strerror}") from error

@@ -11,6 +11,7 @@ import pytest
 from client.render.camera import DEFAULT_VIEW_TILES
 from client.settings import Settings
 from client.window import GameWindow
+from shared.base.errors import UserError
 
 
 class User:
@@ -60,7 +61,12 @@ class User:
 def window(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SPELLBRINK_HOME", str(tmp_path_factory.mktemp("home")))
-        window = GameWindow(visible=False)
+        try:
+            window = GameWindow(visible=False)
+        except UserError as error:
+            if sys.platform == "linux":  # There, scripts/test installs a software rasteriser.
+                raise
+            pytest.skip(str(error))
     yield window
     window.close()
 

@@ -1,0 +1,1 @@
+"""Builds the download for this system. `scripts/package` runs it."""
