@@ -69,10 +69,7 @@ class Layout:
         return ord(char[0]) if char in _SHORTCUT_CHARS or letter_is_elsewhere else symbol
 
     def shortcut_label(self, char: str) -> str | None:
-        """What is printed on the key that a shortcut with this character needs, if any key means it."""
-        places = [place for place in self._chars if self.shortcut(place) == ord(char.lower())]
-        if not places:
-            return None
-        if char.isalpha() or any(self._chars[place] == char for place in places):
-            return char
-        return self.label(key_name(places[0]))
+        """What is printed on the key that means this punctuation mark in a shortcut, if any does."""
+        meanings = {ord(char), key.PLUS} if char == "=" else {ord(char)}  # They share a key in the US.
+        labels = [self.label(key_name(place)) for place in self._chars if self.shortcut(place) in meanings]
+        return min(labels, key=lambda label: label not in _SHORTCUT_CHARS, default=None)

@@ -1,6 +1,5 @@
 """All that a key or a button can do. The keys, the tooltips and the help all come from this table."""
 
-import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -14,6 +13,7 @@ from client.editor.editor import Editor
 from client.editor.icons import Icon
 from client.editor.tools.tool import Tool
 from client.editor.workbench import ShrinkPreview
+from client.keyboard import Layout
 from maps.editing import edits, geometry, selection
 from maps.editing.symmetry import Symmetry
 from maps.editing.things import whole
@@ -26,14 +26,13 @@ _ZOOM_STEP = 1.25
 class Command:
     label: str
     keys: tuple[str, ...]
-    """The first is the one that is shown."""
+    """The first that the keyboard has is the one that is shown."""
     action: Callable[[Editor], object]
     icon: Icon = ()
     enabled: Callable[[Editor], bool] = lambda _: True
 
-    @functools.cached_property
-    def tooltip(self) -> str:
-        return shortcuts.shown(f"{self.label} ({self.keys[0]})")
+    def tooltip(self, layout: Layout) -> str:
+        return f"{self.label} ({shortcuts.printed(self.keys, layout)})"
 
     def run(self, editor: Editor) -> None:
         editor.bench.finish_tuning()
@@ -148,7 +147,7 @@ def _painting_with(tile: Tile, number: int) -> Command:
 
 
 def _help(editor: Editor) -> None:
-    rows = {title: [(command.label, command.keys[0]) for command in group] for title, group in GROUPS.items()}
+    rows = {title: [(command.label, command.keys) for command in group] for title, group in GROUPS.items()}
     editor.bench.dialog = Help(editor.bench, rows)
 
 

@@ -4,6 +4,8 @@ import sys
 
 from arcade import key
 
+from client.keyboard import Layout
+
 Chord = tuple[int, int]
 """A key's symbol, and the modifiers that matter."""
 
@@ -21,6 +23,15 @@ def chord(keys: str) -> Chord:
 def pressed(symbol: int, modifiers: int) -> Chord:
     """Caps Lock and Num Lock make no difference."""
     return _SAME_KEYS.get(symbol, symbol), sum(bits for bits in _MODIFIERS.values() if modifiers & bits)
+
+
+def printed(choices: tuple[str, ...], layout: Layout) -> str:
+    """The first of the combinations that this keyboard has, with the key as it is printed there."""
+    for keys in choices:
+        *modifiers, name = keys.split("+")
+        if label := layout.shortcut_label(name) if name in _SYMBOLS else name:
+            return shown("+".join([*modifiers, label]))
+    return shown(choices[0])
 
 
 def shown(text: str) -> str:

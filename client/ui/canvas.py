@@ -1,7 +1,5 @@
 """The part of the kit that only draws: the window in layout units, with panels and labels."""
 
-import arcade
-
 from client.render import font
 from client.render.camera import Projection
 from client.render.colours import Colour
@@ -10,10 +8,11 @@ from client.render.shapes import Align, Shapes
 from client.ui import theme
 from client.ui.interaction import Interaction
 from client.ui.layout import Rect
+from client.window import GameWindow
 
 
 class Canvas:
-    def __init__(self, window: arcade.Window, shapes: Shapes) -> None:
+    def __init__(self, window: GameWindow, shapes: Shapes) -> None:
         self.window = window
         self.shapes = shapes
         """For a screen's own drawing, in layout units and in order with the widgets."""

@@ -8,7 +8,6 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-import arcade
 from arcade import key
 
 from client.render.colours import INK, WHITE, Colour, mix
@@ -21,6 +20,7 @@ from client.ui.interaction import ENTER_KEYS, Touch, WidgetId
 from client.ui.layout import Rect
 from client.ui.scroll_list import ListState, scroll_list
 from client.ui.text_field import text_field
+from client.window import GameWindow
 
 Option = TypeVar("Option")
 
@@ -37,7 +37,7 @@ class Dialog(NamedTuple):
 
 
 class Ui(Canvas):
-    def __init__(self, window: arcade.Window, shapes: Shapes, on_used: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, window: GameWindow, shapes: Shapes, on_used: Callable[[], None] = lambda: None) -> None:
         super().__init__(window, shapes)
         self._on_used = on_used
         self.navigable = True

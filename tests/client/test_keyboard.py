@@ -6,6 +6,7 @@ import pyglet
 import pytest
 from pyglet.window import key, mouse
 
+from client.editor import commands, shortcuts
 from client.keyboard import PLACES, is_key_name, key_name, symbol_named
 from client.system import macos_events
 from tests.layouts import AZERTY, DVORAK, GERMAN, RUSSIAN, US
@@ -27,6 +28,12 @@ def test_undo_is_on_the_one_key_that_has_z_on_it(layout, place):
 @pytest.mark.parametrize("layout", [US, AZERTY, GERMAN, DVORAK, RUSSIAN])
 def test_every_letter_and_digit_can_be_a_shortcut_on_any_layout(layout):
     assert {chr(layout.shortcut(place)) for place in PLACES.values()} >= set("abcdefghijklmnopqrstuvwxyz0123456789,.-")
+
+
+@pytest.mark.parametrize(("layout", "printed"), [(US, "[]=-"), (AZERTY, "^$=)"), (GERMAN, "Ü.+-"), (RUSSIAN, "ХЪ=-")])
+def test_the_editor_shows_keys_that_the_keyboard_has(layout, printed):
+    punctuated = commands.SMALLER, commands.LARGER, commands.ZOOM_IN, commands.ZOOM_OUT
+    assert "".join(shortcuts.printed(command.keys, layout) for command in punctuated) == printed
 
 
 def test_every_key_has_a_name_that_the_settings_take():

@@ -26,7 +26,14 @@ def _size(ui: Ui, room: Rect, editor: Editor) -> Rect:
 def _filled(ui: Ui, room: Rect, editor: Editor) -> Rect:
     filled, outline, _, rest = room.columns(72, 80, 12, None, gap=4)
     for rect, label, value in (filled, "Filled", True), (outline, "Outline", False):
-        if buttons.flat(ui, rect, label, tooltip=commands.FILLED.tooltip, on=editor.bench.filled == value, boxed=True):
+        if buttons.flat(
+            ui,
+            rect,
+            label,
+            tooltip=commands.FILLED.tooltip(ui.window.layout),
+            on=editor.bench.filled == value,
+            boxed=True,
+        ):
             editor.bench.filled = value
     return rest if editor.bench.filled else _size(ui, rest, editor)
 
@@ -82,5 +89,5 @@ def _preview(ui: Ui, room: Rect, editor: Editor, preview: ShrinkPreview) -> None
         preview.progress, preview.playing = progress, False
     if buttons.flat(ui, play, "Play", on=preview.playing, boxed=True):
         preview.playing = not preview.playing
-    if buttons.flat(ui, close, "Close", tooltip=commands.PREVIEW.tooltip, boxed=True):
+    if buttons.flat(ui, close, "Close", tooltip=commands.PREVIEW.tooltip(ui.window.layout), boxed=True):
         editor.bench.preview = None

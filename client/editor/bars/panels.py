@@ -60,7 +60,7 @@ def _top_bar(ui: Ui, bar: Rect, editor: Editor) -> None:
     ui.label(state, text, size=13, colour=colour, align="centre")
 
     command_button(ui, help_button, editor, commands.HELP)
-    tooltip = f"{commands.PLAYTEST.tooltip}: fight bots on the map as it is now. Escape comes back."
+    tooltip = f"{commands.PLAYTEST.tooltip(ui.window.layout)}: fight bots on the map as it is now. Escape comes back."
     if ui.button(playtest.inset(4, 1).moved(0, -1), "▶  Playtest", name="Playtest", primary=True, tooltip=tooltip):
         commands.PLAYTEST.run(editor)
 
@@ -73,16 +73,16 @@ def _tool_rail(ui: Ui, rail: Rect, editor: Editor) -> None:
         if buttons.flat(ui, rect, command.label, icon=command.icon, on=tool is editor.tool):
             command.run(editor)
         if ui.input.live and rect.contains(*ui.input.pointer):
-            width = ui.text_width(command.tooltip, theme.SMALL_SIZE) + 2 * theme.GAP
+            width = ui.text_width(command.tooltip(ui.window.layout), theme.SMALL_SIZE) + 2 * theme.GAP
             tip = rect.moved(rail.left + rail.width + 12 - rect.left, 0).place(width, 30, across=0)
             ui.box(tip, theme.WELL, theme.MUTED, radius=6)
-            ui.label(tip, command.tooltip, size=theme.SMALL_SIZE, align="centre")
+            ui.label(tip, command.tooltip(ui.window.layout), size=theme.SMALL_SIZE, align="centre")
 
 
 def _palette(ui: Ui, room: Rect, editor: Editor) -> None:
     cards = [card for row in room.rows(None, None, gap=4) for card in row.columns(None, None, None, gap=4)]
     for card, (tile, command) in zip(cards, commands.TILES.items(), strict=True):
-        clicked, touch = ui.clickable(card, command.label, tooltip=command.tooltip)
+        clicked, touch = ui.clickable(card, command.label, tooltip=command.tooltip(ui.window.layout))
         if clicked:
             command.run(editor)
         chosen = tile == editor.bench.tile
@@ -142,7 +142,7 @@ def _checks(ui: Ui, room: Rect, editor: Editor) -> None:
         message = capitalised(problem.message)
         ui.label(words, message, size=13, wrap=ui.text_width(message, 13) > words.width)
     if len(found) > fitting and buttons.flat(
-        ui, more, f"{len(found) - fitting} more", tooltip=commands.NEXT_PROBLEM.tooltip
+        ui, more, f"{len(found) - fitting} more", tooltip=commands.NEXT_PROBLEM.tooltip(ui.window.layout)
     ):
         editor.show_next_problem(skipping=fitting)
 

@@ -29,7 +29,7 @@ _GROUPS_A_COLUMN = 2
 
 
 class Help:
-    def __init__(self, bench: Workbench, groups: dict[str, list[tuple[str, str]]]) -> None:
+    def __init__(self, bench: Workbench, groups: dict[str, list[tuple[str, tuple[str, ...]]]]) -> None:
         self._bench = bench
         self._groups = list(groups.items())
 
@@ -41,7 +41,8 @@ class Help:
             *rects, last = dialog.body.columns(*[None] * len(columns), 330, gap=36)
             for rect, column in zip(rects, columns, strict=True):
                 for title, rows in column:
-                    rect = _group(ui, rect, title, rows, row_height)
+                    shown = [(label, shortcuts.printed(keys, ui.window.layout)) for label, keys in rows]
+                    rect = _group(ui, rect, title, shown, row_height)
             advice, close = _group(ui, last, "Mouse and arrows", _MOUSE, row_height).rows(None, theme.ROW_HEIGHT)
             ui.label(advice, _ADVICE, size=15, colour=theme.MUTED, wrap=True)
             event = ui.input.event
