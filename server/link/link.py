@@ -1,5 +1,6 @@
 """The server's end of one client's connection: bytes in, requests and inputs out, snapshots back."""
 
+import functools
 import secrets
 from collections.abc import Callable, Iterator
 from typing import Any, Protocol
@@ -17,7 +18,7 @@ from shared.wire import messages
 from shared.wire.framing import Deframer, ProtocolError, frame, pack, unpack
 from shared.wire.inputs import INPUT_HEAD, INPUT_ROW, MAX_INPUTS_A_PACKET
 from shared.wire.messages import PROTOCOL, Cause, ClientMessage, Goodbye, Message, WorldBegan
-from shared.wire.packets import MAX_PAYLOAD_BYTES, WITHHELD, split
+from shared.wire.packets import MAX_PAYLOAD_BYTES, WITHHELD, SnapshotPacket, split
 from shared.wire.path import Path
 from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES, Opener, Sealer
 
@@ -36,7 +37,9 @@ _CATCH_UP_PAUSE_S = 1.0
 _CATCH_UP_BYTES_PER_S = 50_000
 _MOST_INPUT_NUMBER = 2**48
 _PACKET_SIZES = frozenset(INPUT_HEAD.size + count * INPUT_ROW.size for count in range(MAX_INPUTS_A_PACKET + 1))
-_new_tuple = tuple.__new__  # What Input._make does, without its call and its check.
+_HEAD_BYTES, _ROW_BYTES = INPUT_HEAD.size, INPUT_ROW.size
+_unpack_head, _unpack_rows = INPUT_HEAD.struct.unpack_from, INPUT_ROW.struct.iter_unpack
+_as_input = functools.partial(tuple.__new__, Input)  # What Input._make does, without its call and its check.
 
 
 class Transport(Protocol):
@@ -83,7 +86,7 @@ class Link:
         self._catch_up_at = now
         self._own_rows = OwnRows(0)
         self._deframer = Deframer(messages.MAX_CLIENT_MESSAGE_BYTES)
-        self.sealer, self._opener = Sealer(self.key_down), Opener(self.key_up, self.id)
+        self.sealer, self._opener = Sealer(self.key_down), Opener(self.key_up, CONNECTION_ID_BYTES)
         self._udp_address: Any = None
         self._messages_left, self._packets_left = MESSAGE_BURST, PACKET_BURST
         self._fallbacks_taken = 0
@@ -160,26 +163,35 @@ class Link:
         self.send(WorldBegan(map_digest=map_digest, edits=edits, tick=tick))
 
     def send_snapshot(self, view: WorldView, wizard: Wizard | None, now: float) -> None:
-        self._tick, world_tick, wizards, places, journal = view
-        baseline, inputs, low_tick = self._baseline, self.inputs, self._tick & 0xFFFF
-        rows = places + self._own_rows.since(baseline, wizard, self._tick, world_tick)
-        # A SnapshotPacket, written as a plain tuple because this is the server's hottest code.
-        head = low_tick, self.path.heard, inputs.applied & 0xFFFF, inputs.received - inputs.applied
+        tick, world_tick, wizards, places, journal = view
+        self._tick, baseline, inputs = tick, self._baseline, self.inputs
+        rows = places + self._own_rows.since(baseline, wizard, tick, world_tick)
+        low_tick, applied, depth = tick & 0xFFFF, inputs.applied & 0xFFFF, inputs.received - inputs.applied
         changes = None if baseline == self._too_far_behind else journal.since(baseline)
         if changes is not None:
-            payload = pack((*head, wizards, rows + changes))
+            # A SnapshotPacket, written as a plain tuple because this is the server's hottest code.
+            payload = pack((low_tick, self.path.heard, applied, depth, wizards, rows + changes))
         else:
-            self._too_far_behind, payload = baseline, pack((*head, WITHHELD, b""))
-            if now >= self._catch_up_at and self.tcp.is_all_read:
-                whole = pack((*head, wizards, rows + journal.all_since(baseline)))
-                self.tcp.send(frame(whole))
-                self._catch_up_at = now + _CATCH_UP_PAUSE_S + len(whole) / _CATCH_UP_BYTES_PER_S
+            packet = SnapshotPacket(low_tick, self.path.heard, applied, depth, wizards, rows)
+            self._catch_up(packet, journal, now)
+            payload = pack(packet._replace(wizards=WITHHELD, rows=b""))
         over_udp, over_tcp = self.path.choose(now)
         if over_udp and self._udp_address is not None:
-            for part in (payload,) if len(payload) <= MAX_PAYLOAD_BYTES else split(payload, low_tick):
-                self.transport.send_udp(self.sealer.seal(part), self._udp_address)
+            if len(payload) <= MAX_PAYLOAD_BYTES:
+                self.transport.send_udp(self.sealer.seal(payload), self._udp_address)
+            else:
+                for part in split(payload, low_tick):
+                    self.transport.send_udp(self.sealer.seal(part), self._udp_address)
         if over_tcp:
             self.tcp.offer(frame(payload), now)
+
+    def _catch_up(self, packet: SnapshotPacket, journal: Journal, now: float) -> None:
+        """Too much has changed for datagrams, so it goes over TCP, and again if the client was not ready for it."""
+        self._too_far_behind = self._baseline
+        if now >= self._catch_up_at and self.tcp.is_all_read:
+            whole = pack(packet._replace(rows=packet.rows + journal.all_since(self._baseline)))
+            self.tcp.send(frame(whole))
+            self._catch_up_at = now + _CATCH_UP_PAUSE_S + len(whole) / _CATCH_UP_BYTES_PER_S
 
     def _take_inputs(self, packet: bytes, now: float) -> None:
         if not self._packets_left:
@@ -187,15 +199,14 @@ class Link:
         self._packets_left -= 1
         if len(packet) not in _PACKET_SIZES:
             raise ProtocolError("a packet of inputs has the wrong length")
-        used_tick, tcp_bytes_read, heard, newest, seats = INPUT_HEAD.struct.unpack_from(packet)
+        used_tick, tcp_bytes_read, heard, newest, seats = _unpack_head(packet)
         if newest >= _MOST_INPUT_NUMBER or seats != 1:
             raise ProtocolError("an input's number or its count of seats is out of range")
         fresh = newest - self.inputs.received
         if fresh < 0:
             return
-        if fresh:
-            rows = INPUT_ROW.struct.iter_unpack(packet[INPUT_HEAD.size :][-fresh * INPUT_ROW.size :])
-            self.inputs.add(newest, [_new_tuple(Input, row) for row in rows])
+        if fresh and (rows := packet[_HEAD_BYTES:][-fresh * _ROW_BYTES :]):
+            self.inputs.add(newest, [*map(_as_input, _unpack_rows(rows))])
         self.acked_at = now
         self.path.peer_reported(heard, now)
         if self._baseline < used_tick <= self._tick:

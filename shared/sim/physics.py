@@ -1,7 +1,9 @@
 """All that touches pymunk: frictionless discs among walls and blocks."""
 
 import re
+import struct
 from collections.abc import Iterable
+from math import floor
 
 import pymunk
 from pymunk import batch
@@ -17,6 +19,9 @@ _RUN_INSET = 0.05
 """A run stops short of its ends, which leaves each flat face to the one run that lies along it."""
 
 _STATE = batch.BodyFields.BODY_ID | batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
+_ONE_STATE = struct.Struct("4d")
+_set_force = vars(pymunk.Body)["force"].fset
+"""Assigning `body.force` goes through a `__setattr__` in Python, which takes longer than the rest."""
 _READINGS = batch.Buffer()
 """pymunk never frees one, so every world shares this. Worlds are stepped on one thread."""
 
@@ -50,7 +55,7 @@ class Disc:
         self.body.velocity = self.vx, self.vy = vx, vy
 
     def was_stopped(self) -> bool:
-        return abs(self.vx - self.wanted_vx) + abs(self.vy - self.wanted_vy) > 1e-3
+        return not (-1e-3 < self.vx - self.wanted_vx < 1e-3 and -1e-3 < self.vy - self.wanted_vy < 1e-3)
 
 
 class Physics:
@@ -106,15 +111,16 @@ class Physics:
 
         That is done with a force, which the contact solver can oppose. An assigned velocity would walk through walls.
         """
-        self._forget_changed_walls()
+        if self._terrain.changed_walls:
+            self._forget_changed_walls()
         discs = self._discs.values()
         for disc in discs:
-            cell = int(disc.x), int(disc.y)
+            cell = floor(disc.x), floor(disc.y)
             if cell not in self._walled_in:
                 self._build_walls_near(cell)
             lacking_x, lacking_y = disc.wanted_vx - disc.vx, disc.wanted_vy - disc.vy
             if lacking_x * lacking_x + lacking_y * lacking_y > 1e-18:
-                disc.body.force = lacking_x * disc.mass * TICK_HZ, lacking_y * disc.mass * TICK_HZ
+                _set_force(disc.body, (lacking_x * disc.mass * TICK_HZ, lacking_y * disc.mass * TICK_HZ))
         self._space.step(TICK_S)
         self._read_back()
 
@@ -122,9 +128,10 @@ class Physics:
         """In one batch, which for eight wizards takes a third of the time of asking each."""
         _READINGS.clear()
         batch.get_space_bodies(self._space, _STATE, _READINGS)
-        numbers = iter(memoryview(_READINGS.float_buf()).cast("d"))
-        for body_id, *state in zip(memoryview(_READINGS.int_buf()).cast("P"), *[numbers] * 4, strict=True):
-            if disc := self._discs.get(body_id):
+        states, discs = _ONE_STATE.iter_unpack(_READINGS.float_buf()), self._discs
+        for body_id, state in zip(memoryview(_READINGS.int_buf()).cast("P"), states):  # noqa: B905 (it is slower)
+            if body_id in discs:
+                disc = discs[body_id]
                 disc.x, disc.y, disc.vx, disc.vy = state
 
     def contacts(self, disc: Disc) -> list[tuple[float, float, Disc | Block | None]]:

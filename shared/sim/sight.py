@@ -6,18 +6,18 @@ bounding box, and one cross product says whether the line passes through each.
 """
 
 import functools
-import math
 import operator
 import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
+from math import floor, hypot, inf
 from typing import NamedTuple
 
 from maps.tiles import SOLID
 
 Point = tuple[float, float]
 
-SIGHT_TILES = 36
+SIGHT_TILES = 36.0
 """Beyond the edge of any window, so it only bounds the work."""
 
 _MARGIN_TILES = 64
@@ -53,13 +53,10 @@ class Sight:
         """Whether the middle or either flank of a disc shows, so that nobody hides with a shoulder sticking out."""
         cover_of = self._walls.cover_of
         for eye_x, eye_y in eyes:
-            dx, dy = x - eye_x, y - eye_y
-            distance = math.hypot(dx, dy)
-            if distance > SIGHT_TILES:
-                continue
             if (cover := cover_of(eye_x, eye_y, x, y)) is None:
                 return True
-            if radius and distance > radius:
+            dx, dy = x - eye_x, y - eye_y
+            if radius and (distance := hypot(dx, dy)) > radius:
                 # A flank needs a line of its own only where the wall that hides the middle is too narrow to hide it.
                 (left, right), needed, aside = cover, radius * distance, radius / distance
                 if left < needed and cover_of(eye_x, eye_y, x + dy * aside, y - dx * aside) is None:
@@ -84,26 +81,27 @@ class _Walls:
         self._shapes = {number: _shape(number, box) for number, box in self._boxes.items()}
         self._spare_numbers: list[int] = []
         # For each column or row, the boxes whose left, top, right or bottom edge lies at or before its start.
-        self._edges = [[0] * (length + 2 * _MARGIN_TILES) for length in (width, len(tiles) // width) * 2]
+        self._edges = [[0] * (length + _MARGIN_TILES) for length in (width, len(tiles) // width) * 2]
         for number, box in self._boxes.items():
             for table, edge in zip(self._edges, box, strict=True):
-                table[edge + _MARGIN_TILES] |= 1 << number - 1
-        self._edges = [list(accumulate(table, operator.or_)) for table in self._edges]
+                table[edge] |= 1 << number - 1
+        self._edges = [[*accumulate(table, operator.or_), *[0] * _MARGIN_TILES] for table in self._edges]
+        """The zeros at each one's end serve the negative columns and rows."""
 
     def cover_of(self, x: float, y: float, to_x: float, to_y: float) -> tuple[float, float] | None:
         """How far a box that the line passes through reaches to its left and its right, times the line's length."""
         lefts, tops, rights, bottoms = self._edges
-        column, to_column = int(x + _MARGIN_TILES), int(to_x + _MARGIN_TILES)
-        row, to_row = int(y + _MARGIN_TILES), int(to_y + _MARGIN_TILES)
         dx, dy = to_x - x, to_y - y
-        if dx < 0:
-            across, near = -dx, lefts[column] ^ rights[to_column]
+        if dx < 0.0:
+            across, near = -dx, lefts[floor(x)] ^ rights[floor(to_x)]
         else:
-            across, near = dx, lefts[to_column] ^ rights[column]
-        if dy < 0:
-            down, near = -dy, near & (tops[row] ^ bottoms[to_row])
+            across, near = dx, lefts[floor(to_x)] ^ rights[floor(x)]
+        if dy < 0.0:
+            down, near = -dy, near & (tops[floor(y)] ^ bottoms[floor(to_y)])
         else:
-            down, near = dy, near & (tops[to_row] ^ bottoms[row])
+            down, near = dy, near & (tops[floor(to_y)] ^ bottoms[floor(y)])
+        if across + down > SIGHT_TILES and hypot(dx, dy) > SIGHT_TILES:
+            return inf, inf
         shapes = self._shapes
         while near:
             bit, middle_x, middle_y, half_width, half_height = shapes[near.bit_length()]
@@ -118,8 +116,7 @@ class _Walls:
             self._add(_Box(x, y, x + 1, y + 1))
             return
         lefts, tops, rights, bottoms = self._edges
-        column, row = x + _MARGIN_TILES, y + _MARGIN_TILES
-        number = ((lefts[column] ^ rights[column]) & (tops[row] ^ bottoms[row])).bit_length()
+        number = ((lefts[x] ^ rights[x]) & (tops[y] ^ bottoms[y])).bit_length()
         left, top, right, bottom = box = self._boxes.pop(number)
         self._flip(number, box)
         self._spare_numbers.append(number)
@@ -136,7 +133,7 @@ class _Walls:
     def _flip(self, number: int, box: _Box) -> None:
         bit = 1 << number - 1
         for table, edge in zip(self._edges, box, strict=True):
-            table[edge + _MARGIN_TILES :] = [bits ^ bit for bits in table[edge + _MARGIN_TILES :]]
+            table[edge:-_MARGIN_TILES] = [bits ^ bit for bits in table[edge:-_MARGIN_TILES]]
 
 
 def _shape(number: int, box: _Box) -> tuple[int, float, float, float, float]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from math import floor
 from typing import NamedTuple
 
 from maps.model import Arena
@@ -15,6 +16,7 @@ ALL_GONE = 0xFFFF
 
 
 NO_CELL = (-1, -1)
+_VOID = Tile.VOID  # Looking a member up on its enum is slow for something done every tick.
 
 
 class WallHit(NamedTuple):
@@ -47,8 +49,8 @@ class Terrain:
 
     def at(self, x: float, y: float) -> int:
         if 0 <= x < self.width and 0 <= y < self.height:
-            return self.tiles[int(y) * self.width + int(x)]
-        return Tile.VOID
+            return self.tiles[floor(y) * self.width + floor(x)]
+        return _VOID
 
     def is_doomed(self, x: float, y: float) -> bool:
         """Whether the tile is cracked, or worse."""

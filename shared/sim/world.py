@@ -60,7 +60,9 @@ class World:
         self.tick += 1
         wizards = self.wizards.values()
         for wizard in wizards:
-            self._obey(wizard, inputs.get(wizard.id, IDLE))
+            wanted = inputs.get(wizard.id, IDLE)
+            if wanted != wizard.input or wanted.buttons or wizard.statuses:
+                self._obey(wizard, wanted)
             movement.choose_velocity(wizard, self.tuning)
         self.props.advance()
         for spawner in self._spawners:

@@ -24,12 +24,8 @@ class Number(NamedTuple):
     """Only its low bits travel."""
 
     def packing(self, name: str) -> str:
-        if self.steps is None:
-            value = name
-        elif self.code.isupper():
-            value = f"int({name} * {self.steps} + {self.zero + 0.5})"  # Quicker than `round`, and right from 0 up.
-        else:
-            value = f"round({name} * {self.steps})"
+        # `floor` is far quicker than `round`.
+        value = name if self.steps is None else f"floor({name} * {float(self.steps)} + {self.zero + 0.5})"
         return f"{value} & {256 ** struct.calcsize(self.code) - 1}" if self.wraps else value
 
     def unpacking(self, name: str) -> str:
@@ -95,6 +91,7 @@ class Layout(Generic[FieldsT, RowT]):
             "row_type": kind,
             "pack_struct": self.struct.pack,
             "unpack_struct": self.struct.unpack_from,
+            "floor": math.floor,
             "new_tuple": tuple.__new__,
             "StructError": struct.error,
             "DoesNotFitError": DoesNotFitError,

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterator
+from math import floor
 from typing import Annotated, Any, NamedTuple, get_args
 
 from shared.sim.events import Event
@@ -20,7 +21,7 @@ from shared.wire.layout import (
     Velocity,
 )
 
-_FINE_STEPS = 16 * 128
+_FINE_STEPS = 16 * 128.0
 _FINE_ZERO = 16 * (COORDINATE.zero + 0.5)
 
 
@@ -161,7 +162,7 @@ def tagged_rows(packed: bytes, offset: int) -> Iterator[Any]:
 
 
 def fine_place(x: float, y: float) -> int:
-    return (int(x * _FINE_STEPS + _FINE_ZERO) & 15) << 4 | int(y * _FINE_STEPS + _FINE_ZERO) & 15
+    return (floor(x * _FINE_STEPS + _FINE_ZERO) & 15) << 4 | floor(y * _FINE_STEPS + _FINE_ZERO) & 15
 
 
 def refined(x: float, y: float, fine: int) -> tuple[float, float]:

@@ -16,13 +16,14 @@ _NUMBER_BYTES = 4
 _TAG_BYTES = 16
 _NONCE_PADDING = bytes(12 - _NUMBER_BYTES)
 _WINDOW = 64
+_from_bytes = int.from_bytes
 
 SEAL_BYTES = _NUMBER_BYTES + _TAG_BYTES
 
 
 class Sealer:
     def __init__(self, key: bytes, prefix: bytes = b"") -> None:
-        self._cipher = AESGCM(key)
+        self._encrypt = AESGCM(key).encrypt
         self._prefix = prefix
         self.number = 0
 
@@ -30,35 +31,32 @@ class Sealer:
         """Raises OverflowError rather than reuse a nonce, which takes four years on one connection."""
         self.number += 1
         number = self.number.to_bytes(_NUMBER_BYTES)
-        return self._prefix + number + self._cipher.encrypt(_NONCE_PADDING + number, payload, None)
+        return self._prefix + number + self._encrypt(_NONCE_PADDING + number, payload, None)
 
 
 class Opener:
-    def __init__(self, key: bytes, prefix: bytes = b"") -> None:
-        self._cipher = AESGCM(key)
-        self._prefix = prefix
+    def __init__(self, key: bytes, prefix_bytes: int = 0) -> None:
+        self._decrypt = AESGCM(key).decrypt
+        self._number_at, self._body_at = slice(prefix_bytes, prefix_bytes + _NUMBER_BYTES), prefix_bytes + _NUMBER_BYTES
         self.newest = 0
         self.opened = 0
-        self._seen = 1
-        """Bit n is set once the datagram n before the newest has been opened."""
+        self._seen = [0] * _WINDOW
+        """The numbers that have opened lately, each at its remainder."""
 
     def open(self, datagram: bytes) -> bytes | None:
         """None for junk, a forgery or a replay. The window moves only for a datagram that opens."""
-        start = len(self._prefix)
-        if not start + SEAL_BYTES <= len(datagram) <= MAX_DATAGRAM_BYTES or not datagram.startswith(self._prefix):
+        packed_number = datagram[self._number_at]
+        number = _from_bytes(packed_number)
+        if number <= self.newest and (number <= self.newest - _WINDOW or number == self._seen[number % _WINDOW]):
             return None
-        number = datagram[start : start + _NUMBER_BYTES]
-        age = self.newest - int.from_bytes(number)
-        if age >= _WINDOW or (age >= 0 and self._seen >> age & 1):
+        if len(datagram) > MAX_DATAGRAM_BYTES:
             return None
         try:
-            payload = self._cipher.decrypt(_NONCE_PADDING + number, datagram[start + _NUMBER_BYTES :], None)
+            payload = self._decrypt(_NONCE_PADDING + packed_number, datagram[self._body_at :], None)
         except InvalidTag:
             return None
-        if age < 0:
-            self.newest -= age
-            self._seen = (self._seen << min(-age, _WINDOW) | 1) & (1 << _WINDOW) - 1
-        else:
-            self._seen |= 1 << age
+        self._seen[number % _WINDOW] = number
+        if number > self.newest:
+            self.newest = number
         self.opened += 1
         return payload

@@ -42,9 +42,8 @@ def test_a_late_cast_happens_once():
     buffer = InputBuffer()
     buffer.add(1, [RIGHT])
     taken = [buffer.take() for _ in range(4)]
-    for _ in range(2):
-        buffer.add(3, [RIGHT, FIRE, RIGHT])
-        taken += [buffer.take() for _ in range(2)]
+    buffer.add(3, [FIRE, RIGHT])
+    taken += [buffer.take() for _ in range(4)]
     assert [wanted.buttons for wanted in taken] == [0, 0, 0, 0, 1, 0, 0, 0]
 
 

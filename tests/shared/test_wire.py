@@ -34,9 +34,10 @@ def test_a_datagram_older_than_the_window_does_not_open():
 
 
 def test_a_forgery_does_not_move_the_window():
-    sealer, opener = Sealer(KEY, b"name"), Opener(KEY, b"name")
+    sealer, opener = Sealer(KEY, b"name"), Opener(KEY, 4)
     honest = sealer.seal(b"hello")
-    for index in range(len(honest)):
+    for index in range(4, len(honest)):
+        assert opener.open(honest[:index]) is None
         assert opener.open(honest[:index] + bytes([honest[index] ^ 0x80]) + honest[index + 1 :]) is None
     assert opener.open(honest) == b"hello"
 
@@ -73,7 +74,7 @@ def test_there_is_room_for_64_wizards_16_statuses_and_128_spells_of_three_levels
 
 def test_the_inputs_of_four_seats_fit_a_datagram():
     packet = pack_inputs(InputHead(0, 0, 0, 0, MAX_SEATS), [Input()] * MAX_SEATS * MAX_INPUTS_A_PACKET)
-    assert Opener(KEY, b"name").open(Sealer(KEY, b"name").seal(packet)) == packet
+    assert Opener(KEY, 4).open(Sealer(KEY, b"name").seal(packet)) == packet
 
 
 @pytest.mark.parametrize(

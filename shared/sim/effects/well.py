@@ -42,9 +42,10 @@ class DriftingWell(Entity[Well]):
     def advance(self, world: World) -> None:
         self.x += self.vx * TICK_S
         self.y += self.vy * TICK_S
-        left, right = self.x - self.spell.radius_tiles, self.x + self.spell.radius_tiles
+        reach = self.spell.radius_tiles
+        left, right, top, bottom = self.x - reach, self.x + reach, self.y - reach, self.y + reach
         for wizard in world.wizards.values():
-            if wizard.id == self.owner or not left < wizard.x < right:
+            if not (left < wizard.x < right and top < wizard.y < bottom) or wizard.id == self.owner:
                 continue
             if not (pull := self._pull_at(world, wizard.x, wizard.y)):
                 continue
@@ -58,11 +59,13 @@ class DriftingWell(Entity[Well]):
                 return
             harm.spell_push(world, wizard, self.owner, *pull)
         for entity in world.entities:
-            if left < entity.x < right and entity is not self and (pull := self._pull_at(world, entity.x, entity.y)):
+            if not (left < entity.x < right and top < entity.y < bottom) or entity is self:
+                continue
+            if pull := self._pull_at(world, entity.x, entity.y):
                 factor = _BOLT_PULL_FACTOR if entity.form == Form.FLYING else 1
                 entity.pull(self.owner, pull[0] * factor, pull[1] * factor)
         for thing in world.things:
-            if pull := self._pull_at(world, thing.x, thing.y):
+            if left < thing.x < right and (pull := self._pull_at(world, thing.x, thing.y)):
                 thing.pull(self.owner, *pull)
 
     def _pull_at(self, world: World, x: float, y: float) -> tuple[float, float] | None:
@@ -72,5 +75,5 @@ class DriftingWell(Entity[Well]):
             return None
         if terrain.arena.fog and not terrain.sight.sees([(x, y)], self.x, self.y):
             return None
-        scale = self.spell.pull_tiles_per_s2 * TICK_S / max(distance, _CORE_TILES)
+        scale = self.spell.pull_tiles_per_s2 * TICK_S / (distance if distance > _CORE_TILES else _CORE_TILES)
         return (self.x - x) * scale, (self.y - y) * scale

@@ -27,9 +27,13 @@ class Healing(Kind):
 class HealingThing(Thing[Healing]):
     def advance(self, world: World) -> None:
         self.gone = world.terrain.has_crumbled(self.x, self.y)
+        x, y = self.x, self.y
         for wizard in world.wizards.values():
-            if 0 < wizard.health < FULL_HEALTH and (
-                math.hypot(wizard.x - self.x, wizard.y - self.y) < wizard.radius + _REACH_TILES
+            reach = wizard.radius + _REACH_TILES
+            if (
+                -reach < wizard.x - x < reach
+                and 0 < wizard.health < FULL_HEALTH
+                and math.hypot(wizard.x - x, wizard.y - y) < reach
             ):
                 wizard.health = min(FULL_HEALTH, wizard.health + self.kind.health)
                 self.gone = True
