@@ -32,6 +32,7 @@ class Bot:
         self._rng = rng
         self._shops = shops
         self._footwork = Footwork(rng)
+        self._dribbling = driving.Dribbling(rng)
         self._island: Island | None = None
         self._target: Wizard | None = None
         self._held = IDLE
@@ -71,10 +72,10 @@ class Bot:
 
     def _errand(self, now: Situation) -> Point | None:
         """Where its goal would have it walk, unless it is near enough already."""
-        goal = now.goal
-        if goal and goal.spot:
-            return goal.spot if math.dist(goal.spot, (now.me.x, now.me.y)) > goal.within_tiles else None
-        return driving.kicking_spot(now, goal.drive, self.skill) if goal and goal.drive else None
+        if (goal := now.goal) is None:
+            return None
+        spot = self._dribbling.spot(now, goal, goal.drive, self.skill) if goal.drive else goal.spot
+        return spot if spot and math.dist(spot, (now.me.x, now.me.y)) > goal.within_tiles else None
 
     def _choose_cast(self, now: Situation, errand: Point | None) -> tuple[Point, int]:
         me = now.me

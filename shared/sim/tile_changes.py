@@ -31,6 +31,11 @@ class TileChanges:
             _, beneath = self._covered.pop(cell, (0, Tile.FLOOR))
             self._set(cell, beneath)
 
+    def raise_stone_walls(self) -> None:
+        """The map's own, wherever they have been smashed."""
+        for cell in [cell for cell in self._terrain.edits if self._terrain.arena.tile(*cell) == Tile.WALL]:
+            self.set(cell, Tile.WALL)
+
     def heal(self) -> None:
         self._ticks += 1
         if self._covered:

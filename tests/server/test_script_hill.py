@@ -12,6 +12,7 @@ from maps import catalog
 from maps.tiles import Tile
 from server.bots.bot import Bot
 from server.bots.skill import SKILLS
+from shared.sim.inputs import Input
 from tests.matches import kill, new_match, run, run_to, scores
 
 HILL = catalog.playable("hill")
@@ -62,6 +63,17 @@ def test_bots_play_it_to_the_end_and_take_the_hill(mode):
     while match.phase != "podium":
         match.step({bot.seat.id: bot.next_input(match) for bot in bots})
     assert match.outbox.announcements[-1].startswith("Most points from the hill")
+
+
+def test_walking_to_the_hill_and_never_casting_does_not_beat_easy_bots():
+    match = new_match(people=1, bots=5, arenas=[HILL], mode="deathmatch")
+    bots = [Bot(seat, SKILLS["easy"], match.rng) for seat in match.seating.players[1:]]
+    run_to(match, "fight")
+    for _ in range(90 * 60):
+        me = match.world.wizards.get(0)
+        walk = Input.of((15 - me.x, 15 - me.y)) if me else Input()
+        match.step({0: walk} | {bot.seat.id: bot.next_input(match) for bot in bots})
+    assert scores(match)[0] < max(scores(match))
 
 
 def test_one_seed_gives_one_match_in_any_process():

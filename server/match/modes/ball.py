@@ -104,6 +104,7 @@ class Ball(Mode):
     def _kick_off(self) -> None:
         round_ = self.round
         self._prize.bring_home()
+        round_.world.tile_changes.raise_stone_walls()
         if round_.counts:
             round_.world.end_spells()
             round_.island.line_up(round_.seating.players)
