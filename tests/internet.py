@@ -9,13 +9,12 @@ import json
 import os
 import shutil
 import subprocess
-from pathlib import Path
 
 from tests.end_to_end.conftest import Processes, wait_for
 
 RELAY_HOST = "198.51.100.1"
 RELAY_URL = f"http://{RELAY_HOST}:3340"
-RELAY_PROGRAM = shutil.which("iroh-relay") or shutil.which(Path(__file__).parents[1] / ".tools/bin/iroh-relay")
+RELAY_PROGRAM = shutil.which("iroh-relay")
 
 ROUTERS = {
     "port-keeping": ("masquerade", ""),
@@ -30,8 +29,8 @@ table ip router {{
     chain in {{ type filter hook input priority 0; iifname wan ct state new drop; }}
     chain through {{
         type filter hook forward priority 0
-        iifname lan counter
-        iifname wan ct state new ct status != dnat drop
+        oifname wan counter
+        iifname wan ct state new ct status ! dnat drop
     }}
     chain refused {{ type filter hook forward priority 1; {1}
     }}
@@ -42,7 +41,7 @@ table ip router {{
 def what_is_missing():
     """Why these tests cannot run here, or an empty string."""
     if not RELAY_PROGRAM:
-        return "the invite tests need iroh-relay, on PATH or in .tools/bin; .ci/run builds it"
+        return "the invite tests need iroh-relay on PATH; .ci/run builds it"
     if not all(map(shutil.which, ("unshare", "nsenter", "ip", "nft"))) or os.geteuid() != 0:
         return "the invite tests need root, iproute2 and nftables, for network namespaces"
     if subprocess.run(["unshare", "--net", "nft", "add", "table", "ip", "trial"], capture_output=True).returncode:

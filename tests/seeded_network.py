@@ -65,6 +65,11 @@ class Network:
             action()
         self.now = until
 
+    def freeze(self, seconds):
+        """The clock moves on while nothing runs, as under a laptop's lid."""
+        self.now += seconds
+        self._agenda = [(time + seconds, order, action) for time, order, action in self._agenda]
+
     def run_until(self, condition, seconds=60):
         """Gives how long it took."""
         began = self.now

@@ -16,6 +16,7 @@ class LocalServer:
         self.plan = plan
         self.addresses: list[str] = []
         self.knocks: tuple[Knock, ...] = ()
+        self.invite_warning = ""
         self._child = Child("server")
         self._lines = self._child.lines()
         self._ready: LocalReady | None = None
@@ -59,4 +60,4 @@ class LocalServer:
             if isinstance(news, InviteMade):
                 self._invites.append(news)
             else:
-                self.knocks = news.knocks
+                self.knocks, self.invite_warning = news.knocks, news.invite_warning

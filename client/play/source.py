@@ -42,6 +42,9 @@ class HostedGame(Protocol):
     @property
     def knocks(self) -> tuple[Knock, ...]: ...
 
+    @property
+    def invite_warning(self) -> str: ...
+
     def answer(self, knock: Knock, *, let_in: bool) -> None: ...
 
     def ask_for_invite(self, relay: str, *, new: bool) -> None:

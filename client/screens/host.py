@@ -13,7 +13,8 @@ from shared.net.address import Address
 from shared.net.lan import own_interfaces
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.local import Hosting, LocalPlan
-from shared.wire.messages import DEFAULT_PORT, MAX_NAME_CHARS, MAX_PASSWORD_CHARS
+from shared.wire.messages import MAX_NAME_CHARS, MAX_PASSWORD_CHARS
+from shared.wire.port import DEFAULT_PORT
 
 _BOT_COUNTS = (0, *range(2, MAX_WIZARDS + 1))
 _LABEL_WIDTH = 130

@@ -44,7 +44,7 @@ async def see_to_invite(invitations: Invitations, order: Order) -> dict[str, Any
         invitations.renew()
     if not (order.new_invite or order.verb == "invite"):
         return {}
-    return (await invitations.invite()).model_dump(exclude={"type"})
+    return {"invite": (await invitations.invite()).text, "warning": invitations.warning}
 
 
 def _list(hub: Hub) -> dict[str, Any]:

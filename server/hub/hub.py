@@ -160,6 +160,7 @@ class Hub:
         guest = self._guest_of.get(link)
         if guest and guest.found_at != origin:
             guest.found_at = origin
+            log.info("went direct", extra={"fields": guest.log_fields})
             if ban := self.admission.bans.find(guest.player, origin):
                 self.refuse(link, ban.notice, "banned")
 

@@ -4,18 +4,17 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from shared.net.address import Address
 from shared.net.child import Child, without_blocking
-from shared.wire.messages import Message
 
 log = logging.getLogger(__name__)
 
 _RESTART_S = 2.0
 
 
-class GatewayPlan(Message):
+class GatewayPlan(BaseModel):
     """The one line down."""
 
     private_key: str = Field(repr=False)
@@ -25,7 +24,7 @@ class GatewayPlan(Message):
     datagrams_to: Address
 
 
-class GatewayReport(Message):
+class GatewayReport(BaseModel):
     """Every line up."""
 
     relay: str = ""
@@ -33,7 +32,7 @@ class GatewayReport(Message):
     reaches_relay: bool = False
     public_hosts: tuple[str, ...] = ()
     """This machine's IP addresses, as the relay or the router gives them."""
-    guests: dict[int, str] = {}  # noqa: RUF012 (pydantic copies a default)
+    guests: dict[int, str] = {}
     """The IP address of each guest who has a direct way, by the port that their stream comes from."""
 
 

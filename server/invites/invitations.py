@@ -14,12 +14,11 @@ from shared.net import lan
 from shared.net.address import Address
 from shared.net.dialling import can_tunnel
 from shared.net.invite import FINGERPRINT_BYTES, Invite
-from shared.wire.local import InviteMade
 from shared.wire.relay import OFF, PUBLIC, relay_name
 
 log = logging.getLogger(__name__)
 
-RELAY_WAIT_S = 6.0
+RELAY_WAIT_S = 8.0
 
 _NEARBY_ONLY = "the invite works only on this network, or where the port is open."
 
@@ -35,6 +34,7 @@ class Invitations:
         self._relay = OFF
         self._public_address: Address | None = None
         self._report = GatewayReport()
+        self._given: Invite | None = None
         self._reaches_relay = asyncio.Event()
         admission.invite_secret = store.secret
 
@@ -44,7 +44,7 @@ class Invitations:
         if relay == self._relay:
             return
         await self._gateway.aclose()
-        self._relay, self._report = relay, GatewayReport()
+        self._relay, self._report, self._given = relay, GatewayReport(), None
         self._reaches_relay.clear()
         if self._has_tunnel:
             self._store.keys()  # Now, so that a disk that cannot keep them stops the start.
@@ -56,7 +56,7 @@ class Invitations:
         self._admission.invite_secret = self._store.secret
         log.info("the invite has ended, and there is a new one")
 
-    async def invite(self) -> InviteMade:
+    async def invite(self) -> Invite:
         """Waits a little for the relay, so that the invite works as soon as it is given."""
         if self._has_tunnel:
             with contextlib.suppress(TimeoutError):
@@ -64,8 +64,21 @@ class Invitations:
         keys = self._store.keys()
         secret = self._admission.invite_secret = self._store.secret
         relay = self._relay_in_use if self._has_tunnel and self._relay_in_use != PUBLIC else ""
-        invite = Invite(self._fingerprint, secret, self._addresses(), relay, keys.tunnel_key if relay else b"")
-        return InviteMade(invite=invite.text, warning=self._warning(relay))
+        self._given = Invite(self._fingerprint, secret, self._addresses(), relay, keys.tunnel_key if relay else b"")
+        return self._given
+
+    @property
+    def warning(self) -> str:
+        """Why the invite that was last given does not work from everywhere just now."""
+        if self._given is None:
+            return ""
+        if self._relay == OFF:
+            return f"The relay is off, so {_NEARBY_ONLY}"
+        if not can_tunnel():
+            return f"This system lacks iroh, so {_NEARBY_ONLY}"
+        if not self._reaches_relay.is_set():
+            return f"Cannot reach {relay_name(self._relay)}. Until it answers, {_NEARBY_ONLY}"
+        return "" if self._given.relay else "The relay has answered. Copy the invite again, and it will work anywhere."
 
     @property
     def _has_tunnel(self) -> bool:
@@ -75,16 +88,6 @@ class Invitations:
     def _relay_in_use(self) -> str:
         """A URL, or PUBLIC until one of those has answered."""
         return self._store.keys().public_relay if self._relay == PUBLIC else self._relay
-
-    def _warning(self, named_relay: str) -> str:
-        if self._relay == OFF:
-            return f"The relay is off, so {_NEARBY_ONLY}"
-        if not can_tunnel():
-            return f"This system lacks iroh, so {_NEARBY_ONLY}"
-        if not self._reaches_relay.is_set():
-            then = "Until it is back," if named_relay else "Try again later. For now"
-            return f"Cannot reach {relay_name(self._relay)}. {then} {_NEARBY_ONLY}"
-        return ""
 
     def _addresses(self) -> tuple[Address, ...]:
         """One of each kind comes before a second of any, since only a few fit."""

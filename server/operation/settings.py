@@ -16,7 +16,8 @@ from shared.base.reading import decode, read_bounded, read_toml
 from shared.base.text import AnyCase, first_fault
 from shared.net.address import Address, parse_public_address
 from shared.sim.units import MAX_WIZARDS
-from shared.wire.messages import DEFAULT_PORT, MAX_PASSWORD_CHARS, BotLevel, ServerName
+from shared.wire.messages import MAX_PASSWORD_CHARS, BotLevel, ServerName
+from shared.wire.port import DEFAULT_PORT
 from shared.wire.relay import OFF, RelaySetting
 
 PREFIX = "SPELLBRINK_"

@@ -35,9 +35,8 @@ from shared.wire.local import (
     AnswerKnock,
     AskInvite,
     Hosting,
+    HostingState,
     InviteMade,
-    Knock,
-    Knocking,
     LocalPause,
     LocalPlan,
     LocalReady,
@@ -79,7 +78,7 @@ async def _serve(plan: LocalPlan, parent: Parent, lines: AsyncIterator[bytes]) -
         await until_one_ends(
             listener.ticker.run(),
             _obey(parent, lines, hub, invitations, knocks),
-            _report_knocks(parent, knocks),
+            _report(parent, knocks, invitations),
         )
 
 
@@ -132,15 +131,15 @@ async def _invite(parent: Parent, invitations: Invitations, asked: AskInvite) ->
         if asked.new:
             invitations.renew()
         await invitations.use_relay(asked.relay, chosen_public_address())
-        parent.tell(await invitations.invite())
+        parent.tell(InviteMade(invite=(await invitations.invite()).text))
     except UserError as error:
-        parent.tell(InviteMade(invite="", warning=str(error)))
+        parent.tell(InviteMade(invite="", error=str(error)))
 
 
-async def _report_knocks(parent: Parent, knocks: Knocks) -> None:
-    told: tuple[Knock, ...] = ()
+async def _report(parent: Parent, knocks: Knocks, invitations: Invitations) -> None:
+    told = HostingState()
     while True:
         await asyncio.sleep(_LOOK_EVERY_S)
-        if (waiting := knocks.waiting(time.perf_counter())) != told:
-            told = waiting
-            parent.tell(Knocking(knocks=waiting))
+        state = HostingState(knocks=knocks.waiting(time.perf_counter()), invite_warning=invitations.warning)
+        if state != told:
+            parent.tell(told := state)

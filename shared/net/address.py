@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from shared.base.errors import UserError
-from shared.wire.messages import DEFAULT_PORT
+from shared.wire.port import DEFAULT_PORT
 
 _AROUND = " \t\r\n\u00a0\u200b\ufeff\"'`‘’“”<>(),"
 

@@ -14,8 +14,9 @@ import threading
 from collections.abc import AsyncIterator, Iterator
 from typing import IO
 
+from pydantic import BaseModel
+
 from shared.base.processes import module_command
-from shared.wire.messages import Message
 
 _STOP_WAIT_S = 3
 
@@ -38,7 +39,7 @@ class Child:
         with self._up:
             yield from self._up
 
-    def tell(self, message: Message) -> None:
+    def tell(self, message: BaseModel) -> None:
         _write(self._down, message)
 
     def stop(self) -> None:
@@ -66,7 +67,7 @@ class Parent:
     def lines(self) -> Iterator[bytes]:
         yield from self._down
 
-    def tell(self, message: Message) -> None:
+    def tell(self, message: BaseModel) -> None:
         _write(sys.stdout.buffer, message)
 
 
@@ -84,7 +85,7 @@ async def without_blocking(lines: Iterator[bytes]) -> AsyncIterator[bytes]:
         yield line
 
 
-def _write(pipe: IO[bytes], message: Message) -> None:
+def _write(pipe: IO[bytes], message: BaseModel) -> None:
     with contextlib.suppress(OSError, ValueError):  # The other end is gone, which reading finds out.
         pipe.write(message.model_dump_json().encode() + b"\n")
         pipe.flush()

@@ -6,7 +6,8 @@ from pydantic import Field, TypeAdapter
 
 from maps.modes import ModeName
 from shared.sim.units import MAX_WIZARDS
-from shared.wire.messages import DEFAULT_PORT, BotLevel, Message, Name, Password, ServerName
+from shared.wire.messages import BotLevel, Message, Name, Password, ServerName
+from shared.wire.port import DEFAULT_PORT
 
 
 class Hosting(Message):
@@ -66,7 +67,7 @@ class InviteMade(Message):
     type: Literal["invite_made"] = "invite_made"
     invite: str = Field(repr=False)
     """Empty if none could be made."""
-    warning: str = ""
+    error: str = ""
 
 
 class Knock(Message):
@@ -75,14 +76,16 @@ class Knock(Message):
     address: str
 
 
-class Knocking(Message):
+class HostingState(Message):
     """Sent whenever it changes."""
 
-    type: Literal["knocking"] = "knocking"
-    knocks: tuple[Knock, ...]
+    type: Literal["hosting_state"] = "hosting_state"
+    knocks: tuple[Knock, ...] = ()
+    invite_warning: str = ""
+    """Why the invite that was given does not work from everywhere just now."""
 
 
-LocalNews = InviteMade | Knocking
+LocalNews = InviteMade | HostingState
 """Every later line up."""
 
 ORDERS = TypeAdapter[LocalOrder](Annotated[LocalOrder, Field(discriminator="type")])

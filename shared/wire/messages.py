@@ -18,7 +18,6 @@ from shared.wire.holder import Holder
 from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES
 
 PROTOCOL = 2
-DEFAULT_PORT = 28777
 
 MAX_CLIENT_MESSAGE_BYTES = 2048
 MAX_SERVER_MESSAGE_BYTES = MAX_FILE_BYTES + 1024

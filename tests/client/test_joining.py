@@ -1,6 +1,7 @@
 """The Join and Connecting screens, against a real hub on loopback."""
 
 import socket
+from ipaddress import IPv4Interface
 
 import pytest
 from arcade import key
@@ -12,9 +13,13 @@ from client.online.session import Session
 from client.screens.connecting import ConnectingScreen
 from client.screens.host import HostScreen
 from client.screens.join import JoinScreen
+from maps import catalog
 from server.admission.admission import Admission
+from server.admission.knocks import Knocks
+from shared.wire import client_link
+from shared.wire.local import LocalPlan
 from shared.wire.messages import Hello
-from tests.hosting import serving, until, visiting
+from tests.hosting import inviting, serving, until, visiting
 
 
 async def frames_until(window, condition):
@@ -122,3 +127,87 @@ def test_the_host_screen_hands_on_what_was_chosen(user, monkeypatch):
     ((plan, hello),) = plans
     assert 'name = "Caldera"' in plan.maps[0]
     assert (plan.mode, plan.hosting.port, plan.hosting.password, hello.password) == ("teams", 28777, "sesame", "sesame")
+
+
+async def test_a_pasted_invite_asks_no_question_and_gets_the_seat_back_after_it_has_ended(user, tmp_path, monkeypatch):
+    async with inviting(tmp_path, Admission(password="sesame")) as (hub, listener, invitations):
+        known_servers.remember(listener.address, "0" * 64)
+        text = (await invitations.invite()).text
+        monkeypatch.setattr(user.window, "get_clipboard_text", lambda: f"{'Hello! ' * 200}`{text}`")
+        user.window.show_view(JoinScreen(user.window, pytest.fail))
+        user.click("Paste")
+        user.press(key.ENTER)
+        first = await in_match(user.window)
+        invitations.renew()
+        guest = lose_connection(hub)
+        await frames_until(user.window, lambda: isinstance(user.window.current_view, ConnectingScreen))
+        await in_match(user.window)
+        assert list(hub.guests.values()) == [guest]
+        await until(lambda: guest.token.hex() in (tmp_path / "servers.toml").read_text())
+        assert known_servers.introduce(first.where, first.connection.fingerprint, Hello()).token == guest.token
+        assert known_servers.recent() == [listener.address]
+
+
+async def test_someone_without_the_password_knocks_and_waits_until_they_are_let_in(user, tmp_path):
+    knocks = Knocks(lambda origin: False)
+    async with serving(tmp_path, Admission(password="sesame", knocks=knocks)) as (_, address):
+        launch.join_server(user.window, address, Hello(name="Bob"), pytest.fail)
+        await shows(user, "Knock")
+        user.click("Knock")
+        await frames_until(user.window, lambda: knocks.waiting(0))
+        knocks.answer(knocks.waiting(0)[0].player, 0, let_in=True)
+        await in_match(user.window)
+
+
+async def test_a_full_disk_stops_no_match_and_a_server_is_still_remembered(tmp_path, monkeypatch):
+    async with serving(tmp_path) as (_, address):
+        (tmp_path / "file").touch()
+        monkeypatch.setenv("SPELLBRINK_HOME", str(tmp_path / "file" / "home"))
+        sessions = Session(address, Hello()), Session(small_plan(), Hello())
+        await until(lambda: all(one.ended or (one.link and one.link.figures.snapshots_udp) for one in sessions))
+        assert [one.ended for one in sessions] == [None, None]
+        for session in sessions:
+            session.close()
+        with pytest.raises(known_servers.CertificateChangedError):
+            known_servers.introduce(address, "0" * 64, Hello())
+
+
+async def test_a_game_that_loses_its_own_server_gets_back_in_and_leaving_ends_the_server(user, monkeypatch):
+    reasons = []
+    launch.play_local(user.window, small_plan(), reasons.append)
+    first = await in_match(user.window)
+    with monkeypatch.context() as patch:
+        patch.setattr(client_link, "TIMEOUT_S", -1)
+        await until(lambda: first.ended)
+    await frames_until(user.window, lambda: isinstance(user.window.current_view, ConnectingScreen))
+    second = await in_match(user.window)
+    assert (second.link.welcome.token, reasons) == (first.link.welcome.token, [])
+    user.press(key.ESCAPE)
+    user.click("Leave the match")
+    await until(lambda: not first.local_server.is_running)
+
+
+def small_plan():
+    return LocalPlan(maps=launch.map_texts([catalog.playable("brink")]), bots=0, quick_start=True)
+
+
+def test_the_host_offers_only_the_chosen_one_of_their_own_maps_unless_they_say_so(user, monkeypatch):
+    plans = []
+    monkeypatch.setattr(launch, "play_local", lambda window, plan, back, hello: plans.append(plan))
+    catalog.keep_copy(catalog.playable("brink").model_copy(update={"name": "Secret draft"}))
+    user.window.show_view(HostScreen(user.window, pytest.fail))
+    user.click("Open the game")
+    user.click("Offer all my own maps too")
+    user.click("Open the game")
+    assert ["Secret draft" in "".join(plan.maps) for plan in plans] == [False, True]
+
+
+def test_the_host_screen_shows_a_changed_port(user, monkeypatch):
+    monkeypatch.setattr("client.screens.host.own_interfaces", lambda: [IPv4Interface("192.168.1.2/24")])
+    screen, shown = HostScreen(user.window, pytest.fail), []
+    user.window.show_view(screen)
+    user.click("28777")
+    user.press(key.BACKSPACE)
+    monkeypatch.setattr(screen.ui, "label", lambda rect, text, **style: shown.append(text))
+    screen.ui.run(screen.build)
+    assert "at 192.168.1.2:2877." in "".join(shown)

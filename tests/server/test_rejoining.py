@@ -97,3 +97,12 @@ def test_a_link_gets_new_keys_before_its_last_nonce():
     network.run(5)
     assert (cause(ann), network.hub.counts.room_faults) == ("worn_out", 0)
     assert network.join(token=ann.link.welcome.token).seat.name == "Ann"
+
+
+def test_when_both_ends_were_frozen_neither_takes_it_for_the_others_silence():
+    network = small_network()
+    ann, away = network.join(), network.join()
+    cut_off(away)
+    network.freeze(100)
+    network.run(2)
+    assert (ann.link.ended, len(network.hub.guests)) == (None, 2)

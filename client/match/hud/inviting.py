@@ -1,8 +1,10 @@
 """What the host of a game sees: the invite, this machine's addresses, and who is knocking."""
 
 import math
+from typing import NamedTuple
 
 from client.play.source import HostedGame
+from client.render.colours import Colour
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -19,25 +21,28 @@ _LOOK_FIRST_S = 0.6
 """A knock's buttons wait this long, so that a click meant for the fight, or for the knock before, answers nothing."""
 
 
+class _Note(NamedTuple):
+    words: str
+    colour: Colour = theme.MUTED
+
+
 class Inviting:
     def __init__(self, window: GameWindow, hosted: HostedGame) -> None:
         self._window, self._hosted = window, hosted
         self._is_asking = self._asked_for_new = self._has_invite = False
-        self._outcome, self._is_trouble = "", False
+        self._outcome = _Note("")
         self._knock: Knock | None = None
         self._knock_for_s = 0.0
 
     def update(self, elapsed_s: float) -> None:
         if made := self._hosted.take_invite():
             self._is_asking = False
-            copied = ""
+            self._outcome = _Note(made.error, theme.BAD)
             if made.invite:
                 self._window.set_clipboard_text(made.invite)
                 self._has_invite = True
-                copied = (
-                    "Copied a new one. The old has ended." if self._asked_for_new else "Copied. Paste it in a chat."
-                )
-            self._outcome, self._is_trouble = f"{copied} {made.warning}".strip(), bool(made.warning)
+                words = "Copied a new one. The old has ended." if self._asked_for_new else "Copied. Paste it in a chat."
+                self._outcome = _Note(words, theme.GOOD)
         first = next(iter(self._hosted.knocks), None)
         self._knock_for_s = self._knock_for_s + elapsed_s if first == self._knock else 0
         if first and not self._knock:
@@ -45,7 +50,7 @@ class Inviting:
         self._knock = first
 
     def draw_panel(self, ui: Ui) -> None:
-        """Beside the warm-up, under its buttons."""
+        """In the warm-up, at the side."""
         height = self._height(ui, _WIDTH - 2 * _PADDING) + 2 * _PADDING
         frame = ui.area.inset(12).place(_WIDTH, height, 1, 0).moved(0, 150)
         self._draw(ui, ui.panel(frame, padding=_PADDING))
@@ -72,11 +77,11 @@ class Inviting:
                 self._hosted.answer(knock, let_in=label == "Let in")
 
     def _height(self, ui: Ui, width: float) -> float:
-        return _BUTTON_HEIGHT + sum(math.ceil(ui.text_height(words, width, _SMALL)) + 8 for words in self._notes())
+        return _BUTTON_HEIGHT + sum(math.ceil(ui.text_height(words, width, _SMALL)) + 8 for words, _ in self._notes())
 
     def _draw(self, ui: Ui, rect: Rect) -> None:
         notes = self._notes()
-        heights = [math.ceil(ui.text_height(words, rect.width, _SMALL)) for words in notes]
+        heights = [math.ceil(ui.text_height(words, rect.width, _SMALL)) for words, _ in notes]
         buttons, *rows = rect.rows(_BUTTON_HEIGHT, *heights, gap=8)
         copy, renew = buttons.columns(None, 112)
         if ui.button(copy, "Copy invite", primary=True, size=15):
@@ -84,27 +89,27 @@ class Inviting:
         tooltip = "Ends the old invite. Nobody is dropped."
         if ui.button(renew, "New invite", size=15, enabled=self._has_invite, tooltip=tooltip):
             self._ask(new=True)
-        for row, words in zip(rows, notes, strict=True):
-            colour = theme.MUTED if words != self._outcome else theme.ACCENT if self._is_trouble else theme.GOOD
+        for row, (words, colour) in zip(rows, notes, strict=True):
             ui.label(row, words, size=_SMALL, colour=colour, wrap=True)
 
-    def _notes(self) -> list[str]:
-        addresses = self._hosted.addresses[:2]
-        nearby = f"On this network, friends can also press Join, or type {' or '.join(addresses)}"
-        notes = [
+    def _notes(self) -> list[_Note]:
+        addresses = " or ".join(self._hosted.addresses[:2])
+        nearby = f"On this network, friends can also press Join, or type {addresses}"
+        notes = (
             self._outcome,
-            self._who_will_see(),
-            nearby if addresses else "This machine seems to be on no network.",
-        ]
-        return [words for words in notes if words]
+            _Note(self._hosted.invite_warning, theme.ACCENT),
+            _Note(self._who_will_see()),
+            _Note(nearby if addresses else "This machine seems to be on no network."),
+        )
+        return [note for note in notes if note.words]
 
     def _who_will_see(self) -> str:
         try:
             relay = chosen_relay(self._window.settings.relay)
         except UserError as error:
             return str(error)
-        and_the_relay = "" if relay == OFF else f", and so will {relay_name(relay)}"
-        return f"Whoever has the invite can join, and will see your IP address{and_the_relay}."
+        and_the_relay = "" if relay == OFF else f" and {relay_name(relay)}"
+        return f"Anyone with the invite can join. They{and_the_relay} will see your IP address."
 
     def _ask(self, *, new: bool) -> None:
         if self._is_asking:
@@ -114,4 +119,4 @@ class Inviting:
         except UserError:
             return  # The panel already shows it.
         self._is_asking, self._asked_for_new = True, new
-        self._outcome, self._is_trouble = "Making the invite…", True
+        self._outcome = _Note("Making the invite…", theme.TEXT)
