@@ -19,6 +19,7 @@ services:
       SPELLBRINK_BOT_LEVEL: normal
       SPELLBRINK_MAX_PLAYERS: 400
       SPELLBRINK_LOG_FORMAT: text # or json
+      # SPELLBRINK_RELAY: public # Then `spellbrink-server admin invite` lets friends in with no open port.
       # SPELLBRINK_MAP: brink, caldera
       # SPELLBRINK_PASSWORD_FILE: /run/secrets/password
     # secrets: [password]

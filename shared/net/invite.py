@@ -1,4 +1,4 @@
-"""An invite: one line that finds a server, proves it, and admits whoever holds it. docs/protocol.md has its bytes.
+"""An invite: one line that finds a server, proves it, and admits whoever holds it. docs/invites.md has its bytes.
 
 It is a single word of letters and digits, in either case, so no chat takes a part of it for markup or a link. It says
 how long it is, so it can be found again in whatever it was pasted with.
