@@ -1,4 +1,4 @@
-"""Cuts UDP between a real client and a real server on loopback, and times the gap and the return.
+"""Cuts UDP between a real client and a real server on loopback, and times the gap and the return. Then resets TCP.
 
 python -m benchmarks.fallback
 """
@@ -37,8 +37,14 @@ async def measure(port: int) -> None:
                 return_s = max(return_s, await _until_tcp_is_quiet(relay))
             gaps = f"{figures.longest_gap_s * 1000:.0f} ms | {figures.longest_input_gap_s * 1000:.0f} ms"
             print(f"| {name} | {gaps} | {return_s:.1f} s |")
-        connection.leave()
+        welcome, began = connection.link.welcome, time.perf_counter()
+        relay.reset_the_servers_side()
         await task
+        assert welcome
+        assert connection.was_cut_off
+        again = Connection(Address("127.0.0.1", relay.port), Hello(token=welcome.token, reconnecting=True), {})
+        await again.run(lambda link, now: again.leave() if link.welcome else None)
+        print(f"\nBack in the seat after a reset that only the server saw: {time.perf_counter() - began:.2f} s")
 
 
 async def _until_tcp_is_quiet(relay: Relay) -> float:

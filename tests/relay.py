@@ -19,6 +19,8 @@ class Relay:
         self.tcp_bytes = 0
         self._server = ("127.0.0.1", server_port)
         self._client = None
+        self._server_writer = self._pumps = None
+        self._client_writers = []
 
     async def __aenter__(self):
         loop = asyncio.get_running_loop()
@@ -30,8 +32,13 @@ class Relay:
         return self
 
     async def __aexit__(self, *_):
-        for end in (self._tcp, self._near, self._far):
+        for end in (self._tcp, self._near, self._far, *self._client_writers):
             end.close()
+
+    def reset_the_servers_side(self):
+        """As a router may, that forgets the connection: the client's side stays open, and hears nothing."""
+        self._pumps.cancel()
+        self._server_writer.transport.abort()
 
     def _up(self, datagram, client):
         self._client = client
@@ -43,11 +50,14 @@ class Relay:
             self._near.sendto(datagram, self._client)
 
     async def _carry_stream(self, reader, writer):
-        server_reader, server_writer = await asyncio.open_connection(*self._server)
-        await asyncio.gather(self._pump(reader, server_writer), self._pump(server_reader, writer))
+        server_reader, self._server_writer = await asyncio.open_connection(*self._server)
+        self._client_writers.append(writer)
+        self._pumps = asyncio.gather(self._pump(reader, self._server_writer), self._pump(server_reader, writer))
+        await asyncio.wait([self._pumps])
 
     async def _pump(self, reader, writer):
-        with contextlib.closing(writer), contextlib.suppress(OSError, asyncio.CancelledError):
+        with contextlib.suppress(OSError):
             while data := await reader.read(65536):
                 self.tcp_bytes += len(data)
                 writer.write(data)
+        writer.close()

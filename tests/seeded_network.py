@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import math
 from dataclasses import dataclass
 from random import Random
 
@@ -19,6 +20,7 @@ from shared.wire.news import Snapshot
 from shared.wire.sealing import Opener
 
 RETRANSMIT_S = 0.2
+SEGMENT_BYTES = 1400
 
 
 @dataclass
@@ -30,6 +32,9 @@ class Weather:
     duplicates: float = 0
     udp_up: bool = True
     udp_down: bool = True
+    tcp_bytes_per_s: float = math.inf
+    """Downwards."""
+    tcp_down: bool = True
     frozen: bool = False
     """The client's process neither reads nor sends."""
 
@@ -140,13 +145,13 @@ class Player:
     def _delay(self):
         return self.weather.round_trip_s / 2 + self.network.rng.uniform(0, self.weather.jitter_s)
 
-    def _stream(self, direction, deliver):
+    def _stream(self, direction, deliver, takes_s=0):
         """In order, and a lost segment blocks all behind it until it has been sent again."""
         network, timeout_s = self.network, RETRANSMIT_S + self.weather.round_trip_s
         arrives = network.now + self._delay()
         while network.rng.random() < self.weather.loss:
             arrives, timeout_s = arrives + timeout_s, timeout_s * 2
-        self._tcp_free_at[direction] = max(self._tcp_free_at[direction], arrives)
+        self._tcp_free_at[direction] = max(self._tcp_free_at[direction], arrives) + takes_s
         network.at(self._tcp_free_at[direction], deliver)
 
     def _datagram(self, deliver):
@@ -167,8 +172,12 @@ class Player:
 
     def send_tcp(self, data):
         self.tcp_bytes_down += len(data)
-        if not self.weather.frozen:
-            self._stream("down", lambda: self.link.receive_tcp(data, self.clock))
+        if self.weather.frozen or not self.weather.tcp_down:
+            return
+        size = len(data) if self.weather.tcp_bytes_per_s == math.inf else SEGMENT_BYTES
+        for piece in (data[start : start + size] for start in range(0, len(data), size)):
+            takes_s = len(piece) / self.weather.tcp_bytes_per_s
+            self._stream("down", lambda piece=piece: self.link.receive_tcp(piece, self.clock), takes_s)
 
     def send_udp(self, datagram, address):
         self.datagrams_down.append(datagram)
@@ -176,4 +185,5 @@ class Player:
             self._datagram(lambda: self.link.receive_udp(datagram, self.clock))
 
     def close(self):
-        self._stream("down", lambda: self.link.end("The connection to the server was lost."))
+        if self.weather.tcp_down:
+            self._stream("down", lambda: self.link.end("The connection to the server was lost."))

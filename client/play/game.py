@@ -104,11 +104,11 @@ class Game:
             inputs = Inputs((), latest.applied_input, 0)
 
         prediction.ease(elapsed_s)
-        prediction.play(inputs)
+        prediction.play(inputs, show_casts=latest is before)
         if latest is not before:
             prediction.correct(latest, self.spells_of(self.me), self.stats_of(self.me), inputs)
         frame.world_s = prediction.world_s(inputs.tick_share)
-        frame.events += prediction.take_casts()
+        frame.events += prediction.casts.take()
         frame.wizards = self.timeline.wizards()
         frame.wizards.pop(self.me, None)
         health = latest.wizards[self.me].health if self.me in latest.wizards else 0
@@ -124,15 +124,16 @@ class Game:
 
     def _take(self, news: News, frame: Frame, input_time: float) -> None:
         match news:
-            case Snapshot() if self.terrain and self._flights:
+            case Snapshot() if self.prediction and self.terrain and self._flights:
                 self._latest = news
                 self.timeline.add(news)
                 self._flights.add(news, input_time)
+                self.prediction.casts.confirm(news, self.room)
                 self.terrain.shrink_to(news.progress)
                 for event in news.events:
                     if isinstance(event, TileChanged):
                         self.terrain.edit(*event)
-                    if not (isinstance(event, SpellCast) and event.wizard == self.me):  # Prediction showed those.
+                    if not (isinstance(event, SpellCast) and event.wizard == self.me):  # `OwnCasts` shows those.
                         frame.events.append(event)
             case NewWorld():
                 self.prediction = Prediction(news.arena, self.book, self.me)

@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from client.play.casts import OwnCasts
 from client.play.things import Things
 from maps.model import Arena
 from shared.sim.events import SpellCast
@@ -15,7 +16,7 @@ from shared.sim.inputs import Input
 from shared.sim.spell import Spell
 from shared.sim.spellbook import Spellbook
 from shared.sim.stats import Stats
-from shared.sim.units import TICK_S, ticks
+from shared.sim.units import TICK_S
 from shared.sim.wizard import Push, Wizard
 from shared.sim.world import World
 from shared.wire.news import Snapshot
@@ -25,8 +26,6 @@ EASE_S = 0.04
 """An error falls to a tenth in about 100 ms."""
 
 _SNAP_TILES = 3.0
-_SAME_CAST_TICKS = ticks(0.4)
-"""Less than the shortest cooldown, so two casts of one spell this close are one cast, replayed."""
 
 
 class Inputs(NamedTuple):
@@ -44,30 +43,30 @@ class Prediction:
     def __init__(self, arena: Arena, book: Spellbook, wizard_id: int) -> None:
         self.world = World(arena, book, predicting=True)
         self.things = Things(self.world, book, wizard_id)
+        self.casts = OwnCasts(book, wizard_id)
         self.last_miss_tiles = 0.0
         self._id = wizard_id
         self._number = 0
         self._error_x = self._error_y = 0.0
-        self._shown_casts: dict[int, int] = {}
-        self._casts: list[SpellCast] = []
+        self._spells_in_doubt: set[int] = set()
 
     @property
     def wizard(self) -> Wizard | None:
         return self.world.wizards.get(self._id)
 
-    def play(self, inputs: Inputs) -> None:
+    def play(self, inputs: Inputs, *, show_casts: bool = True) -> None:
+        """Ahead of a correction, leave the casts to its replay, which knows better."""
         for number, wanted in inputs.after(self._number):
             self._number = number
             for event in self.world.step({self._id: wanted}):
-                if isinstance(event, SpellCast):
-                    if number - self._shown_casts.get(event.spell, -_SAME_CAST_TICKS) >= _SAME_CAST_TICKS:
-                        self._casts.append(event)
-                    self._shown_casts[event.spell] = number
+                if show_casts and isinstance(event, SpellCast) and not self.casts.predicted(event, number):
+                    self._spells_in_doubt.add(event.spell)
             self.things.after_step()
 
     def correct(self, snapshot: Snapshot, spells: list[Spell], stats: Stats, inputs: Inputs) -> None:
         world, own, row = self.world, snapshot.own, snapshot.wizards.get(self._id)
         world.end_spells()
+        self._spells_in_doubt.clear()
         self.things.restore(snapshot)
         world.tick, self._number = snapshot.world_tick, snapshot.applied_input
         if own is None or row is None or world.terrain.is_far_outside(own.x, own.y):
@@ -99,11 +98,6 @@ class Prediction:
         self._error_x *= kept
         self._error_y *= kept
 
-    def take_casts(self) -> list[SpellCast]:
-        """Each comes once, however often it is replayed."""
-        casts, self._casts = self._casts, []
-        return casts
-
     def world_s(self, tick_share: float) -> float:
         return (self.world.tick + tick_share) * TICK_S
 
@@ -125,4 +119,5 @@ class Prediction:
                 entity.age_ticks / entity.life_ticks,
             )
             for entity in self.world.entities
+            if entity.spell.code not in self._spells_in_doubt
         ]

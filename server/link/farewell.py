@@ -7,7 +7,8 @@ from shared.wire.framing import pack
 from shared.wire.messages import Goodbye
 from shared.wire.sealing import Opener, Sealer
 
-_MOST_ANSWERS = 30
+_MOST_ANSWERS = 400
+"""Enough for the ten seconds after which a client gives up by itself."""
 
 
 class Farewell:

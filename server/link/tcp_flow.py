@@ -7,8 +7,8 @@ import math
 from collections.abc import Callable
 
 BACKLOG_S = 0.25
-MOST_UNREAD_BYTES = 16 * 1024
-"""Beyond this, only the newest of the room's states is kept for it."""
+MOST_UNREAD_BYTES = 32 * 1024
+"""Beyond this it is offered no snapshot, and only the newest of the room's states is kept for it."""
 
 
 class TcpFlow:
@@ -16,7 +16,7 @@ class TcpFlow:
         self.low_bytes_read = 0
         """The low 32 bits of the client's count."""
         self._send = send
-        self._sent = self._read = 0
+        self._sent = self._read = self._backlog_end = 0
         self._timed: tuple[int, float] | None = None
         """A count of bytes sent that the client has yet to reach, and since when."""
         self._round_trip_s = math.inf
@@ -40,12 +40,15 @@ class TcpFlow:
             self.send(data)
 
     def offer(self, data: bytes, now: float) -> None:
-        """Sends it, unless what is ahead of it would make it stale."""
-        if self._timed is None:
-            self._timed = self._sent + len(data), now
-        elif now - self._timed[1] > BACKLOG_S + (self._round_trip_s if self._round_trip_s < math.inf else 0):
+        """Sends it, unless there is a backlog that would make it stale. Once there is, all of that must clear first."""
+        if self._read < self._backlog_end:
             return
-        self.send(data)
+        patience_s = BACKLOG_S + (self._round_trip_s if self._round_trip_s < math.inf else 0)
+        if (self._timed and now - self._timed[1] > patience_s) or self._sent - self._read > MOST_UNREAD_BYTES:
+            self._backlog_end = self._sent
+        else:
+            self.send(data)
+            self._timed = self._timed or (self._sent, now)
 
     def client_reported(self, low_bytes_read: int, now: float) -> None:
         read = self._sent - (self._sent - low_bytes_read & 0xFFFF_FFFF)

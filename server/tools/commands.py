@@ -54,13 +54,14 @@ def swarm(
     seconds: Annotated[float, typer.Option(min=0.1, help="Counted from each player's joining.")] = 10,
     room: Annotated[list[str] | None, typer.Option(help="Put them in this room. Repeat it to deal them out.")] = None,
     password_file: Annotated[Path | None, typer.Option(help="Holds the server's password.")] = None,
+    frenzy: Annotated[bool, typer.Option("--frenzy", help="Take free spells at random, and hold every key.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Join a server with windowless players, and report how they fared."""
     with one_line_errors():
         password = read_secret(password_file) if password_file else ""
         rooms = [name[:MAX_ROOM_CHARS] for name in room or [""]]
-        report = run(run_swarm(_destination(where, invite_file), players, seconds, rooms, password))
+        report = run(run_swarm(_destination(where, invite_file), players, seconds, rooms, password, frenzy=frenzy))
     _report(report, as_json=as_json)
 
 

@@ -23,14 +23,16 @@ from shared.wire.path import Route
 
 _JOINS_PER_S = 100
 _LEASH_TILES = 6
+_EVERY_KEY = (1 << len(SLOTS)) - 1
 
 
 class SwarmPlayer:
-    """Readies up, wanders near the heart, and casts at someone about once a second."""
+    """Readies up, wanders near the heart, and casts at someone about once a second. In a frenzy, it holds every key."""
 
-    def __init__(self, rng: Random) -> None:
+    def __init__(self, rng: Random, *, frenzy: bool = False) -> None:
         self.casts = 0
-        self._rng = rng
+        self._rng, self._frenzy = rng, frenzy
+        self._has_chosen_spells = False
         self._home = (0.0, 0.0)
         self._held = IDLE
         self._slots: list[int] = []
@@ -52,7 +54,7 @@ class SwarmPlayer:
         wanted = self._intent(fresh, me, now) if fresh else self._held
         link.pacer.steer(wanted, now)
         if wanted is not self._held:
-            self._held = wanted._replace(buttons=0)
+            self._held = wanted if self._frenzy else wanted._replace(buttons=0)
         link.skimming = now < min(self._turn_at, self._cast_at)
 
     def _answer(self, link: ClientLink, welcome: Welcome, room: RoomState) -> None:
@@ -61,6 +63,12 @@ class SwarmPlayer:
             return
         spells = [welcome.spellbook.spells[code] for code in seat.spells]
         self._slots = [spell.slot_index for spell in spells]
+        if self._frenzy and room.free_spells and not self._has_chosen_spells:
+            for slot in SLOTS:
+                if keys := [key for key, spell in welcome.spellbook.by_key.items() if spell.slot == slot]:
+                    link.send(Buy(spell=self._rng.choice(keys)))
+        # Every warm-up hands out the usual spells again.
+        self._has_chosen_spells = room.free_spells and room.phase != "podium"
         if seat.ready or room.phase not in ("warmup", "shop", "podium"):
             return
         advice = shop.suggestion(welcome.spellbook, spells, seat.gold) if room.phase == "shop" else None
@@ -75,30 +83,39 @@ class SwarmPlayer:
             self._move = (
                 direction(*to_home) if math.hypot(*to_home) > _LEASH_TILES else (math.cos(angle), math.sin(angle))
             )
+        others = [(row.x - own.x, row.y - own.y) for row in snapshot.wizards.values() if row.id != me]
+        if self._frenzy:
+            self._cast_at = self._turn_at
+            return Input.of(self._move, rng.choice(others or [to_home]), _EVERY_KEY)
         ready = [slot for slot in self._slots if not own.cooldown_ticks[slot]]
         if now < self._cast_at or not ready:
             self._cast_at = max(self._cast_at, now + 0.15)
             return Input.of(self._move, self._move)
         self._cast_at = now + rng.uniform(0.8, 1.2)
         slot = rng.choice(ready)
-        others = [(row.x - own.x, row.y - own.y) for row in snapshot.wizards.values() if row.id != me]
         aim = rng.choice(others) if others and SLOTS[slot] != "escape" else to_home
         return Input.of(self._move, aim, 1 << slot)
 
 
 async def swarm(
-    where: Destination, players: int, seconds: float, rooms: Sequence[str] = ("",), password: str = ""
+    where: Destination,
+    players: int,
+    seconds: float,
+    rooms: Sequence[str] = ("",),
+    password: str = "",
+    *,
+    frenzy: bool = False,
 ) -> dict[str, float]:
     map_cache: dict[str, bytes] = {}
     totals = dict.fromkeys(
         ("joined", "dropped", "snapshots_udp", "snapshots_tcp", "on_udp_at_end", "casts", "direct", "relayed"), 0
     )
-    gaps = {"longest_gap_ms": 0, "longest_input_gap_ms": 0}
+    gaps = {"longest_gap_ms": 0, "longest_input_gap_ms": 0, "longest_event_lag_ms": 0}
     refusals: list[str] = []
 
     async def one_player(number: int) -> None:
         await asyncio.sleep(number / _JOINS_PER_S)
-        player = SwarmPlayer(Random(number))
+        player = SwarmPlayer(Random(number), frenzy=frenzy)
         connection = Connection(
             where, Hello(name=f"Swarm {number + 1}", room=rooms[number % len(rooms)], password=password), map_cache
         )
@@ -126,6 +143,7 @@ async def swarm(
         totals["on_udp_at_end"] += link.path.route is Route.UDP and not dropped
         totals["relayed" if connection.is_relayed else "direct"] += not dropped
         totals["casts"] += player.casts
+        gaps["longest_event_lag_ms"] = max(gaps["longest_event_lag_ms"], round(1000 * figures.longest_event_lag_s))
         for key, longest_s, last_at in (
             ("longest_gap_ms", figures.longest_gap_s, figures.snapshot_at),
             ("longest_input_gap_ms", figures.longest_input_gap_s, figures.input_ack_at),

@@ -208,7 +208,7 @@ class ClientLink:
 
     def _enter_world(self, began: WorldBegan, arena: Arena) -> None:
         assert self.welcome
-        self._world, self._awaited = WorldReader(began, arena, self.welcome), None
+        self._world, self._awaited = WorldReader(began, arena, self.welcome, self._tick or 0), None
         self._news.append(self._world.beginning())
 
     def _take_snapshot(self, value: object, now: float, *, over_udp: bool) -> None:
@@ -241,7 +241,7 @@ class ClientLink:
         self.path.peer_reported(packet.heard, now)
         received = min(applied_input + packet.input_depth, self.pacer.newest)
         if received > 0:
-            self.pacer.server_reported(packet.input_depth)
+            self.pacer.server_reported(packet.input_depth, applied_input)
         if received <= self._acked_input:
             return
         self._acked_input = received

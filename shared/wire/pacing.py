@@ -7,9 +7,11 @@ from shared.sim.units import TICK_HZ, TICK_S
 
 _WANTED_DEPTH = 1.5
 _PACE_PER_INPUT = 0.015
+_BRISK_ROUND_TRIP_TICKS = 24
 _MOST_TRIM = 0.15
 _MOST_CATCH_UP_TICKS = 12
-_KEPT_INPUTS = TICK_HZ
+_KEPT_INPUTS = 3 * TICK_HZ
+"""Prediction replays those that the server has yet to apply, so this is the longest round trip that it can bridge."""
 _INTENT_LASTS_S = 0.5
 _FRAME_WAIT_S = 1.2 * TICK_S
 
@@ -47,8 +49,10 @@ class InputPacer:
         """How far it is from the newest input to the next."""
         return min(1.0, max(0.0, (now - self._sampled_at) / self._tick_s))
 
-    def server_reported(self, depth: int) -> None:
+    def server_reported(self, depth: int, applied_input: int) -> None:
         """Trims the pace, so that the server's buffer is all but empty in its leanest moments."""
         self._depths.append(depth)
         lean = sorted(self._depths)[len(self._depths) // 10]
-        self._tick_s = TICK_S / (1 + max(-_MOST_TRIM, min(_MOST_TRIM, (_WANTED_DEPTH - lean) * _PACE_PER_INPUT)))
+        # A trim shows only a round trip later. On a long one it must be gentler, or the pace swings to and fro.
+        pace_per_input = _PACE_PER_INPUT / max(1, (self.newest - applied_input) / _BRISK_ROUND_TRIP_TICKS)
+        self._tick_s = TICK_S / (1 + max(-_MOST_TRIM, min(_MOST_TRIM, (_WANTED_DEPTH - lean) * pace_per_input)))

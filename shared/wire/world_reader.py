@@ -23,11 +23,12 @@ _AT_REST = rows.EntityMoved(0, 0.0, 0.0, 0.0, 0.0)
 
 
 class WorldReader:
-    def __init__(self, began: WorldBegan, arena: Arena, welcome: Welcome) -> None:
+    def __init__(self, began: WorldBegan, arena: Arena, welcome: Welcome, entered_tick: int) -> None:
         self.tick = began.tick - 1
         """Of the newest snapshot that has been taken in."""
         self.event_lag_ticks = 0
-        """How late the latest of that snapshot's events was."""
+        """How late the latest of that snapshot's events was. The wait for the map does not count."""
+        self._entered_tick = entered_tick
         self._began, self._arena, self._me, self._book = began, arena, welcome.wizard, welcome.spellbook
         self._ticks_behind_room = began.tick
         self._progress = 0
@@ -68,7 +69,7 @@ class WorldReader:
                     return None
             elif row_tick > self.tick and not self._apply(row, row_tick):
                 self._check(row)
-                self.event_lag_ticks = max(self.event_lag_ticks, tick - row_tick)
+                self.event_lag_ticks = max(self.event_lag_ticks, tick - max(row_tick, self._entered_tick))
                 events.append(row)
         self.tick = tick
         while self._new_timers:  # They come before the Clock that they count by.

@@ -3,6 +3,7 @@
 import pytest
 
 from shared.sim.inputs import Input
+from shared.wire.messages import CUT_OFF
 from shared.wire.path import Route
 from tests.duels import arena
 from tests.seeded_network import Network, Weather
@@ -22,8 +23,8 @@ def test_play_starts_on_tcp_and_then_leaves_it_idle():
     assert (player.tcp_bytes_down, player.tcp_bytes_up) == before
 
 
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("cut_s", [1, 12])
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("cut_s", [1, 6])
 @pytest.mark.parametrize(("up", "down"), [(True, False), (False, True), (False, False)])
 def test_the_match_carries_on_when_udp_is_cut_and_returns_to_it(up, down, cut_s, seed):
     network = Network([arena(100)], seed)
@@ -38,8 +39,44 @@ def test_the_match_carries_on_when_udp_is_cut_and_returns_to_it(up, down, cut_s,
 
     player.weather.udp_up = player.weather.udp_down = True
     assert network.run_until(lambda: on_udp_alone(player)) < 3
-    assert player.link.figures.longest_gap_s < 0.3
-    assert player.link.figures.longest_input_gap_s < 0.3
+    assert player.link.figures.longest_gap_s < 0.11
+    assert player.link.figures.longest_input_gap_s < 0.11
+
+
+def test_a_link_that_loses_one_packet_in_twenty_stays_on_udp():
+    network = Network()
+    player = network.join(Weather(round_trip_s=0.15, jitter_s=0.03, loss=0.05))
+    network.run(6)
+    before = player.tcp_bytes_down + player.tcp_bytes_up
+    network.run(60)
+    assert network.hub.counts.fallbacks + player.link.path.fallbacks <= 1
+    assert player.tcp_bytes_down + player.tcp_bytes_up - before < 0.02 * sum(map(len, player.datagrams_down))
+
+
+@pytest.mark.parametrize("outage_s", [0, 3])
+def test_a_reset_that_only_the_server_saw_is_soon_known_to_the_client(outage_s):
+    network = Network()
+    player = network.join(Weather(round_trip_s=0.1, loss=0.1))
+    network.run(3)
+    player.weather.tcp_down = player.weather.udp_down = False
+    network.hub.drop(player.server_link, "The connection was lost.")
+    network.run(outage_s)
+    player.weather.udp_down = True
+    assert network.run_until(lambda: player.link.ended) < 0.5
+    assert player.link.goodbye.cause in CUT_OFF
+
+
+def test_only_the_client_itself_is_told_that_its_link_is_lost():
+    network = Network()
+    player = network.join()
+    network.run(1)
+    player.weather.frozen = True
+    network.run(0.1)
+    network.hub.drop(player.server_link, "The connection was lost.")
+    before, replayed = len(player.datagrams_down), player.datagrams_up[-1]
+    for datagram in (replayed, replayed[:4] + bytes([255] * 40)):
+        network.hub.receive_udp(datagram, ("stranger", 1), network.now)
+    assert len(player.datagrams_down) == before
 
 
 def test_with_udp_blocked_from_the_start_play_simply_works_and_udp_thins_to_probes():

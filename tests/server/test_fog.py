@@ -4,7 +4,7 @@ import pytest
 
 from maps.tiles import Tile
 from shared.sim.events import Event, SpellCast, TileChanged, WizardDied, WizardHit
-from shared.sim.inputs import Input
+from shared.sim.inputs import IDLE, Input
 from shared.wire import rows
 from shared.wire.framing import unpack
 from shared.wire.messages import Buy, Leave, SetReady
@@ -155,3 +155,46 @@ def test_a_late_joiner_shares_one_players_view_and_does_not_inherit_a_leavers():
     fog.network.run(0.2)
     fog.watcher = late
     assert fog.sent(0.5)[0] == {first.game.me} == {late.seat.sees_as}
+
+
+def watched(enemy_intent, enemy_at=(35, 15), enemy_spells=(), spells=(), intent=IDLE):
+    """All that the watcher is sent in three seconds, but for the head of each snapshot."""
+    fog = Fog()
+    for player, keys in ((fog.enemy, enemy_spells), (fog.watcher, spells)):
+        for key in keys:
+            player.link.send(Buy(spell=key))
+    fog.enemy.wizard.place(*enemy_at)
+    fog.network.run(2.2)
+    first = len(fog.watcher.datagrams_down)
+    fog.enemy.intent = enemy_intent
+    fog.network.run(0.5)
+    fog.watcher.intent = intent
+    fog.network.run(2.5)
+    return [unpack(payload)[4:] for payload in fog.watcher.payloads_down(first)]
+
+
+@pytest.mark.parametrize(
+    "spells", [("seeker", "gravity", "nova"), ("ricochet", "frost", "mine", "bulwark"), ("boomerang", "tether", "ram")]
+)
+def test_the_bytes_are_the_same_wherever_a_hidden_enemy_is_and_whatever_it_does(spells):
+    casting = {"spells": spells, "intent": Input.of(aim=(4, 1), buttons=0b111101), "enemy_spells": spells}
+    idle = watched(IDLE, (55, 2), **casting)
+    assert len({packet[1] for packet in idle}) > 5
+    assert watched(Input.of((1, 0), (3, 2), 0b111111), (35, 24), **casting) == idle
+
+
+def test_a_well_that_is_cast_behind_the_wall_next_to_you_is_not_sent_until_it_shows():
+    casting = Input.of(aim=(0, 3), buttons=0b10000)
+    assert watched(casting, (31.5, 13)) == watched(IDLE, (55, 2))
+
+
+def test_what_drifts_out_of_the_dark_does_not_say_how_far_it_has_come():
+    fog = Fog()
+    fog.enemy.intent = Input.of(aim=(-3, 0), buttons=0b10000)
+    came, moved = fog.sent(1.7)[1][:2]
+    assert (came.age_ticks, round(moved.x)) == (0, 30)
+
+
+def test_your_own_spell_in_the_dark_does_not_tell_what_it_meets_there():
+    casting = {"spells": ("mine",), "intent": Input.of(aim=(4.9, 0), buttons=0b110000)}
+    assert watched(Input.of(buttons=0b1000), (33, 15), ("mirror",), **casting) == watched(IDLE, (55, 2), (), **casting)
