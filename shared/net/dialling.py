@@ -85,7 +85,10 @@ async def _straight(address: Address, invite: Invite) -> AsyncIterator[Stream]:
 async def _through_tunnel(where: ByInvite) -> AsyncIterator[Stream]:
     if obstacle := _why_no_tunnel(where):
         raise UserError(f"The host did not answer, so the game may be over, or on another network. {obstacle}")
-    from shared.net.tunnel import tunnel_to  # Late, since it needs iroh.
+    try:
+        from shared.net.tunnel import tunnel_to  # Late, since it needs iroh.
+    except OSError as error:
+        raise UserError(f"iroh cannot be loaded ({error}). Joining by address still works.") from error
 
     async with tunnel_to(where, CONNECT_TIMEOUT_S) as (near_end, datagrams):
         async with _in_words(where, CONNECT_TIMEOUT_S):
@@ -96,7 +99,7 @@ async def _through_tunnel(where: ByInvite) -> AsyncIterator[Stream]:
 
 def _why_no_tunnel(where: ByInvite) -> str:
     if not where.invite.relay:
-        return "This invite names no relay, which could reach it there."
+        return "This invite names no relay, so it works only nearby or with an open port."
     if not where.may_use_relay:
         yours = "off" if where.relay_setting == OFF else "another"
         return f"The invite goes through {relay_name(where.invite.relay)}, but your relay is set to {yours}."

@@ -6,6 +6,7 @@ from arcade import key
 from client.screens.menu import MenuScreen
 from client.settings import Settings
 from shared.wire.local import InviteMade, Knock
+from shared.wire.messages import SetReady
 from tests.hosting import small_network
 from tests.staged import Staged
 
@@ -61,6 +62,21 @@ def test_a_double_click_answers_only_the_knock_that_was_read(user, host):
     host.play(1)
     user.click("Turn away")
     assert host.hosted.answers == [("Bob", True), ("Eve", False)]
+
+
+def test_in_a_fight_no_shot_can_answer_a_knock(user, host):
+    host.hosted.knocks = (Knock(player="Bob", name="Bob", address="203.0.113.9"),)
+    host.play(1)
+    spot = user.spot("Let in")
+    host.network.join().link.send(SetReady())
+    host.send(SetReady())
+    host.play_until(lambda: host.game.room.phase == "countdown", frame_s=0.5)
+    user.click_at(*spot)
+    assert host.hosted.answers == []
+    user.press(key.ESCAPE)
+    user.click("Invite friends")
+    user.click("Let in")
+    assert host.hosted.answers == [("Bob", True)]
 
 
 @pytest.mark.parametrize(

@@ -109,8 +109,8 @@ class Hud:
             self.open(None)
         self.chat.draw(ui, self._now, in_shop=self.is_shopping)
         self.diagnostics.draw(ui)
-        if self._inviting:
-            self._inviting.draw_knock(ui)
+        if self._inviting and self.panel != "invite":
+            self._inviting.draw_knock(ui, in_a_fight=self._phase not in ("warmup", "shop", "podium"))
 
         if self.panel == "pause":
             draw_pause_menu(ui, self._pause_entries(), really_paused=room is not None and room.paused)

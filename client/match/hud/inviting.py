@@ -16,9 +16,10 @@ from shared.wire.relay import OFF, chosen_relay, relay_name
 _WIDTH = 300
 _PADDING = 12
 _BUTTON_HEIGHT = 36
+_KNOCK_HEIGHT = 88
 _SMALL = 13
 _LOOK_FIRST_S = 0.6
-"""A knock's buttons wait this long, so that a click meant for the fight, or for the knock before, answers nothing."""
+"""A knock's buttons wait this long, so that a click that was meant for the knock before answers nothing."""
 
 
 class _Note(NamedTuple):
@@ -29,7 +30,7 @@ class _Note(NamedTuple):
 class Inviting:
     def __init__(self, window: GameWindow, hosted: HostedGame) -> None:
         self._window, self._hosted = window, hosted
-        self._is_asking = self._asked_for_new = self._has_invite = False
+        self._is_asking = self._asked_for_new = False
         self._outcome = _Note("")
         self._knock: Knock | None = None
         self._knock_for_s = 0.0
@@ -40,7 +41,6 @@ class Inviting:
             self._outcome = _Note(made.error, theme.BAD)
             if made.invite:
                 self._window.set_clipboard_text(made.invite)
-                self._has_invite = True
                 words = "Copied a new one. The old has ended." if self._asked_for_new else "Copied. Paste it in a chat."
                 self._outcome = _Note(words, theme.GOOD)
         first = next(iter(self._hosted.knocks), None)
@@ -52,28 +52,41 @@ class Inviting:
     def draw_panel(self, ui: Ui) -> None:
         """In the warm-up, at the side."""
         height = self._height(ui, _WIDTH - 2 * _PADDING) + 2 * _PADDING
-        frame = ui.area.inset(12).place(_WIDTH, height, 1, 0).moved(0, 150)
+        frame = ui.area.inset(12).place(_WIDTH, height, 1, 0).moved(0, 130)
         self._draw(ui, ui.panel(frame, padding=_PADDING))
 
     def draw_dialog(self, ui: Ui) -> bool:
-        """The same at any time, from the pause menu. Says whether it has been closed."""
-        height = self._height(ui, 380)
-        with ui.dialog("Invite friends", 440, height + theme.GAP + theme.ROW_HEIGHT) as dialog:
-            body, done = dialog.body.rows(None, theme.ROW_HEIGHT)
+        """The same at any time, from the pause menu, with any knock. Says whether it has been closed."""
+        knock_height = _KNOCK_HEIGHT if self._knock else 0
+        height = self._height(ui, 380) + knock_height + 2 * theme.GAP + theme.ROW_HEIGHT
+        with ui.dialog("Invite friends", 440, height) as dialog:
+            body, door, done = dialog.body.rows(None, knock_height, theme.ROW_HEIGHT)
             self._draw(ui, body)
+            if self._knock:
+                self._draw_knock(ui, door, self._knock)
             return ui.button(done, "Done") or dialog.dismissed
 
-    def draw_knock(self, ui: Ui) -> None:
-        if (knock := self._knock) is None:
+    def draw_knock(self, ui: Ui, *, in_a_fight: bool) -> None:
+        """In a fight it has no buttons, since every shot is a click."""
+        if self._knock is None:
             return
-        frame = ui.area.inset(12).place(380, 112, 0.5, 0).moved(0, 76)
-        name, where, buttons = ui.panel(frame, padding=_PADDING).rows(24, None, _BUTTON_HEIGHT, gap=4)
-        ui.label(name, f"{knock.name or 'A wizard'} is knocking", size=17, colour=theme.ACCENT, bold=True)
+        if in_a_fight:
+            frame = ui.area.inset(12).place(440, 30, 0.5, 0).moved(0, 104)
+            ui.panel(frame, blocks_clicks=False)
+            words = f"{_name(self._knock)} is knocking. To answer: Escape, Invite friends."
+            ui.label(frame, words, size=_SMALL, colour=theme.ACCENT, align="centre")
+        else:
+            frame = ui.area.inset(12).place(380, _KNOCK_HEIGHT + 2 * _PADDING, 0.5, 0).moved(0, 104)
+            self._draw_knock(ui, ui.panel(frame, padding=_PADDING), self._knock)
+
+    def _draw_knock(self, ui: Ui, rect: Rect, knock: Knock) -> None:
+        name, where, buttons = rect.rows(24, None, _BUTTON_HEIGHT, gap=4)
+        ui.label(name, f"{_name(knock)} is knocking", size=17, colour=theme.ACCENT, bold=True)
         others = len(self._hosted.knocks) - 1
         words = f"From {knock.address}" + (f", and {others} more after them" if others > 0 else "")
         ui.label(where, words, size=_SMALL, colour=theme.MUTED)
-        for rect, label in zip(buttons.columns(None, None), ("Let in", "Turn away"), strict=True):
-            if ui.button(rect, label, size=15, enabled=self._knock_for_s >= _LOOK_FIRST_S):
+        for button, label in zip(buttons.columns(None, None), ("Let in", "Turn away"), strict=True):
+            if ui.button(button, label, size=15, enabled=self._knock_for_s >= _LOOK_FIRST_S):
                 self._hosted.answer(knock, let_in=label == "Let in")
 
     def _height(self, ui: Ui, width: float) -> float:
@@ -87,7 +100,7 @@ class Inviting:
         if ui.button(copy, "Copy invite", primary=True, size=15):
             self._ask(new=False)
         tooltip = "Ends the old invite. Nobody is dropped."
-        if ui.button(renew, "New invite", size=15, enabled=self._has_invite, tooltip=tooltip):
+        if ui.button(renew, "New invite", size=15, tooltip=tooltip):
             self._ask(new=True)
         for row, (words, colour) in zip(rows, notes, strict=True):
             ui.label(row, words, size=_SMALL, colour=colour, wrap=True)
@@ -120,3 +133,7 @@ class Inviting:
             return  # The panel already shows it.
         self._is_asking, self._asked_for_new = True, new
         self._outcome = _Note("Making the invite…", theme.TEXT)
+
+
+def _name(knock: Knock) -> str:
+    return knock.name or "A wizard"
