@@ -33,6 +33,7 @@ from shared.wire.snapshot import WizardRow
 _FLASH_S = 0.2
 _FULL_TRAILS = 18
 _SLIDING_TILES_PER_S = 5.5
+_TRAILING_THING_TILES_PER_S = 8
 _EMBER: Colour = (255, 170, 60)
 _RUBBLE: Colour = (176, 132, 100)
 
@@ -63,6 +64,12 @@ class Scene:
         )
         for wizard in frame.wizards.values():
             self._leave_traces(terrain, wizard, self._frame.wizards.get(wizard.id, wizard), elapsed_s)
+        for row in frame.things:
+            if math.hypot(row.vx, row.vy) > _TRAILING_THING_TILES_PER_S:
+                colour, back_s = look_of_thing(self._game.book.things[row.kind].key).colour, min(elapsed_s, 0.05)
+                self._stage.particles.trail(
+                    row.x - row.vx * back_s, row.y - row.vy * back_s, row.x, row.y, colour, per_tile=6
+                )
         self._frame = frame
         self._lay_fog()
         for event in frame.events:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from server.match.round import Round
+from server.match.seat import Seat
 from shared.base.text import plain
 from shared.wire import display
 from shared.wire.display import Area, Display, Marker, Meter
@@ -15,7 +16,7 @@ class ScriptDisplay:
     def __init__(self, round_: Round, may_speak: Callable[[str], bool]) -> None:
         self._round, self._may_speak = round_, may_speak
         self._rules = self._line = ""
-        self._marks: dict[int, str] = {}
+        self._marks: dict[Seat, str] = {}
         self._zones: dict[str, tuple[str, int | None]] = {}
         self._meters: dict[str, Meter] = {}
 
@@ -33,7 +34,9 @@ class ScriptDisplay:
     def current(self) -> Display:
         zones = self._round.world.terrain.arena.zones
         areas = [Area(*zone[:4], *self._zones[zone.name]) for zone in zones if zone.name in self._zones]
-        markers = tuple(Marker("wizard", wizard_id, label) for wizard_id, label in self._marks.items())
+        seats = self._round.seating.seats
+        self._marks = {seat: label for seat, label in self._marks.items() if seats.get(seat.id) is seat}
+        markers = tuple(Marker("wizard", seat.id, label) for seat, label in self._marks.items())
         return Display(self._rules, self._line, markers, tuple(areas), tuple(self._meters.values()))
 
     def _announce(self, text: bytes) -> bool:
@@ -55,10 +58,12 @@ class ScriptDisplay:
         self._line = _text(text, display.MAX_LINE_CHARS)
 
     def _show_marker(self, wizard_id: int, label: bytes | None) -> None:
+        if (seat := self._round.seating.seats.get(wizard_id)) is None:
+            return
         if label is None:
-            self._marks.pop(wizard_id, None)
-        elif wizard_id in self._round.seating.seats:
-            self._marks[wizard_id] = _text(label, display.MAX_LABEL_CHARS)
+            self._marks.pop(seat, None)
+        else:
+            self._marks[seat] = _text(label, display.MAX_LABEL_CHARS)
 
     def _show_zone(self, name: bytes, label: bytes | None, wizard_id: int | None) -> None:
         zone = _text(name, display.MAX_LABEL_CHARS)

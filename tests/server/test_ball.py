@@ -41,7 +41,7 @@ def test_a_goal_counts_once_and_is_followed_by_a_kick_off():
     put_in(match, 59, by=0)
     run(match, CHEERING_S)
     (goal,) = match.outbox.highlights
-    assert (goal.title, goal.detail, goal.side) == ("Goal!", "Wizard 0 scores for Amber", 0)
+    assert (goal.title, goal.detail, goal.side) == ("Goal!", "Scored by Wizard 0 for Amber", 0)
     assert (match.round.scores.of_teams, scores(match)) == ([1, 0], [1, 0])
     amber, azure = match.world.wizards[0], match.world.wizards[1]
     assert ((ball_of(match).x, ball_of(match).y), amber.x < 30 < azure.x) == (HEART, True)
@@ -50,7 +50,9 @@ def test_a_goal_counts_once_and_is_followed_by_a_kick_off():
     assert not amber.statuses
 
 
-@pytest.mark.parametrize(("later_s", "tallies", "words"), [(1, [1, 0], "Wizard 0 scores"), (4, [0, 0], "An own goal")])
+@pytest.mark.parametrize(
+    ("later_s", "tallies", "words"), [(1, [1, 0], "Scored by Wizard 0"), (4, [0, 0], "An own goal")]
+)
 def test_a_deflection_is_the_attackers_goal_and_an_own_goal_is_nobodys(later_s, tallies, words):
     match = kicked_off()
     put_in(match, 50, by=0)

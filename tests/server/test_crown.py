@@ -30,8 +30,8 @@ def test_whoever_touches_it_wears_it_scores_and_is_slowed():
         match.step({0: Input.of((1, 0))})
     assert (scores(match), crown.carrier, crown.x) == ([3, 0], 0, wearer.x)
     assert wearer.vx == pytest.approx(0.8 * BOOK.tuning.walk_tiles_per_s)
-    assert match.referee.display().line == "Wizard 0 wears the crown"
-    assert [highlight.title for highlight in match.outbox.highlights] == ["Wizard 0 takes the crown"]
+    assert match.referee.display().line == "Wearing the crown: Wizard 0"
+    assert [highlight.title for highlight in match.outbox.highlights] == ["Crowned: Wizard 0"]
 
 
 @pytest.mark.parametrize(

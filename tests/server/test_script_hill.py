@@ -41,10 +41,10 @@ def test_the_first_on_the_hill_scores_and_stands_on_ice_until_they_fall():
     run(match, 0.5)
     match.world.wizards[0].place(16.5, 16.5)
     run(match, 2.6)
-    assert (scores(match), king(match)) == ([0, 3, 0], ([1], "Wizard 1 holds the hill"))
+    assert (scores(match), king(match)) == ([0, 3, 0], ([1], "King of the hill: Wizard 1"))
     assert ice(match) == {(13, 13), (12, 13), (14, 13), (13, 12), (13, 14)}
     kill(match, 1)
-    assert king(match) == ([0], "Wizard 0 holds the hill")
+    assert king(match) == ([0], "King of the hill: Wizard 0")
     run(match, 2.1)
     assert scores(match) == [2, 3, 0]
     assert ice(match) == {(16, 16), (15, 16), (17, 16), (16, 15), (16, 17)}

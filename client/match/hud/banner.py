@@ -47,7 +47,8 @@ def draw_watching(
 ) -> None:
     """For someone with no wizard: when they will have one, and what they can do meanwhile."""
     if seat.in_play:
-        draw_pill(ui, f"You enter in {math.ceil(game.seconds_until(seat.returns_tick) or 1)}", down=0.86)
+        if wait_s := game.seconds_until(seat.returns_tick):
+            draw_pill(ui, f"You enter in {math.ceil(wait_s)}", down=0.86)
         return
     whom = "Free camera" if watched is None else f"Watching {name_of(game, watched)}"
     hints = f"{controls.label('bolt')}: next · move to look around · {controls.label('shop')}: shop"

@@ -99,8 +99,6 @@ class Ball(ThingLook):
         x, y, radius = pose.x, pose.y, pose.radius
         stage.marks.circle(x + 0.1, y + 0.25, radius, _SHADOW)
         stage.lights.add(x, y, 4.5, self.colour, 0.45 + pose.speed / 40)
-        if pose.speed > 9:
-            stage.particles.burst(x, y, self.colour, 1, speed_tiles_per_s=1, size_tiles=0.4)
         self.glyph(stage.shapes, Pen(x, y, radius), (x / radius, y / radius))
 
     def hit(self, animations: Animations, x: float, y: float) -> None:

@@ -11,7 +11,7 @@ from server.match.rules import BotGoal, Drive
 from server.match.seat import Seat
 from shared.sim.events import Event
 from shared.sim.geometry import Point, direction
-from shared.sim.units import NOBODY, ticks
+from shared.sim.units import ticks
 from shared.sim.wizard import Wizard
 from shared.wire.display import Area, Display, Meter
 from shared.wire.holder import Holder
@@ -37,13 +37,13 @@ class Ball(Mode):
         self._goals = [goal for goal in round_.world.terrain.arena.goals if goal.team_number < 2]
         self._cheering_ticks = 0
         self._is_golden = False
-        self._last_touches: dict[int, tuple[int, int]] = {}
+        self._last_touches: dict[int, tuple[Seat, int]] = {}
         """For each team, who last had the ball, and until which tick."""
 
     def after_step(self, events: Sequence[Event]) -> None:
         round_, ball = self.round, self._prize.thing
         if kicker := round_.seating.seats.get(ball.owner):
-            self._last_touches[kicker.team] = kicker.id, round_.world.tick
+            self._last_touches[kicker.team] = kicker, round_.world.tick
         if self._cheering_ticks:
             self._cheering_ticks -= 1
             if not self._cheering_ticks and not self._is_won():
@@ -92,10 +92,10 @@ class Ball(Mode):
 
     def _score(self, team: int) -> None:
         round_, ball = self.round, self._prize.thing
-        seats, (last_id, last_tick) = round_.seating.seats, self._last_touches.get(team, (NOBODY, 0))
-        scorer = seats.get(last_id) if round_.world.tick - last_tick < ticks(DEFLECTION_S) else None
+        seats, (attacker, last_tick) = round_.seating.seats, self._last_touches.get(team, (None, 0))
+        scorer = attacker if round_.world.tick - last_tick < ticks(DEFLECTION_S) else None
         round_.award(team, 1, [scorer] if scorer else [])
-        detail = f"{scorer.name} scores" if scorer else "An own goal" if ball.owner in seats else "It rolls in"
+        detail = f"Scored by {scorer.name}" if scorer else "An own goal" if ball.owner in seats else "It rolls in"
         detail += f" for {TEAM_NAMES[team].capitalize()}"
         round_.outbox.highlight(Highlight(title="Goal!", detail=detail, side=team, place=(ball.x, ball.y)))
         ball.place(ball.x, ball.y, ball.vx / 5, ball.vy / 5)

@@ -73,7 +73,7 @@ class Crown(Mode):
         best = sorted(points, key=lambda side: (-points[side], side))[: round_.seating.team_count or 3]
         wearer = self._wearer and round_.seating.seats.get(self._wearer.id)
         return Display(
-            line=f"{wearer.name} wears the crown" if wearer else "The crown is loose",
+            line=f"Wearing the crown: {wearer.name}" if wearer else "The crown is loose",
             markers=(self._prize.marker,),
             meters=tuple(Meter(points[side], self._target, side=side) for side in best),
         )
@@ -103,7 +103,7 @@ class Crown(Mode):
         self._wearer, crown.carrier = wearer, wearer.id
         wearer.change_stats("crown", BURDEN)
         wearer.statuses[Status.PROTECTED] = round_.world.tick + ticks(_GRACE_S)
-        title = f"{round_.seating.seats[wearer.id].name} takes the crown"
+        title = f"Crowned: {round_.seating.seats[wearer.id].name}"
         round_.outbox.highlight(Highlight(title=title, side=wearer.team, place=(wearer.x, wearer.y), grand=False))
 
     def _drop(self, wearer: Wizard, velocity: complex) -> None:
