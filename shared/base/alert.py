@@ -2,7 +2,9 @@
 
 import contextlib
 import ctypes
+import os
 import shutil
+import stat
 import sys
 
 from shared.base.processes import FROZEN, start_program
@@ -14,7 +16,7 @@ _DIALOG_PROGRAMS = (
     ("osascript", "-e", _APPLESCRIPT),
     ("zenity", "--error", "--no-markup", "--title", _TITLE, "--text"),
     ("kdialog", "--title", _TITLE, "--error"),
-    ("xmessage", "-center", "-title", _TITLE),
+    ("xmessage", "-center", "-geometry", "640x160", "-xrm", "*wrap: word", "-title", _TITLE),
 )
 
 
@@ -29,11 +31,15 @@ def to_console(text: str) -> bool:
 
 
 def to_console_or_dialog(text: str) -> None:
-    written = to_console(text)
+    written, text = to_console(text), text.removeprefix("error: ")
     if sys.platform == "win32":
         if not written:
             ctypes.windll.user32.MessageBoxW(None, text, _TITLE, _ERROR_IN_FRONT)
-    # After a double-click there is a standard error, but it leads to a log that no player reads.
-    elif FROZEN and not (written and sys.stderr.isatty()):
+    elif FROZEN and not (written and _console_is_read()):
         with contextlib.suppress(StopIteration, OSError):
             start_program([*next(line for line in _DIALOG_PROGRAMS if shutil.which(line[0])), text])
+
+
+def _console_is_read() -> bool:
+    """By a person or a script. After a double-click there is a standard error, but it leads to some log."""
+    return sys.stderr.isatty() or stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
