@@ -26,7 +26,8 @@ log = logging.getLogger(__name__)
 
 HANDSHAKES_PER_S = 200
 """Each costs a millisecond or two, so a crowd is let in one by one, between ticks."""
-MOST_UNSENT_BYTES = 512 * 1024
+MOST_UNSENT_BYTES = 1024 * 1024
+"""Room for the largest map and all its changed tiles, however slowly a client reads them."""
 
 _BACKLOG = 1024
 _CLOSE_S = 1.0
