@@ -13,6 +13,8 @@ from shared.wire.rows import AGO
 
 SPARK_TICKS = ticks(0.5)
 """A flash or a sound that would come later than this is not worth showing."""
+MOST_SPARK_BYTES = 2000
+"""In one snapshot. Beyond this the older ones are left out, rather than hold up the state."""
 REPORT_TICKS = ticks(30)
 """For an event that tells a player something, such as a death."""
 MOST_BYTES_BY_DATAGRAM = 7000
@@ -22,8 +24,8 @@ MOST_BYTES_BY_DATAGRAM = 7000
 class Journal:
     def __init__(self) -> None:
         self.tick = 0
-        self._rows: dict[Hashable, tuple[int, bytes]] = {}
-        """Oldest first."""
+        self._rows: dict[Hashable, tuple[int, bytes, bool]] = {}
+        """Oldest first, with their tick and whether they are sparks."""
         self._sparks: deque[tuple[int, str]] = deque()
         self._reports: deque[tuple[int, str]] = deque()
         """The keys of the events that are still in it, which say when each ends."""
@@ -39,7 +41,7 @@ class Journal:
 
     def put(self, key: Hashable, row: bytes) -> None:
         self._rows.pop(key, None)
-        self._rows[key] = self.tick, row
+        self._rows[key] = self.tick, row, False
 
     def remove(self, key: Hashable) -> None:
         self._rows.pop(key, None)
@@ -48,10 +50,10 @@ class Journal:
         """At most once a snapshot."""
         if sparks:
             self._sparks.append((self.tick + SPARK_TICKS, "sparks"))
-            self._rows[self._sparks[-1]] = self.tick, sparks
+            self._rows[self._sparks[-1]] = self.tick, sparks, True
         if reports:
             self._reports.append((self.tick + REPORT_TICKS, "reports"))
-            self._rows[self._reports[-1]] = self.tick, reports
+            self._rows[self._reports[-1]] = self.tick, reports, False
 
     def since(self, baseline: int) -> bytes | None:
         """None if they are more than datagrams should carry. Those who are equally far behind share one answer."""
@@ -64,10 +66,12 @@ class Journal:
 
     def _gather(self, baseline: int, most_bytes: int) -> bytes | None:
         newest_first: list[bytes] = []
-        group_tick = self.tick
-        for tick, row in reversed(self._rows.values()):
+        group_tick, spark_bytes = self.tick, 0
+        for tick, row, are_sparks in reversed(self._rows.values()):
             if tick <= baseline:
                 break
+            if are_sparks and (spark_bytes := spark_bytes + len(row)) > MOST_SPARK_BYTES:
+                continue
             if tick != group_tick:
                 if newest_first:
                     newest_first.append(AGO.pack(self.tick - group_tick))
