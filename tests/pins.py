@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import get_args
 
+from shared.sim.charms import AnyCharm
+from shared.sim.charms.charm import Dealing
 from shared.sim.effects import AnySpell
 from shared.sim.entity import Form
 from shared.sim.events import Cause
@@ -102,7 +104,8 @@ def pins():
         # The spellbook's numbers are balance, not protocol, so only its keys are pinned, below.
         fields = message.model_dump() | ({"spellbook": None} if isinstance(message, m.Welcome) else {})
         lines[f"message {message.type}"] = frame(pack(fields)).hex()
-    for table in (Spellbook, Tuning, Gold, *get_args(get_args(AnySpell)[0]), *get_args(get_args(AnyKind)[0])):
+    kinds = [kind for union in (AnySpell, AnyKind, AnyCharm) for kind in get_args(get_args(union)[0])]
+    for table in (Spellbook, Tuning, Gold, Dealing, *kinds):
         lines[f"keys {table.__name__}"] = " ".join(table.model_fields)
     for layout in LAYOUTS:
         values = [_sample(number, place) for place, number in enumerate(layout.fields.values(), start=1)]

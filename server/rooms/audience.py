@@ -6,13 +6,23 @@ from server.link.journal import Journal
 from server.link.link import WorldView
 from server.rooms.views import View
 from shared.sim.entity import Entity, Form
-from shared.sim.events import Bumped, Event, SpellCast, SpellLanded, SpellTurned, ThingHit, TileChanged, WizardHit
+from shared.sim.events import (
+    Bumped,
+    CharmActed,
+    Event,
+    SpellCast,
+    SpellLanded,
+    SpellTurned,
+    ThingHit,
+    TileChanged,
+    WizardHit,
+)
 from shared.sim.spell import Spell
 from shared.sim.things.thing import Kind, Thing
 from shared.wire import rows
 from shared.wire.rows import pack_event
 
-SPARKS = frozenset({SpellCast, SpellLanded, SpellTurned, WizardHit, Bumped, ThingHit})
+SPARKS = frozenset({SpellCast, SpellLanded, SpellTurned, WizardHit, Bumped, ThingHit, CharmActed})
 """The events that are only seen and heard."""
 
 

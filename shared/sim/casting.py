@@ -26,7 +26,14 @@ class Windup(Entity[Spell]):
             self.gone = True
 
     def expire(self, world: World) -> None:
-        self.spell.cast(world, world.wizards[self.owner])
+        _set_off(world, world.wizards[self.owner], self.spell)
+
+
+def _set_off(world: World, wizard: Wizard, spell: Spell) -> None:
+    x, y = wizard.x, wizard.y
+    spell.cast(world, wizard)
+    if wizard.charms:
+        wizard.charms.on("cast", world, x, y, blow=spell)
 
 
 def cast_held_spells(world: World, wizard: Wizard) -> None:
@@ -43,5 +50,5 @@ def cast_held_spells(world: World, wizard: Wizard) -> None:
         if spell.windup_s:
             world.add_entity(Windup(spell, wizard.id, x, y, spell.windup_s))
         else:
-            spell.cast(world, wizard)
+            _set_off(world, wizard, spell)
         world.events.append(SpellCast(wizard.id, spell.code, x, y, wizard.x, wizard.y))

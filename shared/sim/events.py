@@ -75,10 +75,19 @@ class ThingHit(NamedTuple):
     y: float
 
 
+class CharmActed(NamedTuple):
+    wizard: int
+    """Its bearer."""
+    charm: int
+    """Its code."""
+    x: float
+    y: float
+
+
 class TileChanged(NamedTuple):
     x: int
     y: int
     tile: int
 
 
-Event = SpellCast | SpellLanded | SpellTurned | WizardHit | WizardDied | TileChanged | Bumped | ThingHit
+Event = SpellCast | SpellLanded | SpellTurned | WizardHit | WizardDied | TileChanged | Bumped | ThingHit | CharmActed

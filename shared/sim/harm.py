@@ -34,6 +34,12 @@ def hit(world: World, wizard: Wizard, owner: int, blow: Blow, dx: float, dy: flo
     wizard.health -= damage
     wizard.slain = wizard.health <= 0
     world.events.append(WizardHit(wizard.id, owner, round(damage)))
+    attacker = world.wizards.get(owner)
+    if (wizard.charms or (attacker and attacker.charms)) and world.are_enemies(owner, wizard.id):
+        if attacker and attacker.charms:
+            attacker.charms.on("hit", world, wizard.x, wizard.y, wizard, blow)
+        if wizard.charms:
+            wizard.charms.on("hurt", world, wizard.x, wizard.y, attacker, blow)
 
 
 def spell_push(world: World, wizard: Wizard, owner: int, vx: float, vy: float) -> None:
@@ -62,6 +68,19 @@ def burn(world: World, wizard: Wizard) -> None:
     elif not world.at_peace:
         on_lava = wizard.ground == Tile.LAVA
         wizard.health -= TICK_S * (world.tuning.lava_damage_per_s if on_lava else world.tuning.void_damage_per_s)
+        if wizard.charms:
+            wizard.charms.on("off_floor", world, wizard.x, wizard.y)
+
+
+def die(world: World, wizard: Wizard) -> None:
+    death = death_of(world, wizard)
+    world.events.append(death)
+    killer = world.wizards.get(death.killer)
+    if killer and killer.charms:
+        killer.charms.on("kill", world, killer.x, killer.y, wizard)
+    if wizard.charms and not world.terrain.is_far_outside(wizard.x, wizard.y):
+        wizard.charms.on("death", world, wizard.x, wizard.y, killer)
+    world.remove_wizard(wizard.id)
 
 
 def death_of(world: World, wizard: Wizard) -> WizardDied:

@@ -18,10 +18,13 @@ from shared.sim.units import TICK_S, TOP_SPEED_TILES_PER_S
 from shared.sim.wizard import Status, Wizard
 
 if TYPE_CHECKING:
+    from shared.sim.charms.charm import Hook
     from shared.sim.world import World
 
 _SPENT_TILES_PER_S = 0.05
 _HEAVY_MASS = 3
+_SLIDING_TILES_PER_S = 3.0
+"""A push this fast is a slide, and if something stops it, a slam."""
 _ICE = Tile.ICE  # Looking a member up on its enum is slow for something done every tick.
 _ALLOWED_SINK_TILES = 0.03
 
@@ -60,6 +63,8 @@ def spend_pushes(world: World, wizard: Wizard) -> None:
                 push.vy -= lost * ny
                 if isinstance(other, Wizard):
                     harm.push(world, other, push.owner, lost * nx, lost * ny)
+                if into > _SLIDING_TILES_PER_S:
+                    _tell_pusher(world, wizard, push.owner, "slam")
 
     slippery = wizard.ground == _ICE or (wizard.statuses and Status.CHILLED in wizard.statuses)
     elapsed_s = TICK_S * tuning.ice_decay_share if slippery else TICK_S
@@ -67,8 +72,16 @@ def spend_pushes(world: World, wizard: Wizard) -> None:
         kept = 1 - push.decay_per_s * elapsed_s
         push.vx *= kept
         push.vy *= kept
-        if -_SPENT_TILES_PER_S < push.vx < _SPENT_TILES_PER_S and -_SPENT_TILES_PER_S < push.vy < _SPENT_TILES_PER_S:
+        if push.vx * push.vx + push.vy * push.vy > _SLIDING_TILES_PER_S**2:
+            _tell_pusher(world, wizard, push.owner, "slide")
+        elif -_SPENT_TILES_PER_S < push.vx < _SPENT_TILES_PER_S and -_SPENT_TILES_PER_S < push.vy < _SPENT_TILES_PER_S:
             wizard.pushes = [other for other in wizard.pushes if other is not push]
+
+
+def _tell_pusher(world: World, wizard: Wizard, owner: int, hook: Hook) -> None:
+    pusher = world.wizards.get(owner)
+    if pusher and pusher.charms and world.are_enemies(owner, wizard.id):
+        pusher.charms.on(hook, world, wizard.x, wizard.y, wizard)
 
 
 def leave_walls(world: World, wizard: Wizard) -> None:

@@ -18,6 +18,8 @@ Slot = Literal["bolt", "escape", "strike", "guard", "control", "heavy"]
 SLOTS: tuple[Slot, ...] = get_args(Slot)
 LEVELS = 3
 SHORTEST_COOLDOWN_S = 0.5
+MOST_DAMAGE = 100
+MOST_PUSH_TILES = 30
 
 SpellKey = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,19}$")]
 Seconds = Annotated[float, Field(ge=0, le=30)]
@@ -54,7 +56,7 @@ class Spell(Table):
 
 
 class HittingSpell(Spell):
-    damage: Annotated[float, Field(ge=0, le=100)] = 0
+    damage: Annotated[float, Field(ge=0, le=MOST_DAMAGE)] = 0
     """Out of a wizard's 100 health."""
-    push_tiles: Annotated[float, Field(ge=0, le=30)] = 0
+    push_tiles: Annotated[float, Field(ge=0, le=MOST_PUSH_TILES)] = 0
     """How far an unhurt wizard who stands still slides on plain floor."""

@@ -1,4 +1,4 @@
-"""The tuning, the spells and the kinds of thing, read from TOML. Every client that joins is sent the result."""
+"""The tuning, spells, charms and kinds of thing, read from TOML. Every client that joins is sent the result."""
 
 import functools
 from pathlib import Path
@@ -9,6 +9,9 @@ from pydantic import Field, TypeAdapter, ValidationError, model_validator
 from shared.base.errors import UserError
 from shared.base.reading import read_toml
 from shared.base.text import first_fault, plain
+from shared.sim.charms import AnyCharm
+from shared.sim.charms.casts import CastingCharm
+from shared.sim.charms.charm import MAX_CHARMS, Charm, Dealing
 from shared.sim.effects import AnySpell
 from shared.sim.spell import LEVELS, Spell
 from shared.sim.things import AnyKind
@@ -17,7 +20,8 @@ from shared.sim.tuning import Gold, Table, Tuning
 
 MAX_SPELLS = 30
 
-_STANDARD = Path(__file__).parent / "spells.toml"
+_FOLDER = Path(__file__).parent
+_CHARM = TypeAdapter[Charm](AnyCharm)
 _SPELL = TypeAdapter[Spell](AnySpell)
 _KIND = TypeAdapter[Kind](AnyKind)
 _SPELL_KEYS_THAT_THINGS_LACK = ("name", "summary", "slot", "effect", "speed_tiles_per_s", "lasts_s", "windup_s")
@@ -31,6 +35,8 @@ class Spellbook(Table):
     spells: Annotated[tuple[AnySpell, ...], Field(min_length=1, max_length=MAX_SPELLS * LEVELS)]
     """Each spell at each of its levels. A spell's code is its index here."""
     things: Annotated[tuple[AnyKind, ...], Field(max_length=MAX_KINDS)]
+    charms: Annotated[tuple[AnyCharm, ...], Field(max_length=MAX_CHARMS)]
+    dealing: Dealing
 
     @model_validator(mode="after")
     def _codes_are_indices(self) -> Self:
@@ -42,6 +48,11 @@ class Spellbook(Table):
             raise ValueError(f"every spell has {LEVELS} levels")
         if any(kind.code != code for code, kind in enumerate(self.things)):
             raise ValueError("a kind of thing's code is its place in the list")
+        for code, charm in enumerate(self.charms):
+            if charm.code != code:
+                raise ValueError("a charm's code is its place in the list")
+            if isinstance(charm, CastingCharm) and charm.spell and charm.spell not in self.by_key:
+                raise ValueError(f"charms.{charm.key}: there is no spell '{charm.spell}'")
         return self
 
     @functools.cached_property
@@ -53,13 +64,16 @@ class Spellbook(Table):
         """For one of the standard book's things, whose behaviour no host can change."""
         return next(kind for kind in self.things if kind.key == key and isinstance(kind, behaviour))
 
+    def charm(self, key: str) -> Charm:
+        return next(charm for charm in self.charms if charm.key == key)
+
     def spell(self, key: str, level: int = 1) -> Spell:
         return self.spells[self.by_key[key].code + level - 1]
 
 
 @functools.cache
 def _standard_tables() -> dict[str, Any]:
-    return read_toml(_STANDARD)
+    return read_toml(_FOLDER / "spells.toml") | read_toml(_FOLDER / "charms.toml")
 
 
 @functools.cache
@@ -110,8 +124,11 @@ def _build(document: dict[str, Any]) -> Spellbook:
         for level in range(1, LEVELS + 1)
     ]
     things = [_kind_of(key, table, code) for code, (key, table) in enumerate(document["things"].items())]
+    if len(document["charms"]) > MAX_CHARMS:
+        raise UserError(f"charms: there may be at most {MAX_CHARMS}")
+    charms = [_charm_of(key, table, code) for code, (key, table) in enumerate(document["charms"].items())]
     try:
-        return Spellbook.model_validate(document | {"spells": spells, "things": things})
+        return Spellbook.model_validate(document | {"spells": spells, "things": things, "charms": charms})
     except ValidationError as error:
         raise UserError(first_fault(error)) from error
 
@@ -124,6 +141,18 @@ def _kind_of(key: str, table: dict[str, Any], code: int) -> Kind:
         raise UserError(f"{where}.behaviour cannot be changed")
     try:
         return _KIND.validate_python(table | {"key": key, "code": code})
+    except ValidationError as error:
+        raise UserError(f"{where}: {first_fault(error, skip=1)}") from error
+
+
+def _charm_of(key: str, table: object, code: int) -> Charm:
+    where = f"charms.{plain(key)[:40]}"
+    if not isinstance(table, dict):
+        raise UserError(f"{where} must be a table")
+    if taken := table.keys() & {"key", "code"}:
+        raise UserError(f"{where}: unknown key '{min(taken)}'")
+    try:
+        return _CHARM.validate_python(table | {"key": key, "code": code})
     except ValidationError as error:
         raise UserError(f"{where}: {first_fault(error, skip=1)}") from error
 

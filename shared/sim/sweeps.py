@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from shared.sim import stats
@@ -46,3 +47,21 @@ def first_met(
         if share is not None and share < nearest and not obstacle.gone:
             met, nearest = obstacle, share
     return nearest, met
+
+
+def nearest_enemy(
+    world: World, owner: int, x: float, y: float, *, within: float = math.inf, spared: Container[int] = ()
+) -> Wizard | None:
+    """In fog, only of those whom the owner's team sees, or a spell's flight would point out the others."""
+    near = [
+        (gap, wizard.id)
+        for wizard in world.wizards.values()
+        if (gap := math.hypot(wizard.x - x, wizard.y - y)) < within
+        and wizard.id not in spared
+        and world.are_enemies(owner, wizard.id)
+    ]
+    for _, number in sorted(near):
+        wizard = world.wizards[number]
+        if world.team_sees(world.team_of(owner), wizard.x, wizard.y):
+            return wizard
+    return None

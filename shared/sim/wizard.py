@@ -1,14 +1,20 @@
 """A wizard's state. What changes it is in `movement`, `harm` and the effects."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 from shared.sim.inputs import AIM_STEPS_PER_TILE, IDLE, MOVE_STEPS, Input
 from shared.sim.physics import Disc
 from shared.sim.spell import SLOTS, Spell
 from shared.sim.stats import PLAIN, Stats, stacked
 from shared.sim.units import NOBODY, WIZARD_RADIUS
+
+if TYPE_CHECKING:
+    from shared.sim.charms.worn import Worn
 
 FULL_HEALTH = 100.0
 
@@ -51,6 +57,7 @@ class Wizard(Disc):
         self.spells: list[Spell | None] = [None] * len(SLOTS)
         self.ready_ticks = [0] * len(SLOTS)
         """The first tick on which each slot can be cast."""
+        self.charms: Worn | None = None
         self.ground = 0
         """The tile under it."""
         self.floor_tick = 0

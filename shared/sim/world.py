@@ -33,6 +33,7 @@ class World:
         self, arena: Arena, book: Spellbook, order: Shrinking | None = None, *, predicting: bool = False
     ) -> None:
         """A predicting world leaves deaths, the map's things and changes to the terrain to the server."""
+        self.book = book
         self.tuning = book.tuning
         self.tick = 0
         self.predicting = predicting
@@ -80,8 +81,7 @@ class World:
             movement.leave_walls(self, wizard)
             harm.burn(self, wizard)
             if wizard.health <= 0 and not self.predicting:
-                self.events.append(harm.death_of(self, wizard))
-                self.remove_wizard(wizard.id)
+                harm.die(self, wizard)
         events = self.events.copy()
         self.events.clear()
         return events

@@ -21,6 +21,8 @@ from shared.wire.layout import (
     Velocity,
 )
 
+FIRST_CHARM_TIMER = 128
+
 _FINE_STEPS = 16 * 128.0
 _FINE_ZERO = 16 * (COORDINATE.zero + 0.5)
 
@@ -119,7 +121,7 @@ class OwnPush(NamedTuple):
 class OwnTimer(NamedTuple):
     wizard: Byte
     timer: Byte
-    """A slot's cooldown, or a status after the slots."""
+    """A slot's cooldown, a status after the slots, or from FIRST_CHARM_TIMER a charm's cooldown, by its code."""
     ends: LowTick
     """On the world's clock."""
 

@@ -45,6 +45,8 @@ class OwnState(NamedTuple):
     cooldown_ticks: list[int]
     status_ticks: dict[Status, int]
     pushes: list[Push]
+    charm_ticks: dict[int, int]
+    """By code, what is left of the cooldowns of its charms."""
 
 
 class Snapshot(NamedTuple):

@@ -6,7 +6,17 @@ from typing import Any
 from maps.model import Arena
 from maps.tiles import Tile
 from shared.sim.entity import Form
-from shared.sim.events import Cause, Event, SpellCast, SpellLanded, SpellTurned, ThingHit, TileChanged, WizardDied
+from shared.sim.events import (
+    Cause,
+    CharmActed,
+    Event,
+    SpellCast,
+    SpellLanded,
+    SpellTurned,
+    ThingHit,
+    TileChanged,
+    WizardDied,
+)
 from shared.sim.spell import SLOTS
 from shared.sim.units import TICK_S
 from shared.sim.wizard import Push, Status
@@ -124,6 +134,8 @@ class WorldReader:
                 raise ProtocolError("an event names an unknown spell")
             case ThingHit() if event.kind >= len(self._book.things):
                 raise ProtocolError("an event names an unknown kind of thing")
+            case CharmActed() if event.charm >= len(self._book.charms):
+                raise ProtocolError("an event names an unknown charm")
             case TileChanged(x, y, tile) if not self._arena.contains(x, y) or tile > max(Tile):
                 raise ProtocolError("an event names an impossible tile")
             case WizardDied() if event.cause > max(Cause):
@@ -164,4 +176,5 @@ class WorldReader:
             [left.get(slot, 0) for slot in range(len(SLOTS))],
             {status: left[len(SLOTS) + status] for status in Status if len(SLOTS) + status in left},
             pushes,
+            {timer - rows.FIRST_CHARM_TIMER: left[timer] for timer in left if timer >= rows.FIRST_CHARM_TIMER},
         )

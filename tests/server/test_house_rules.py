@@ -30,9 +30,9 @@ def wild_book(rng):
         fields = at_the_edges(first, rng) | {"slot": rng.choice(SLOTS), "cooldown_s": rng.choice([0.5, 0.5, 120])}
         spells += [fields | {"level": step + 1, "code": first.code + step} for step in range(LEVELS)]
     things = [at_the_edges(kind, rng) for kind in BOOK.things]
-    return Spellbook(
-        tuning=at_the_edges(BOOK.tuning, rng), gold=at_the_edges(BOOK.gold, rng), spells=spells, things=things
-    )
+    charms = [at_the_edges(charm, rng) for charm in BOOK.charms]
+    tuning, gold = at_the_edges(BOOK.tuning, rng), at_the_edges(BOOK.gold, rng)
+    return Spellbook(tuning=tuning, gold=gold, spells=spells, things=things, charms=charms, dealing=BOOK.dealing)
 
 
 @pytest.mark.parametrize("seed", range(4))

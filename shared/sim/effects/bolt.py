@@ -13,13 +13,14 @@ from shared.sim.entity import Entity, Form
 from shared.sim.events import SpellLanded, SpellTurned
 from shared.sim.geometry import direction, touch_share
 from shared.sim.spell import HittingSpell, Range, Seconds, Speed
-from shared.sim.sweeps import first_met
+from shared.sim.sweeps import Met, first_met, nearest_enemy
 from shared.sim.terrain import WallHit
 from shared.sim.units import TICK_S, ticks
 from shared.sim.wizard import Status, Wizard
 from shared.sim.world_object import WorldObject
 
 if TYPE_CHECKING:
+    from shared.sim.charms.flight import Flight
     from shared.sim.world import World
 
 _CLASH_MARGIN_TILES = 0.15
@@ -49,6 +50,8 @@ class Projectile(Entity[FlyingT]):
         super().__init__(spell, caster.id, caster.x, caster.y, spell.range_tiles / spell.speed_tiles_per_s)
         self.radius = spell.radius_tiles
         self.spared = {caster.id}
+        self.flight: Flight | None = caster.charms.flight_of(spell) if caster.charms else None
+        """What its owner's charms do to it."""
         self.head(caster.facing)
 
     def head(self, angle: float) -> None:
@@ -62,19 +65,29 @@ class Projectile(Entity[FlyingT]):
 
     def advance(self, world: World) -> None:
         self.steer(world)
+        if self.flight:
+            self.flight.steer(world, self)
         dx, dy = self.vx * TICK_S, self.vy * TICK_S
         share, met = first_met(world, self.x, self.y, dx, dy, self.radius, self.spared)
         if met is not None:
             share = max(0.0, share - 0.02)  # Stops just short, so that a bounce starts outside the wall.
         self.x += dx * share
         self.y += dy * share
+        if isinstance(met, Wizard) and Status.MIRRORED in met.statuses:
+            self.reflect(world, met)
+        elif met is not None and self.flight:
+            self.flight.before_meeting(self)
+            self._meet(world, met)
+            self.flight.after_meeting(world, self, met)
+        elif met is not None:
+            self._meet(world, met)
+
+    def _meet(self, world: World, met: Met) -> None:
         if isinstance(met, WallHit):
             self.meet_wall(world, met)
-        elif isinstance(met, Wizard) and Status.MIRRORED in met.statuses:
-            self.reflect(world, met)
         elif isinstance(met, Wizard):
             self.meet_wizard(world, met)
-        elif met is not None:
+        else:
             self.meet_obstacle(world, met)
 
     def pull(self, owner: int, vx: float, vy: float) -> None:
@@ -86,6 +99,7 @@ class Projectile(Entity[FlyingT]):
     def reflect(self, world: World, mirror: Wizard) -> None:
         self.vx, self.vy = -self.vx, -self.vy
         self.owner, self.spared, self.age_ticks = mirror.id, {mirror.id}, 0
+        self.flight = mirror.charms.flight_of(self.spell) if mirror.charms else None
         world.events.append(SpellTurned(self.spell.code, self.x, self.y))
 
     def meet_wall(self, world: World, wall: WallHit) -> None:
@@ -126,15 +140,8 @@ class FlyingBolt(Projectile[Bolt]):
         if not self.spell.homing_degrees_per_s:
             return
         # It chases whoever is nearest to a point ahead of it, so it favours the wizard that it was aimed at.
-        ahead = self.x + self.vx * 0.5, self.y + self.vy * 0.5
-        enemies = [
-            (wizard.x, wizard.y) for wizard in world.wizards.values() if world.are_enemies(self.owner, wizard.id)
-        ]
-        # In fog it chases only those whom its owner's team sees, or its flight would point out the others.
-        for spot in sorted(enemies, key=lambda spot: math.dist(spot, ahead)):
-            if world.team_sees(world.team_of(self.owner), *spot):
-                self.turn_towards(*spot, self.spell.homing_degrees_per_s)
-                return
+        if prey := nearest_enemy(world, self.owner, self.x + self.vx * 0.5, self.y + self.vy * 0.5):
+            self.turn_towards(prey.x, prey.y, self.spell.homing_degrees_per_s)
 
     def meet_wall(self, world: World, wall: WallHit) -> None:
         if self.bounced >= self.spell.bounces:
@@ -186,5 +193,6 @@ def clash_bolts(world: World) -> None:
             dx, dy = (bolt.vx - other.vx) * TICK_S, (bolt.vy - other.vy) * TICK_S
             reach = bolt.radius + other.radius + _CLASH_MARGIN_TILES
             if touch_share(other.x - bolt.x, other.y - bolt.y, dx, dy, reach) is not None:
-                bolt.land(world)
-                other.land(world)
+                for one in (bolt, other):
+                    if not (one.flight and one.flight.pierce()):
+                        one.land(world)
