@@ -66,6 +66,7 @@ MESSAGES = [
     m.Vote(map="Rink"),
     m.Say(text="Hi"),
     m.Leave(),
+    m.StillHere(),
     m.Welcome(connection_id=b"name", key_up=_KEY, key_down=_KEY[::-1], wizard=1, room="a", spellbook=standard()),
     m.Goodbye(reason="Bye.", cause="left"),
     m.ServerStatus(players=1, rooms=(_LISTING,), tick_hz=60),

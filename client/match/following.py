@@ -1,11 +1,11 @@
-"""Where the camera looks: at your wizard, or, while you have none, at someone else's or wherever you steer it."""
+"""Where the camera looks: at your wizard or ghost or, with neither, at another wizard or wherever you steer it."""
 
 import math
 from collections.abc import Mapping
 
 from client.render.camera import Camera
 from maps.model import Arena
-from shared.wire.snapshot import WizardRow
+from shared.wire.snapshot import ThingRow, WizardRow
 
 CLEAR_TILES = 24.0
 _BAR_TILES = 2.7
@@ -39,7 +39,7 @@ class Following:
     def update(
         self,
         arena: Arena,
-        me: WizardRow | None,
+        me: WizardRow | ThingRow | None,
         wizards: Mapping[int, WizardRow],
         aim: tuple[float, float],
         move: tuple[float, float],
@@ -70,7 +70,7 @@ class Following:
         self._y += (wanted[1] - self._y) * share
         self._camera.x, self._camera.y = self._x, self._y + _BAR_TILES / 2
 
-    def _on_map(self, arena: Arena, x: float, y: float, keep: WizardRow) -> tuple[float, float]:
+    def _on_map(self, arena: Arena, x: float, y: float, keep: WizardRow | ThingRow) -> tuple[float, float]:
         """It strays little past the map's edge, unless the wizard would otherwise leave the screen."""
         return (
             _within(x, arena.width, self._camera.size_tiles[0], keep.x),

@@ -26,9 +26,11 @@ from shared.sim.events import (
     WizardHit,
 )
 from shared.sim.terrain import Terrain
+from shared.sim.things.bouncing import Bouncing
+from shared.sim.things.haunting import Blowing, Haunting
 from shared.sim.units import NOBODY
 from shared.sim.wizard import FULL_HEALTH
-from shared.wire.snapshot import WizardRow
+from shared.wire.snapshot import ThingRow, WizardRow
 
 _FLASH_S = 0.2
 _FULL_TRAILS = 18
@@ -83,7 +85,7 @@ class Scene:
 
     def mark_intent(self, controls: Controls) -> None:
         """Where a click sent you, and where a gamepad aims, since neither has a pointer on it."""
-        if (me := self._frame.wizards.get(self._game.me)) is None:
+        if (me := self._frame.wizards.get(self._game.me) or self._frame.ghost) is None:
             return
         if controls.destination:
             self._stage.marks.ring(*controls.destination, 0.3, 0.07, faded(WHITE, 0.7))
@@ -139,11 +141,23 @@ class Scene:
                 props.draw_bumper(stage, bumper, max(0, self._bumps.get(number, 0)))
 
     def _draw_things(self) -> None:
-        for row in self._frame.things:
-            kind, carrier = self._game.book.things[row.kind], self._frame.wizards.get(row.carrier)
-            at, radius = carrier or row, getattr(kind, "radius_tiles", 0.5)
-            pose = Pose(at.x, at.y, radius, math.hypot(row.vx, row.vy), carried=row.carrier != NOBODY)
+        game, frame = self._game, self._frame
+        for row in frame.things:
+            kind, at = game.book.things[row.kind], frame.wizards.get(row.carrier)
+            pose = Pose(row.x, row.y, getattr(kind, "radius_tiles", 0.5), complex(row.vx, row.vy), due=self._due(row))
+            if row.carrier != NOBODY:
+                pose = pose._replace(carried=True, colour=colour_of(game, row.carrier), name=name_of(game, row.carrier))
+            if at and isinstance(kind, Bouncing):
+                pose = pose._replace(x=at.x, y=at.y)
             look_of_thing(kind.key).draw(self._stage, pose)
+
+    def _due(self, row: ThingRow) -> float:
+        kind, prediction = self._game.book.things[row.kind], self._game.prediction
+        if prediction and isinstance(kind, Blowing):
+            return min(1, prediction.things.age_s(row.id) / kind.warning_s)
+        if prediction and isinstance(kind, Haunting) and row.carrier == self._game.me:
+            return min(1, prediction.things.since_own_thing_s() / kind.puff_every_s)
+        return 1
 
     def _look_at_entities(self, terrain: Terrain) -> list[tuple[Look, Sight]]:
         game, wizards, spells = self._game, self._frame.wizards, self._game.book.spells

@@ -1,5 +1,6 @@
 """The match: each frame it hands the controls to its source, moves the game on, and draws the scene and the HUD."""
 
+import math
 from collections.abc import Callable
 
 from arcade import key
@@ -18,9 +19,11 @@ from client.settings import Settings
 from client.ui.kit import Ui
 from client.ui.screen import Screen
 from client.window import GameWindow
-from shared.wire.messages import SetReady
+from shared.sim.inputs import Input
+from shared.wire.messages import SetReady, StillHere
 
 _DIMMED_FLASH = 0.25
+_SIGN_OF_LIFE_EVERY_S = 3
 
 
 class MatchScreen(Screen):
@@ -40,6 +43,7 @@ class MatchScreen(Screen):
         self._sounds = MatchSounds(window.audio, self.game, self.hud.chat.muted)
         self._back, self._playtest = back, playtest
         self._settings: Settings | None = None
+        self._next_sign_of_life = -math.inf
 
     def update(self, seconds: float) -> None:
         source, game, controls = self.source, self.game, self.controls
@@ -48,15 +52,16 @@ class MatchScreen(Screen):
             return
         if self.window.settings is not self._settings:
             self._use(self.window.settings)
-        me, now = self.frame.wizards.get(game.me), source.now()
+        me, now = self.frame.wizards.get(game.me) or self.frame.ghost, source.now()
         intent = controls.intent(me and (me.x, me.y), self.window.stage.camera.to_world(*self.pointer), seconds)
+        self._tell_if_still_here(intent, now)
         frame = self.frame = game.advance(source.take(intent, now), now, seconds)
 
         self.scene.advance(frame, seconds)
         self.hud.update(frame, now, seconds)
         if frame.new_world:
             self.following.jump()
-        me = frame.wizards.get(game.me)
+        me = frame.wizards.get(game.me) or frame.ghost
         if game.terrain and (frame.wizards or not frame.new_world):
             self.following.update(game.terrain.arena, me, frame.wizards, controls.aim, controls.move(), seconds)
         listener = me or self.window.stage.camera
@@ -114,6 +119,13 @@ class MatchScreen(Screen):
             self.window.remember()
         self.source.close()
 
+    def _tell_if_still_here(self, intent: Input, now: float) -> None:
+        """The aim is no sign of life, since it changes whenever the camera moves."""
+        self.was_touched |= bool(intent.move_x or intent.move_y or intent.buttons)
+        if self.was_touched and now >= self._next_sign_of_life:
+            self.was_touched, self._next_sign_of_life = False, now + _SIGN_OF_LIFE_EVERY_S
+            self.source.send(StillHere())
+
     def _use(self, settings: Settings) -> None:
         self._settings = settings
         self.controls.use(settings)
@@ -132,7 +144,7 @@ class MatchScreen(Screen):
             self.source.send(SetReady(ready=not seat.ready))
         elif action in ("room", "shop"):
             hud.open(None if hud.panel == action else action)
-        elif action == "bolt" and self.game.me not in self.frame.wizards:
+        elif action == "bolt" and self.game.me not in self.frame.wizards and not self.frame.ghost:
             self.following.watch_next(self.frame.wizards)
         elif action:
             self.controls.press(action)

@@ -13,6 +13,7 @@ from shared.sim.inputs import Input
 from shared.sim.spell import SLOTS, Spell
 from shared.sim.stats import PLAIN, Stats
 from shared.sim.terrain import Terrain
+from shared.sim.things.haunting import Haunting
 from shared.sim.units import TICK_S
 from shared.wire.client_link import ClientLink
 from shared.wire.messages import Choices, Highlight, ModeInfo, RoomState, Said, SeatState, Welcome
@@ -41,6 +42,8 @@ class Frame:
     wizards: dict[int, WizardRow] = field(default_factory=dict)
     entities: list[EntityRow] = field(default_factory=list)
     things: list[ThingRow] = field(default_factory=list)
+    ghost: ThingRow | None = None
+    """Your own, which is among the things too."""
     events: list[Event] = field(default_factory=list)
     said: list[Said] = field(default_factory=list)
     highlights: list[Highlight] = field(default_factory=list)
@@ -120,6 +123,8 @@ class Game:
         frame.entities += prediction.entity_rows(inputs.tick_share)
         frame.things, hits = prediction.things.rows(inputs.tick_share, elapsed_s)
         frame.events += hits
+        carried = (row for row in frame.things if row.carrier == self.me)
+        frame.ghost = next((row for row in carried if isinstance(self.book.things[row.kind], Haunting)), None)
         return frame
 
     def _take(self, news: News, frame: Frame, input_time: float) -> None:

@@ -1,7 +1,7 @@
 """Things are drawn where they are at your predicted time, so that your own touch answers at once.
 
-Those that bounce are put into the predicting world, and replayed with your wizard. The others are only carried on in a
-straight line. Either way, the difference that a snapshot makes is eased away.
+Those that bounce, and your own ghost, are put into the predicting world and replayed with your inputs. The others are
+only carried on in a straight line. Either way, the difference that a snapshot makes is eased away.
 """
 
 import math
@@ -11,6 +11,9 @@ from client.play.guesses import Guesses
 from shared.sim.events import ThingHit
 from shared.sim.spellbook import Spellbook
 from shared.sim.things.bouncing import Bouncing, BouncingThing
+from shared.sim.things.haunting import Haunting
+from shared.sim.things.sliding import Sliding
+from shared.sim.things.thing import Kind, Thing
 from shared.sim.units import TICK_S
 from shared.sim.world import World
 from shared.wire.news import Snapshot
@@ -28,7 +31,8 @@ _HIT_EVERY_S = 0.12
 @dataclass(slots=True)
 class _Track:
     row: ThingRow
-    predicted: BouncingThing | None
+    predicted: Thing[Kind] | None
+    first_tick: int
     error: complex = 0j
     shown_velocity: complex = 0j
     quiet_s: float = 0
@@ -42,16 +46,24 @@ class Things:
         self._shown_at: dict[int, complex] = {}
         self._snapshot: Snapshot | None = None
         self._guesses: Guesses | None = None
-        self._ticks_ahead = 0
+        self._ticks_ahead = self._own_thing_tick = 0
 
     @property
     def spent_bolts(self) -> set[int]:
         return self._guesses.spent_bolts if self._guesses else set()
 
+    def age_s(self, thing_id: int) -> float:
+        """Since it was first seen, at your predicted time."""
+        return (self._world.tick - self._tracks[thing_id].first_tick) * TICK_S
+
+    def since_own_thing_s(self) -> float:
+        """Since your ghost, or its latest puff, appeared. That is when its wait for the next puff began."""
+        return (self._world.tick - self._own_thing_tick) * TICK_S
+
     def after_step(self) -> None:
         self._ticks_ahead += 1
         if self._guesses:
-            self._guesses.advance(self._world, [track.predicted for track in self._tracks.values() if track.predicted])
+            self._guesses.advance(self._world, self._bouncing())
 
     def restore(self, snapshot: Snapshot) -> None:
         """Before your inputs are replayed."""
@@ -64,11 +76,13 @@ class Things:
         for row in snapshot.things:
             track = old.get(row.id)
             if track is None or track.row.kind != row.kind:
-                track = _Track(row, None, shown_velocity=complex(row.vx, row.vy))
+                track = _Track(row, None, snapshot.world_tick, shown_velocity=complex(row.vx, row.vy))
                 self._shown_at.pop(row.id, None)
+                if row.carrier == self._me:
+                    self._own_thing_tick = snapshot.world_tick
             track.row, track.predicted = row, self._predict(row)
             self._tracks[row.id] = track
-        self._guesses = Guesses(snapshot, self._snapshot, self._book, self._me) if world.things else None
+        self._guesses = Guesses(snapshot, self._snapshot, self._book, self._me) if self._bouncing() else None
         self._snapshot = snapshot
 
     def settle(self) -> None:
@@ -91,15 +105,19 @@ class Things:
             rows.append(track.row._replace(x=place.real, y=place.imag, vx=velocity.real, vy=velocity.imag))
             track.quiet_s += elapsed_s
             was_hit = abs(velocity - track.shown_velocity) > _HIT_TILES_PER_S and abs(velocity) > 0
-            if track.predicted and was_hit and track.quiet_s > _HIT_EVERY_S:
+            if isinstance(track.predicted, BouncingThing) and was_hit and track.quiet_s > _HIT_EVERY_S:
                 track.quiet_s = 0
                 hits.append(ThingHit(track.row.kind, place.real, place.imag))
             track.shown_velocity = velocity
         return rows, hits
 
-    def _predict(self, row: ThingRow) -> BouncingThing | None:
+    def _bouncing(self) -> list[BouncingThing]:
+        return [thing for thing in self._world.things if isinstance(thing, BouncingThing)]
+
+    def _predict(self, row: ThingRow) -> Thing[Kind] | None:
         kind, world = self._book.things[row.kind], self._world
-        if not isinstance(kind, Bouncing) or len(world.things) >= _MOST_PREDICTED:
+        is_my_ghost = isinstance(kind, Haunting) and row.carrier == self._me
+        if not (is_my_ghost or isinstance(kind, Bouncing)) or len(world.things) >= _MOST_PREDICTED:
             return None
         thing = kind.make(row.x, row.y)
         thing.vx, thing.vy, thing.carrier = row.vx, row.vy, row.carrier
@@ -111,5 +129,6 @@ class Things:
             return complex(track.predicted.x, track.predicted.y)
         row, seconds = track.row, min(self._ticks_ahead, _MOST_LEAD_TICKS) * TICK_S
         dx, dy = row.vx * seconds, row.vy * seconds
-        wall = self._world.props.first_barrier(row.x, row.y, dx, dy) if dx or dy else None
+        is_stopped_by_walls = (dx or dy) and isinstance(self._book.things[row.kind], Sliding)
+        wall = self._world.props.first_barrier(row.x, row.y, dx, dy) if is_stopped_by_walls else None
         return complex(row.x, row.y) + complex(dx, dy) * (wall.share if wall else 1)

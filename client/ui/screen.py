@@ -28,6 +28,8 @@ class Screen(arcade.View):
         self.ui = Ui(window, window.ui_shapes, on_used=lambda: window.audio.play("button"))
         self.pointer: tuple[float, float] = window.width / 2, window.height / 2
         """The mouse, as `Camera.to_world` takes it."""
+        self.was_touched = False
+        """Set by any use of the mouse, the keys or a gamepad's buttons."""
         self._layout_is_current = False
 
     def build(self, ui: Ui) -> None:
@@ -121,10 +123,11 @@ class Screen(arcade.View):
         self._offer(Moved(motion, selecting=True))
 
     def _point(self, x: float, y: float) -> None:
-        self.pointer = x, y
+        self.pointer, self.was_touched = (x, y), True
         self.ui.input.pointer = self.ui.from_window(x, y)
 
     def _offer(self, event: Event) -> bool:
+        self.was_touched = True
         # An earlier event of this frame may have opened or closed a dialog.
         if not self._layout_is_current:
             self.ui.run(self.build)

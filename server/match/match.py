@@ -10,6 +10,7 @@ from random import Random
 
 from server.match import gold
 from server.match.ballot import chosen_map, next_maps
+from server.match.ghosts import Ghosts
 from server.match.island import Island
 from server.match.map_script import MapScripts
 from server.match.modes import MODES
@@ -20,6 +21,7 @@ from server.match.round import Outbox, Round
 from server.match.scores import Scores
 from server.match.seat import Seat, Tally
 from server.match.seating import Seating, is_a_contest
+from server.match.shop_clock import shop_is_over
 from shared.sim.events import Event
 from shared.sim.inputs import Input
 from shared.sim.world import World
@@ -28,7 +30,6 @@ from shared.wire.messages import Phase, RoomSettings
 
 WARMUP_WAIT_S = 30
 """How long those who are ready wait for those who are not."""
-SHOP_S = 25
 COUNTDOWN_S = 3
 AFTERMATH_S = 3
 PODIUM_S = 15
@@ -44,6 +45,7 @@ class Match:
         self.outbox = Outbox()
         self.winners: list[Seat] = []
         self.ballot: list[str] = []
+        self._ticks = 0
         self._scripts = MapScripts()
         self._has_a_contest = False
         self._sides_changed = False
@@ -83,6 +85,7 @@ class Match:
         round_ = self.round
         if self._sides_changed:
             self._take_stock_of_sides()
+        self._ticks += 1
         self._scripts.next_tick()
         events = self.referee.step(inputs)
         if round_.ticks_left is not None:
@@ -92,7 +95,7 @@ class Match:
                 self._end_fight()
             case "warmup":
                 self._wait_for_players()
-            case "shop" if round_.time_is_up or self.seating.all_ready:
+            case "shop" if shop_is_over(round_, self._ticks):
                 self._begin_countdown()
             case "countdown" if round_.time_is_up:
                 self._enter("fight", None)
@@ -112,6 +115,7 @@ class Match:
         earned = min((coins for coins in earnings if coins is not None), default=self.book.gold.to_start)
         gold.outfit(seat, self.book, gold=None if self.free_spells else earned)
         self.seating.add(seat)
+        self.note_activity(seat)
         self._seat_changed(seat)
 
     def remove_seat(self, seat: Seat) -> None:
@@ -147,6 +151,9 @@ class Match:
         if self.phase == "warmup" and team < self.seating.team_count and team != seat.team:
             seat.team = team
             self._seat_changed(seat)
+
+    def note_activity(self, seat: Seat) -> None:
+        seat.active_tick = self._ticks
 
     def set_ready(self, seat: Seat, ready: bool) -> None:
         seat.ready = ready
@@ -207,7 +214,9 @@ class Match:
         self.round = round_ = Round(number, island, seating, scores, self.outbox, self.rng, phase)
         self.winners, self._sides_changed = [], True
         self._enter(phase, seconds)
-        self.referee = Referee(round_, self.mode(round_), self._scripts.rules_for(round_, self.settings.mode))
+        script = self._scripts.rules_for(round_, self.settings.mode)
+        others = [script, Ghosts(round_) if self.settings.ghosts else None]
+        self.referee = Referee(round_, self.mode(round_), [rules for rules in others if rules])
 
     def _begin_warmup(self) -> None:
         self.ballot, self._leavers_gold = [], None
@@ -235,7 +244,7 @@ class Match:
         self._begin_round()
 
     def _begin_round(self) -> None:
-        self._new_round(self.round.number + 1, self.round.scores, "shop", SHOP_S)
+        self._new_round(self.round.number + 1, self.round.scores, "shop", None)
         if self.free_spells:
             self._begin_countdown()
 

@@ -1,6 +1,6 @@
 """Runs one round by its rules: steps the island, counts deaths, lets wizards in, and says who won."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from server.match import gold
@@ -13,7 +13,7 @@ from shared.sim import harm
 from shared.sim.events import Event, WizardDied, WizardHit
 from shared.sim.inputs import Input
 from shared.sim.wizard import FULL_HEALTH
-from shared.wire.display import Display
+from shared.wire.display import NOTHING, Display
 
 WARMUP_RETURN_S = 2
 
@@ -21,9 +21,10 @@ AnswerT = TypeVar("AnswerT")
 
 
 class Referee:
-    def __init__(self, round_: Round, mode: Mode, script: Rules | None) -> None:
+    def __init__(self, round_: Round, mode: Mode, others: Sequence[Rules]) -> None:
+        """The others, such as the map's script, are asked before the mode, and in their order."""
         self._round, self._island, self._mode = round_, round_.island, mode
-        self._rules = [script, mode] if script else [mode]
+        self._rules = [*others, mode]
         for rules in self._rules:
             rules.begin()
         for seat in round_.seating.players:
@@ -100,7 +101,10 @@ class Referee:
 
     def display(self) -> Display:
         shown = self._mode.display()
-        return shown if len(self._rules) == 1 else shown.under(self._rules[0].display())
+        for rules in reversed(self._rules[:-1]):
+            if (more := rules.display()) is not NOTHING:
+                shown = shown.under(more)
+        return shown
 
     def _ask(self, question: Callable[[Rules], AnswerT | None]) -> AnswerT | None:
         return next((answer for rules in self._rules if (answer := question(rules)) is not None), None)

@@ -11,7 +11,7 @@ from server.match.seat import Seat
 from shared.sim.events import Event
 from shared.sim.geometry import Point
 from shared.sim.things.bouncing import BouncingThing
-from shared.wire.display import Display
+from shared.wire.display import NOTHING, Display
 
 
 class Drive(NamedTuple):
@@ -74,4 +74,4 @@ class Rules:
         return None
 
     def display(self) -> Display:
-        return Display()
+        return NOTHING

@@ -24,6 +24,8 @@ class Seat:
     team: int = 0
     """Where there are no teams, its own id. Either way, this is its side."""
     ready: bool = False
+    active_tick: int = 0
+    """When its person last touched anything, in the match's ticks."""
     vote: str = ""
     spells: list[Spell] = field(default_factory=list)
     gold: int = 0

@@ -161,6 +161,7 @@ class Room:
     def handle(self, link: Link, request: RoomRequest) -> None:
         """A request that is not allowed now is ignored: the client may simply not have heard of a change yet."""
         match, seat = self.match, self.people[link]
+        match.note_activity(seat)
         match request:
             case messages.SetReady():
                 match.set_ready(seat, request.ready)

@@ -106,7 +106,9 @@ class TeamInFog(View):
         if not due:
             return [it for it in seen if not it.gone]
         sees, eyes = self._sight.sees, self._eyes
-        showing = {it for it in due if it.kind.seen_through_fog or sees(eyes, it.x, it.y, it.radius)}
+        showing = {
+            it for it in due if it.kind.seen_through_fog or it.team == self._team or sees(eyes, it.x, it.y, it.radius)
+        }
         showing |= set(seen).difference(due)
         return [it for it in things if it in showing]
 

@@ -36,6 +36,8 @@ class World:
         self.book = book
         self.tuning = book.tuning
         self.tick = 0
+        self.inputs: Mapping[int, Input] = {}
+        """Those of the latest step."""
         self.predicting = predicting
         self.events: list[Event] = []
         self.terrain = Terrain(arena, order)
@@ -59,6 +61,7 @@ class World:
     def step(self, inputs: Mapping[int, Input]) -> list[Event]:
         """One tick."""
         self.tick += 1
+        self.inputs = inputs
         wizards = self.wizards.values()
         for wizard in wizards:
             wanted = inputs.get(wizard.id, IDLE)

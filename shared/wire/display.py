@@ -72,3 +72,6 @@ class Display(NamedTuple):
             (self.meters + top.meters)[:MAX_METERS],
             self.can_skip or top.can_skip,
         )
+
+
+NOTHING = Display()

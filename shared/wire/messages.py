@@ -78,6 +78,7 @@ class RoomSettings(Message):
     bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 0
     """Bots fill the room up to this many wizards."""
     bot_level: BotLevel = "normal"
+    ghosts: bool = True
 
 
 # From a client. Its first message is Hello or AskStatus.
@@ -155,11 +156,17 @@ class Say(Message):
     text: Annotated[PlainText, Field(max_length=MAX_CHAT_CHARS)]
 
 
+class StillHere(Message):
+    """The player has touched something. It is sent every few seconds at most."""
+
+    type: Literal["still_here"] = "still_here"
+
+
 class Leave(Message):
     type: Literal["leave"] = "leave"
 
 
-RoomRequest = AskMap | SetReady | SetWatching | Buy | PickTeam | PickColor | Configure | Vote | Say
+RoomRequest = AskMap | SetReady | SetWatching | Buy | PickTeam | PickColor | Configure | Vote | Say | StillHere
 ClientMessage = Hello | AskStatus | Leave | RoomRequest
 
 

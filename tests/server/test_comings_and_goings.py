@@ -152,7 +152,8 @@ class Crowd:
             seat.id: seat.team for seat in players
         }.items()
         assert len(players) >= min(match.settings.bots, 16 - len(match.seats) + len(players))
-        assert match.phase == "warmup" or 0 < match.round.ticks_left <= LONGEST_PHASE_S * 60
+        may_wait = match.phase == "warmup" or (match.phase == "shop" and len(match.seating.people) == 1)
+        assert may_wait or 0 < match.round.ticks_left <= LONGEST_PHASE_S * 60
         if match.referee.takes_newcomers and match.round.counts:
             assert match.round.in_play == players
 

@@ -131,11 +131,13 @@ def test_when_only_bots_are_alive_the_round_ends_within_ten_seconds():
     assert run_to(match, "aftermath") <= 10
 
 
-def test_gold_is_nearly_flat():
-    match = new_match(people=8)
+@pytest.mark.parametrize(("a_kill", "killers_gold"), [(BOOK.gold.a_kill, 31), (1, 36)])
+def test_kills_bring_no_gold_unless_house_rules_say_so(a_kill, killers_gold):
+    book = BOOK.model_copy(update={"gold": BOOK.gold.model_copy(update={"a_kill": a_kill})})
+    match = new_match(people=8, policy={"book": book})
     run_to(match, "fight")
     kill(match, *range(1, 8), by=0)
-    assert [seat.gold for seat in match.seats.values()] == [35] + [30] * 7
+    assert [seat.gold for seat in match.seats.values()] == [killers_gold] + [31] * 7
 
 
 def test_a_late_joiner_plays_from_the_next_round_with_the_lowest_total_of_gold():
@@ -146,10 +148,10 @@ def test_a_late_joiner_plays_from_the_next_round_with_the_lowest_total_of_gold()
     kill(match, 1, by=0)
     run_to(match, "fight")
     late = sit(match)
-    assert (late.gold, keys(late), late.id in match.world.wizards) == (30, {"firebolt": 1, "blink": 1}, False)
+    assert (late.gold, keys(late), late.id in match.world.wizards) == (31, {"firebolt": 1, "blink": 1}, False)
     kill(match, 1)
     run_to(match, "fight")
-    assert (late.gold, late.id in match.world.wizards) == (40, True)
+    assert (late.gold, late.id in match.world.wizards) == (42, True)
 
 
 def test_the_server_checks_every_purchase():

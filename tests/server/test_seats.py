@@ -12,7 +12,7 @@ from server.bots.skill import SKILLS
 from shared.sim.events import WizardDied
 from shared.wire.holder import Holder
 from shared.wire.messages import Leave, SetReady, SetWatching
-from tests.duels import arena, region
+from tests.duels import BOOK, arena, region
 from tests.hosting import cut_off
 from tests.matches import kill, new_match, run, run_to, scores, sit
 from tests.seeded_network import Network
@@ -125,7 +125,8 @@ def test_leaving_in_mid_slide_still_gives_the_kill():
 
 
 def test_the_poorest_gets_no_gold_by_leaving_and_joining_again():
-    match = new_match(people=4)
+    book = BOOK.model_copy(update={"gold": BOOK.gold.model_copy(update={"a_kill": 1})})
+    match = new_match(people=4, policy={"book": book})
     run_to(match, "fight")
     kill(match, 2, by=0)
     kill(match, 3, by=1)

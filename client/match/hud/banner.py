@@ -43,7 +43,7 @@ def draw_banner(ui: Ui, game: Game, room: RoomState) -> None:
 
 
 def draw_watching(
-    ui: Ui, game: Game, room: RoomState, seat: SeatState, watched: int | None, controls: Controls
+    ui: Ui, game: Game, room: RoomState, seat: SeatState, watched: int | None, controls: Controls, *, is_ghost: bool
 ) -> None:
     """For someone with no wizard: when they will have one, and what they can do meanwhile."""
     if seat.in_play:
@@ -51,8 +51,10 @@ def draw_watching(
             draw_pill(ui, f"You enter in {math.ceil(wait_s)}", down=0.86)
         return
     whom = "Free camera" if watched is None else f"Watching {name_of(game, watched)}"
-    hints = f"{controls.label('bolt')}: next · move to look around · {controls.label('shop')}: shop"
-    draw_pill(ui, f"{whom} · {hints}", down=0.86, colour=theme.TEXT)
+    hints = f"{whom} · {controls.label('bolt')}: next · move to look around"
+    if is_ghost:
+        hints = f"You are a ghost · {controls.label('bolt')}: blow a puff of wind"
+    draw_pill(ui, f"{hints} · {controls.label('shop')}: shop", down=0.86, colour=theme.TEXT)
     if seat.holder.plays:
         words = "You play in the next round" if room.round < room.rounds else "You play in the next match"
         if room.display.can_skip:

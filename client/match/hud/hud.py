@@ -145,7 +145,7 @@ class Hud:
                 self.open(wanted)
         elif room.phase == "fight" and game.me not in self._frame.wizards:
             watched = None if self._following.free else self._following.watched
-            banner.draw_watching(ui, game, room, seat, watched, controls)
+            banner.draw_watching(ui, game, room, seat, watched, controls, is_ghost=self._frame.ghost is not None)
         if "scores" in controls.held:
             scores.draw_scoreboard(ui, game, room)
 

@@ -40,7 +40,9 @@ def draw_shop(
     title, purse, button = header.columns(None, 300, 220)
     words = "Pick your spells" if room.free_spells else "Shop"
     if room.phase == "shop":
-        words = f"Round {room.round} of {room.rounds} starts in {math.ceil(game.seconds_left or 0)}"
+        left_s = game.seconds_left
+        when = "when you are ready" if left_s is None else f"in {math.ceil(left_s)}"
+        words = f"Round {room.round} of {room.rounds} starts {when}"
     ui.label(title, words, size=theme.HEADING_SIZE, bold=True)
     if not room.free_spells:
         ui.label(purse, f"{seat.gold} gold", size=theme.HEADING_SIZE, colour=theme.ACCENT, bold=True, align="right")

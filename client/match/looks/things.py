@@ -1,5 +1,6 @@
 """Each kind of thing's look, by its key. The editor draws them with these too."""
 
+import cmath
 import math
 from typing import ClassVar, NamedTuple
 
@@ -17,8 +18,17 @@ class Pose(NamedTuple):
     x: float
     y: float
     radius: float = 0.55
-    speed: float = 0
+    velocity: complex = 0j
     carried: bool = False
+    colour: Colour = WHITE
+    """Its carrier's."""
+    name: str = ""
+    due: float = 1
+    """From 0 to 1: how near a puff is to blowing, or your ghost to its next puff."""
+
+    @property
+    def speed(self) -> float:
+        return abs(self.velocity)
 
 
 class ThingLook:
@@ -136,7 +146,49 @@ class Crown(ThingLook):
         animations.stage.particles.burst(x, y, self.colour, 20, speed_tiles_per_s=6)
 
 
-_LOOKS = {"crate": Crate(), "pickup": Pickup(), "ball": Ball(), "crown": Crown()}
+class Ghost(ThingLook):
+    colour = (214, 226, 255)
+
+    def glyph(self, shapes: Shapes, pen: Pen, tint: Colour = WHITE, ripple: float = 0) -> None:
+        sheet = faded(mix(tint, WHITE, 0.55), 0.8)
+        shapes.pie(*pen(0, -0.1), pen.size * 0.85, pen.angle + math.pi, math.pi, sheet)
+        for step in range(3):
+            left, hem = -0.85 + step * 0.567, 1.0 + 0.18 * math.sin(ripple + step * 2.1)
+            shapes.triangle(pen(left, 0.45), pen(left + 0.567, 0.45), pen(left + 0.28, hem), sheet)
+        for corner in (pen(0.85, -0.1), pen(-0.85, 0.45)):
+            shapes.triangle(pen(-0.85, -0.1), pen(0.85, 0.45), corner, sheet)
+        for side in (-1, 1):
+            shapes.circle(*pen(0.32 * side, -0.18), pen.size * 0.17, INK)
+        shapes.circle(*pen(0, 0.2), pen.size * 0.1, INK)
+
+    def draw(self, stage: Stage, pose: Pose) -> None:
+        x, y = pose.x, pose.y + 0.07 * math.sin(stage.time_s * 4)
+        stage.shapes.glow(x, y, 1.2, pose.colour, 0.45)
+        self.glyph(stage.overlay, Pen(x, y, 0.55, pose.velocity.real * 0.035), pose.colour, stage.time_s * 9)
+        stage.overlay.text(pose.name, x, y - 0.95, 0.43, faded(WHITE, 0.7), bold=True, outline=faded(INK, 0.7))
+        if pose.due < 1:
+            stage.overlay.arc(pose.x, pose.y, 0.85, 0.07, -math.pi / 2, math.tau * pose.due, faded(WHITE, 0.7))
+
+
+class Puff(ThingLook):
+    colour = (214, 236, 255)
+
+    def draw(self, stage: Stage, pose: Pose) -> None:
+        """It fills as the warning runs out, and its arrows show which way it will blow."""
+        x, y, radius, due = pose.x, pose.y, pose.radius, pose.due
+        stage.marks.circle(x, y, radius, faded(self.colour, 0.14), outline=pose.colour, outline_width=0.08)
+        stage.marks.circle(x, y, radius * due, faded(self.colour, 0.3))
+        pen = Pen(x, y, radius, cmath.phase(pose.velocity))
+        for ahead in (-0.55, -0.15, 0.25):
+            arrow = [pen(ahead, -0.35), pen(ahead + 0.3, 0), pen(ahead, 0.35)]
+            stage.shapes.polyline(arrow, 0.12, faded(WHITE, 0.45 + 0.5 * due))
+
+    def hit(self, animations: Animations, x: float, y: float) -> None:
+        animations.stage.particles.burst(x, y, self.colour, 26, speed_tiles_per_s=7)
+        animations.shockwave(x, y, 1.6, self.colour, 0.3)
+
+
+_LOOKS = {"ghost": Ghost(), "puff": Puff(), "crate": Crate(), "pickup": Pickup(), "ball": Ball(), "crown": Crown()}
 _PLAIN = ThingLook()
 
 

@@ -24,3 +24,10 @@ def ball() -> Wave:
 @effect(-20, room=0.35)
 def crown() -> Wave:
     return layered(iron(0.09, 1175), (0.07, 0.6 * iron(0.07, 1568)), (0.16, 0.35 * iron(0.06, 1397)))
+
+
+@effect(-22, room=0.35)
+def puff() -> Wave:
+    return layered(
+        burst(0.14, 700, 1900, octaves=1.6), 0.25 * whistle(0.3, 520, 390, peak=0.3, warble=0.04, warble_hz=7)
+    )

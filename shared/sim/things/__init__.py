@@ -5,7 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from shared.sim.things.bouncing import Bouncing
+from shared.sim.things.haunting import Blowing, Haunting
 from shared.sim.things.healing import Healing
 from shared.sim.things.sliding import Sliding
 
-AnyKind = Annotated[Bouncing | Healing | Sliding, Field(discriminator="behaviour")]
+AnyKind = Annotated[Blowing | Bouncing | Haunting | Healing | Sliding, Field(discriminator="behaviour")]

@@ -41,7 +41,9 @@ class Thing(WorldObject, Generic[KindT]):
         super().__init__(NOBODY, x, y)
         self.kind = kind
         self.carrier = NOBODY
-        """The wizard that it goes along with."""
+        """The wizard that it goes along with, or whose ghost it comes from."""
+        self.team: int | None = None
+        """A team that sees it even through fog."""
 
     def show_hit(self, world: World, x: float, y: float) -> None:
         world.events.append(ThingHit(self.kind.code, x, y))

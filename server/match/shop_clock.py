@@ -1,0 +1,25 @@
+"""How long the shop stays open."""
+
+from server.match.round import Round
+from shared.sim.units import ticks
+
+SHOP_S = 25
+IDLE_S = 15
+"""Someone who has touched nothing for this long is not waited for."""
+WAKING_S = 5
+"""But they get this long to notice that the shop has opened."""
+
+
+def shop_is_over(round_: Round, now_tick: int) -> bool:
+    """Call it every tick of the shop. It also starts and stops the clock, since a person alone has none."""
+    people = round_.seating.people
+    if (len(people) > 1) != (round_.ticks_left is not None):
+        round_.set_clock(SHOP_S if len(people) > 1 else None)
+    if round_.time_is_up or round_.seating.all_ready:
+        return True
+    shoppers = [seat for seat in people if seat.holder.plays]
+    return (
+        round_.world.tick > ticks(WAKING_S)
+        and any(seat.ready for seat in shoppers)
+        and all(seat.ready or now_tick - seat.active_tick > ticks(IDLE_S) for seat in shoppers)
+    )
