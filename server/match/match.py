@@ -21,7 +21,7 @@ from server.match.round import Outbox, Round
 from server.match.scores import Scores
 from server.match.seat import Seat, Tally
 from server.match.seating import Seating, is_a_contest
-from server.match.shop_clock import shop_is_over
+from server.match.shop_clock import shop_is_over, shop_seconds
 from shared.sim.events import Event
 from shared.sim.inputs import Input
 from shared.sim.world import World
@@ -244,7 +244,7 @@ class Match:
         self._begin_round()
 
     def _begin_round(self) -> None:
-        self._new_round(self.round.number + 1, self.round.scores, "shop", None)
+        self._new_round(self.round.number + 1, self.round.scores, "shop", shop_seconds(self.seating))
         if self.free_spells:
             self._begin_countdown()
 

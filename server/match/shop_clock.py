@@ -1,6 +1,7 @@
 """How long the shop stays open."""
 
 from server.match.round import Round
+from server.match.seating import Seating
 from shared.sim.units import ticks
 
 SHOP_S = 25
@@ -10,14 +11,19 @@ WAKING_S = 5
 """But they get this long to notice that the shop has opened."""
 
 
+def shop_seconds(seating: Seating) -> float | None:
+    """A person alone has no clock."""
+    return SHOP_S if len(seating.people) > 1 else None
+
+
 def shop_is_over(round_: Round, now_tick: int) -> bool:
-    """Call it every tick of the shop. It also starts and stops the clock, since a person alone has none."""
-    people = round_.seating.people
-    if (len(people) > 1) != (round_.ticks_left is not None):
-        round_.set_clock(SHOP_S if len(people) > 1 else None)
+    """Call it every tick of the shop. It also starts and stops the clock as people come and go."""
+    seconds = shop_seconds(round_.seating)
+    if (seconds is None) != (round_.ticks_left is None):
+        round_.set_clock(seconds)
     if round_.time_is_up or round_.seating.all_ready:
         return True
-    shoppers = [seat for seat in people if seat.holder.plays]
+    shoppers = [seat for seat in round_.seating.people if seat.holder.plays]
     return (
         round_.world.tick > ticks(WAKING_S)
         and any(seat.ready for seat in shoppers)
