@@ -36,6 +36,7 @@ class Invitations:
         self._report = GatewayReport()
         self._given: Invite | None = None
         self._reaches_relay = asyncio.Event()
+        self._starting_until = 0.0
         admission.invite_secret = store.secret
 
     async def use_relay(self, relay: str, public_address: Address | None) -> None:
@@ -46,6 +47,7 @@ class Invitations:
         await self._gateway.aclose()
         self._relay, self._report, self._given = relay, GatewayReport(), None
         self._reaches_relay.clear()
+        self._starting_until = asyncio.get_running_loop().time() + RELAY_WAIT_S * self._has_tunnel
         if self._has_tunnel:
             self._store.keys()  # Now, so that a disk that cannot keep them stops the start.
             self._gateway.start(self._plan, self._take_report)
@@ -57,10 +59,10 @@ class Invitations:
         log.info("the invite has ended, and there is a new one")
 
     async def invite(self) -> Invite:
-        """Waits a little for the relay, so that the invite works as soon as it is given."""
-        if self._has_tunnel:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._reaches_relay.wait(), RELAY_WAIT_S)
+        """While the tunnel is starting it waits for the relay, so that the invite works as soon as it is given."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout_at(self._starting_until):
+                await self._reaches_relay.wait()
         keys = self._store.keys()
         secret = self._admission.invite_secret = self._store.secret
         relay = self._relay_in_use if self._has_tunnel and self._relay_in_use != PUBLIC else ""

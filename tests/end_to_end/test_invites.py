@@ -3,11 +3,13 @@
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 from shared.net.invite import find_invite
+from shared.wire.client_link import TIMEOUT_S
 from tests.end_to_end.conftest import wait_for
 from tests.internet import RELAY_HOST, RELAY_URL, Internet, what_is_missing
 
@@ -23,6 +25,7 @@ def internet(tmp_path):
 
 def host_on(machine, *args):
     server = machine.server(*args, host="0.0.0.0")
+    wait_for(lambda: "reached the relay" in server.log.read_text())
     answer = machine.tool("admin", "invite")
     assert answer["warning"] == ""
     server.invite = answer["invite"]
@@ -77,11 +80,11 @@ def test_a_direct_match_needs_no_relay_and_a_relayed_one_outlasts_its_restart(in
     assert way(outlasting) == "relayed"
 
     internet.stop_relay()
-    latecomer = internet.home().machine()
+    stopped_at, latecomer = time.monotonic(), internet.home().machine()
     assert f"Cannot reach the relay at {RELAY_HOST}" in complaint(start(latecomer, "status", server.invite))
     assert latecomer.house.packets_out() < 60
-    # By the end of this, the relay has been gone for longer than a silent player is kept.
     assert "Cannot reach the relay" in host.tool("admin", "invite")["warning"]
+    wait_for(lambda: time.monotonic() > stopped_at + TIMEOUT_S + 2)  # By then a silent player would have been dropped.
     assert "dropped" not in server.log.read_text()
     assert playing.poll() is None
 
