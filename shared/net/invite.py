@@ -66,19 +66,19 @@ class Invite:
 
 
 def find_invite(text: str) -> Invite | None:
-    """The invite in a text, or None if nothing there looks like one. Raises UserError for one that is damaged."""
+    """The last invite in a text, or None if nothing looks like one. Raises UserError for one that is damaged."""
     if len(text) > MAX_TEXT_CHARS:
         raise UserError("That is far too long to be an invite or an address.")
     text = text.lower()
     letters = re.sub(r"[^a-z0-9]", "", text)
     faults = []
-    for start in re.finditer(_WORD + r"(\d)", letters):
+    for start in reversed(list(re.finditer(_WORD + r"(\d)", letters))):
         try:
             return _decode(start[1], letters[start.end() : start.end() + MAX_CHARS])
         except UserError as error:
             faults.append(error)
     if faults and re.search(_WORD + r"\d[a-z0-9\s]{8}", text):
-        raise faults[-1]
+        raise faults[0]
     if re.search(r"[a-z2-7]{64}", text):  # Longer than a host's name can run without a dot.
         raise UserError(_HEADLESS)
     return None

@@ -61,6 +61,7 @@ def test_any_invite_is_one_word_of_at_most_200_characters_and_reads_back(relay, 
         "-\r\n".join(textwrap.wrap(TEXT, 40)),
         "\u200b".join(TEXT),
         f"not {TEXT[:90]} but {TEXT}",
+        Invite(b"o" * 16, b"o" * 12).text + TEXT,
     ],
 )
 def test_an_invite_survives_what_chats_do_to_it(pasted):
