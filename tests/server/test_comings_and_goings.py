@@ -121,6 +121,7 @@ class Crowd:
     def watch_a_while(self, seat):
         self.ask(seat, messages.SetWatching(watching=True))
         self.run(1)
+        self.sides_sat_out = {seat.team} - {player.team for player in self.match.seating.players}
         if self.rng.random() < 0.7:
             self.ask(seat, messages.SetWatching(watching=False))
         return seat
@@ -130,6 +131,7 @@ class Crowd:
         match = self.match
         round_, phase, could_end = match.round, match.phase, (match.round.ticks_left or 9) < 3
         score, earned, won, fought = self.standing(seat)
+        self.sides_sat_out = set()
         seat = deed()
         if match.round is not round_ or could_end or phase == "warmup":
             return
@@ -140,6 +142,12 @@ class Crowd:
         assert new_earned <= earned + pay
         assert wins <= won
         assert fights <= (fought or took_over or phase != "fight")
+        if phase != "podium" and self.sides_sat_out and not match.seating.team_count:
+            assert new_score <= 0, "points were kept safe by sitting out"
+        if phase == "fight" != match.phase and seat.team in self.sides_sat_out and not match.mode.has_rounds:
+            while match.phase != "podium":
+                self.run(1)
+            assert seat not in match.winners
 
     def rules_state(self):
         state = RoomStateWatch(self.match).news(0, paused=False, insist=True)
