@@ -52,14 +52,15 @@ def draw_watching(
         return
     whom = "Free camera" if watched is None else f"Watching {name_of(game, watched)}"
     hints = f"{whom} · {controls.label('bolt')}: next · move to look around"
-    if is_ghost:
-        hints = f"You are a ghost · {controls.label('bolt')}: blow a puff of wind"
-    draw_pill(ui, f"{hints} · {controls.label('shop')}: shop", down=0.86, colour=theme.TEXT)
+    down = 0.86
+    if is_ghost:  # A ghost has no spell bar, and needs to see the island.
+        hints, down = f"You are a ghost · {controls.label('bolt')}: blow a puff of wind", 1
+    draw_pill(ui, f"{hints} · {controls.label('shop')}: shop", down=down, colour=theme.TEXT)
     if seat.holder.plays:
         words = "You play in the next round" if room.round < room.rounds else "You play in the next match"
         if room.display.can_skip:
             words += " · waiting for the others" if seat.ready else f" · {controls.label('ready')}: skip ahead"
-        draw_pill(ui, words, down=0.805)
+        draw_pill(ui, words, down=down - 0.055)
 
 
 def draw_pill(ui: Ui, words: str, down: float, colour: Colour = theme.ACCENT) -> None:

@@ -124,7 +124,7 @@ class Hud:
     def _build_fight(self, ui: Ui, room: RoomState, seat: SeatState) -> None:
         game, controls, source = self._game, self._controls, self._source
         draw_arrows(ui, self._window.stage.camera, game, self._frame, room.display)
-        if seat.holder.plays:
+        if seat.holder.plays and not self._frame.ghost:
             draw_spell_bar(ui, game, controls)
         if self.coach:
             if draw_coach(ui, self.coach, controls):
