@@ -48,6 +48,8 @@ _SEAT = m.SeatState(
     11,
     12,
     "Rink",
+    (13, 14),
+    (15,),
 )
 _DISPLAY = Display(
     "Rules", "Line", (Marker("thing", 1, "Ball"),), (Area(1, 2, 3, 4, "Goal", 0),), (Meter(1, 5, "M", 1),)
@@ -60,6 +62,7 @@ MESSAGES = [
     m.SetReady(),
     m.SetWatching(watching=True),
     m.Buy(spell="mine"),
+    m.KeepCharm(charm="echo"),
     m.PickTeam(team=1),
     m.PickColor(color=2),
     m.Configure(settings=_SETTINGS),
@@ -75,6 +78,7 @@ MESSAGES = [
     m.Choices(
         maps={"Brink": ("rounds",)},
         modes=(m.ModeInfo("rounds", "Rounds", "Win.", (0, 2), True),),
+        twists=(m.TwistInfo("fog", "Fog", "Dark."),),
         most_bots=8,
         leader_starts=False,
     ),

@@ -73,7 +73,7 @@ class Scene:
                     row.x - row.vx * back_s, row.y - row.vy * back_s, row.x, row.y, colour, per_tile=6
                 )
         self._frame = frame
-        self._lay_fog()
+        self._lay_fog(terrain)
         for event in frame.events:
             self._show(event)
         for highlight in frame.highlights:
@@ -120,7 +120,7 @@ class Scene:
         stage.draw(terrain.front if terrain.progress else None)
         camera.x, camera.y = steady
 
-    def _lay_fog(self) -> None:
+    def _lay_fog(self, terrain: Terrain) -> None:
         """As on the server, a team that is all dead goes on seeing from where it fell."""
         game, me = self._game, self._game.seats.get(self._game.me)
         if not (game.room and game.room.fogged and me):
@@ -129,7 +129,7 @@ class Scene:
         team = [seat.id for seat in game.room.seats if seat.team == me.sees_as]
         living = [(row.x, row.y) for member in team if (row := self._frame.wizards.get(member))]
         self._eyes = living or self._eyes
-        self._stage.fog.see_from(self._eyes)
+        self._stage.fog.see_from(self._eyes, terrain.sight.range_tiles)
 
     def _draw_blocks(self, terrain: Terrain) -> None:
         arena, stage = terrain.arena, self._stage

@@ -1,14 +1,14 @@
 """Which of your own casts to show, and when, so that what you see of them is what happened.
 
 A cast is shown as soon as it is predicted, unless you may be dead or the round over by the time that it reaches the
-server. Then it waits for the server's word, as does one that prediction never saw.
+server. Then it waits for the server's word, as does one that prediction never saw. A charm that acts counts as a cast.
 """
 
 import math
 from dataclasses import dataclass
 
 from shared.sim.entity import Form
-from shared.sim.events import SpellCast
+from shared.sim.events import CharmActed, SpellCast
 from shared.sim.spell import HittingSpell
 from shared.sim.spellbook import Spellbook
 from shared.sim.units import TICK_S, TOP_SPEED_TILES_PER_S, ticks
@@ -21,10 +21,17 @@ _MARGIN_TILES = 2.0
 _BEFORE_A_NEW_WORLD = ("warmup", "aftermath", "podium")
 
 
+Cast = SpellCast | CharmActed
+
+
 @dataclass(slots=True)
 class _Shown:
-    spell: int
+    cast: Cast
     input_number: int
+
+    def is_like(self, cast: Cast) -> bool:
+        """Of the same spell, or the same charm."""
+        return type(cast) is type(self.cast) and cast[:2] == self.cast[:2]
 
 
 class OwnCasts:
@@ -35,17 +42,17 @@ class OwnCasts:
         self._latest: Snapshot | None = None
         self._last_tick: int | None = None
         self._unconfirmed: list[_Shown] = []
-        self._to_show: list[SpellCast] = []
+        self._to_show: list[Cast] = []
 
-    def predicted(self, cast: SpellCast, input_number: int) -> bool:
+    def predicted(self, cast: Cast, input_number: int) -> bool:
         """Whether it is shown, now or from an earlier replay."""
         for shown in self._unconfirmed:
-            if shown.spell == cast.spell and abs(input_number - shown.input_number) < _SAME_CAST_TICKS:
+            if shown.is_like(cast) and abs(input_number - shown.input_number) < _SAME_CAST_TICKS:
                 shown.input_number = input_number
                 return True
         if self._is_in_doubt(input_number):
             return False
-        self._unconfirmed.append(_Shown(cast.spell, input_number))
+        self._unconfirmed.append(_Shown(cast, input_number))
         self._to_show.append(cast)
         return True
 
@@ -54,15 +61,15 @@ class OwnCasts:
         self._latest = snapshot
         self._last_tick = room.ends_tick if room and room.phase in _BEFORE_A_NEW_WORLD else None
         for cast in snapshot.events:
-            if isinstance(cast, SpellCast) and cast.wizard == self._me:
-                if shown := next((shown for shown in self._unconfirmed if shown.spell == cast.spell), None):
+            if isinstance(cast, Cast) and cast.wizard == self._me:
+                if shown := next((shown for shown in self._unconfirmed if shown.is_like(cast)), None):
                     self._unconfirmed.remove(shown)
                 else:
                     self._to_show.append(cast)
         oldest = snapshot.applied_input - _SAME_CAST_TICKS
         self._unconfirmed = [shown for shown in self._unconfirmed if shown.input_number > oldest]
 
-    def take(self) -> list[SpellCast]:
+    def take(self) -> list[Cast]:
         """Each comes once, however often it is replayed."""
         casts, self._to_show = self._to_show, []
         return casts

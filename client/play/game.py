@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from client.play.casts import Cast
 from client.play.flight import Flights
 from client.play.interpolation import Timeline
 from client.play.prediction import Inputs, Prediction
 from client.render.colours import WIZARD_COLOURS, Colour
-from shared.sim.events import Event, SpellCast, TileChanged
+from shared.sim.charms.charm import Charm
+from shared.sim.events import Event, TileChanged
 from shared.sim.inputs import Input
 from shared.sim.spell import SLOTS, Spell
 from shared.sim.stats import PLAIN, Stats
@@ -16,7 +18,7 @@ from shared.sim.terrain import Terrain
 from shared.sim.things.haunting import Haunting
 from shared.sim.units import TICK_S
 from shared.wire.client_link import ClientLink
-from shared.wire.messages import Choices, Highlight, ModeInfo, RoomState, Said, SeatState, Welcome
+from shared.wire.messages import Choices, Highlight, ModeInfo, RoomState, Said, SeatState, TwistInfo, Welcome
 from shared.wire.news import News, NewWorld, Snapshot
 from shared.wire.snapshot import EntityRow, ThingRow, WizardRow
 
@@ -76,6 +78,11 @@ class Game:
     def mode(self) -> ModeInfo | None:
         return self.mode_called(self.room.settings.mode) if self.room else None
 
+    @property
+    def twists(self) -> list[TwistInfo]:
+        """Those of this round."""
+        return [twist for twist in self.choices.twists if self.room and twist.key in self.room.twists]
+
     def mode_called(self, key: str) -> ModeInfo | None:
         return next((mode for mode in self.choices.modes if mode.key == key), None)
 
@@ -89,6 +96,16 @@ class Game:
     def spells_of(self, wizard_id: int) -> list[Spell]:
         seat = self.seats.get(wizard_id)
         return [self.book.spells[code] for code in seat.spells] if seat else []
+
+    def charms_of(self, wizard_id: int) -> list[Charm]:
+        seat = self.seats.get(wizard_id)
+        return [self.book.charms[code] for code in seat.charms] if seat else []
+
+    def charm_cooldown_s(self, charm: Charm) -> float:
+        """Of one of your own."""
+        if self.prediction is None or (wizard := self.prediction.wizard) is None or wizard.charms is None:
+            return 0
+        return max(0, wizard.charms.ready_ticks.get(charm.code, 0) - self.prediction.world.tick) * TICK_S
 
     def cooldowns_s(self) -> list[float]:
         if self.prediction is None or (wizard := self.prediction.wizard) is None:
@@ -109,7 +126,7 @@ class Game:
         prediction.ease(elapsed_s)
         prediction.play(inputs, show_casts=latest is before)
         if latest is not before:
-            prediction.correct(latest, self.spells_of(self.me), self.stats_of(self.me), inputs)
+            prediction.correct(latest, self.spells_of(self.me), self.charms_of(self.me), self.stats_of(self.me), inputs)
         frame.world_s = prediction.world_s(inputs.tick_share)
         frame.events += prediction.casts.take()
         frame.wizards = self.timeline.wizards()
@@ -138,10 +155,10 @@ class Game:
                 for event in news.events:
                     if isinstance(event, TileChanged):
                         self.terrain.edit(*event)
-                    if not (isinstance(event, SpellCast) and event.wizard == self.me):  # `OwnCasts` shows those.
+                    if not (isinstance(event, Cast) and event.wizard == self.me):  # `OwnCasts` shows those.
                         frame.events.append(event)
             case NewWorld():
-                self.prediction = Prediction(news.arena, self.book, self.me)
+                self.prediction = Prediction(news.arena, news.makeover, self.book, self.me)
                 terrain = self.prediction.world.terrain
                 for edit in news.edits:
                     terrain.edit(*edit)

@@ -8,11 +8,14 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from client.play.casts import OwnCasts
+from client.play.casts import Cast, OwnCasts
 from client.play.things import Things
 from maps.model import Arena
+from shared.sim.charms.charm import Charm
+from shared.sim.charms.worn import Worn
 from shared.sim.events import SpellCast
 from shared.sim.inputs import Input
+from shared.sim.makeover import Makeover
 from shared.sim.spell import Spell
 from shared.sim.spellbook import Spellbook
 from shared.sim.stats import Stats
@@ -40,8 +43,8 @@ class Inputs(NamedTuple):
 
 
 class Prediction:
-    def __init__(self, arena: Arena, book: Spellbook, wizard_id: int) -> None:
-        self.world = World(arena, book, predicting=True)
+    def __init__(self, arena: Arena, makeover: Makeover, book: Spellbook, wizard_id: int) -> None:
+        self.world = World(arena, book, makeover=makeover, predicting=True)
         self.things = Things(self.world, book, wizard_id)
         self.casts = OwnCasts(book, wizard_id)
         self.last_miss_tiles = 0.0
@@ -59,11 +62,14 @@ class Prediction:
         for number, wanted in inputs.after(self._number):
             self._number = number
             for event in self.world.step({self._id: wanted}):
-                if show_casts and isinstance(event, SpellCast) and not self.casts.predicted(event, number):
+                is_withheld = show_casts and isinstance(event, Cast) and not self.casts.predicted(event, number)
+                if is_withheld and isinstance(event, SpellCast):
                     self._spells_in_doubt.add(event.spell)
             self.things.after_step()
 
-    def correct(self, snapshot: Snapshot, spells: list[Spell], stats: Stats, inputs: Inputs) -> None:
+    def correct(
+        self, snapshot: Snapshot, spells: list[Spell], charms: list[Charm], stats: Stats, inputs: Inputs
+    ) -> None:
         world, own, row = self.world, snapshot.own, snapshot.wizards.get(self._id)
         world.end_spells()
         self._spells_in_doubt.clear()
@@ -78,6 +84,12 @@ class Prediction:
         was_x, was_y = wizard.x, wizard.y
         wizard.restore(own.x, own.y, own.vx, own.vy)
         wizard.learn(spells)
+        # What charms do to its body is in the server's stats already.
+        wizard.charms = (
+            Worn(wizard, charms, {code: world.tick + left for code, left in own.charm_ticks.items()})
+            if charms
+            else None
+        )
         if stats != wizard.stats:
             wizard.change_stats("the server", stats)
         wizard.health, wizard.ground = row.health, world.terrain.at(own.x, own.y)

@@ -17,11 +17,12 @@ class Fog:
     def __init__(self, ctx: arcade.ArcadeContext, sight: sightlines.Sightlines) -> None:
         self._sight = sight
         self._eyes: list[Point] | None = None
+        self._range_tiles = math.inf
         self._sources = sightlines.sources(ctx)
 
-    def see_from(self, eyes: Sequence[Point]) -> None:
+    def see_from(self, eyes: Sequence[Point], range_tiles: float = math.inf) -> None:
         """Holds until the next call. With no eyes nothing is seen, and of too many the first count."""
-        self._eyes = list(eyes[:MOST_EYES])
+        self._eyes, self._range_tiles = list(eyes[:MOST_EYES]), range_tiles
 
     def off(self) -> None:
         self._eyes = None
@@ -32,7 +33,8 @@ class Fog:
         if not self._eyes:
             return
         to_corner = math.hypot(view.width, view.height) / 2 + 1
-        rows = (sightlines.SOURCE.pack(*eye, math.dist(eye, view.middle) + to_corner, 0, b"") for eye in self._eyes)
+        reaches = (min(self._range_tiles, math.dist(eye, view.middle) + to_corner) for eye in self._eyes)
+        rows = (sightlines.SOURCE.pack(*eye, reach, 0, b"") for eye, reach in zip(self._eyes, reaches, strict=True))
         self._sources.fill(b"".join(rows))
         self._sight.cast(self._sources)
         gathering["eyes"] = [along for eye in (self._eyes * MOST_EYES)[:MOST_EYES] for along in eye]

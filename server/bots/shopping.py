@@ -15,6 +15,15 @@ def go_shopping(match: Match, seat: Seat, rng: Random) -> None:
             if keys := [key for key, spell in book.by_key.items() if spell.slot == slot]:
                 match.buy(seat, rng.choice(keys))
         return
+    _spend_gold(match, seat, rng)
+    if seat.offer:
+        match.keep_charm(
+            seat, rng.choice([charm for charm in seat.offer if charm.suits(seat.spells)] or seat.offer).key
+        )
+
+
+def _spend_gold(match: Match, seat: Seat, rng: Random) -> None:
+    book = match.book
     while True:
         offers = [shop.offer(book, seat.spells, key, free=False) for key in book.by_key]
         wanted = [offer for offer in offers if offer and offer.price <= seat.gold and _is_a_gain(offer)]

@@ -12,6 +12,7 @@ from server.link.journal import Journal
 from server.link.own_rows import OwnRows
 from server.link.tcp_flow import TcpFlow
 from shared.sim.inputs import Input
+from shared.sim.makeover import Makeover
 from shared.sim.units import TICK_S
 from shared.sim.wizard import Wizard
 from shared.wire import messages
@@ -156,11 +157,11 @@ class Link:
         self._take_inputs(payload, now)
         return True
 
-    def begin_world(self, map_digest: str, edits: bytes, tick: int) -> None:
+    def begin_world(self, map_digest: str, makeover: Makeover, edits: bytes, tick: int) -> None:
         """The journal's next snapshot must hold the whole of the world's state, but for these tiles."""
         self._tick = self._baseline = tick - 1
         self._own_rows = OwnRows(tick)
-        self.send(WorldBegan(map_digest=map_digest, edits=edits, tick=tick))
+        self.send(WorldBegan(map_digest=map_digest, makeover=makeover, edits=edits, tick=tick))
 
     def send_snapshot(self, view: WorldView, wizard: Wizard | None, now: float) -> None:
         tick, world_tick, wizards, places, journal = view

@@ -9,8 +9,11 @@ from maps.tiles import GROUND, Tile
 from server.hosted_maps.hosted_map import HostedMap
 from server.match import placing
 from server.match.seat import Seat
+from shared.sim.charms.worn import put_on
 from shared.sim.geometry import Point
+from shared.sim.makeover import AS_DRAWN, Makeover
 from shared.sim.spellbook import Spellbook
+from shared.sim.stats import Stats
 from shared.sim.terrain import ALL_GONE
 from shared.sim.units import WIZARD_RADIUS, ticks
 from shared.sim.wizard import Status, Wizard
@@ -24,9 +27,17 @@ _UNTIL_RELEASED = 2**62
 
 class Island:
     def __init__(
-        self, hosted: HostedMap, book: Spellbook, seats: Sequence[Seat], team_count: int, rng: Random, *, held: bool
+        self,
+        hosted: HostedMap,
+        book: Spellbook,
+        seats: Sequence[Seat],
+        team_count: int,
+        rng: Random,
+        *,
+        held: bool,
+        makeover: Makeover = AS_DRAWN,
     ) -> None:
-        self.world = World(hosted.arena, book, hosted.shrinking)
+        self.world = World(hosted.arena, book, hosted.shrinking, makeover=makeover)
         self.hosted_map = hosted
         self.book = book
         self.return_ticks: dict[Seat, int] = {}
@@ -38,6 +49,7 @@ class Island:
         self._returning: list[Seat] = []
         self._most_alive = 0
         self._shrunk = 0.0
+        self._stats_for_all: dict[str, Stats] = {}
         self.line_up(seats)
 
     def is_in_play(self, seat: Seat) -> bool:
@@ -54,6 +66,17 @@ class Island:
         wizard = self._place(seat, placing.quiet_cell(self.hosted_map, self.world, home))
         if self._held_until <= self.world.tick:
             wizard.statuses[Status.PROTECTED] = self.world.tick + ticks(PROTECTED_S)
+
+    def dress(self, seat: Seat) -> None:
+        """Puts its charms on its wizard, if it has one."""
+        if wizard := self.world.wizards.get(seat.id):
+            put_on(wizard, seat.charms)
+
+    def change_everyone(self, source: str, change: Stats) -> None:
+        """As `Wizard.change_stats`, for those on the island and those who enter later."""
+        self._stats_for_all[source] = change
+        for wizard in self.world.wizards.values():
+            wizard.change_stats(source, change)
 
     def move(self, seat: Seat, spot: Point) -> None:
         wizard = self.world.wizards[seat.id]
@@ -121,6 +144,9 @@ class Island:
         spot = self.world.terrain.free_spot(cell.x + 0.5, cell.y + 0.5, WIZARD_RADIUS)
         wizard = self.world.add_wizard(seat.id, seat.team, *spot)
         wizard.learn(seat.spells)
+        self.dress(seat)
+        for source, change in self._stats_for_all.items():
+            wizard.change_stats(source, change)
         self.teams_entered.add(seat.team)
         self._most_alive = max(self._most_alive, len(self.world.wizards))
         if self._held_until > self.world.tick:

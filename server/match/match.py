@@ -8,7 +8,7 @@ Seats may come and go in any phase.
 from collections.abc import Mapping
 from random import Random
 
-from server.match import gold
+from server.match import dealing, gold
 from server.match.ballot import chosen_map, next_maps
 from server.match.ghosts import Ghosts
 from server.match.island import Island
@@ -22,6 +22,7 @@ from server.match.scores import Scores
 from server.match.seat import Seat, Tally
 from server.match.seating import Seating, is_a_contest
 from server.match.shop_clock import shop_is_over, shop_seconds
+from server.match.twists import TWISTS, TwistDeck, makeover_of
 from shared.sim.events import Event
 from shared.sim.inputs import Input
 from shared.sim.world import World
@@ -46,6 +47,9 @@ class Match:
         self.winners: list[Seat] = []
         self.ballot: list[str] = []
         self._ticks = 0
+        self.twists: tuple[str, ...] = ()
+        """Those of this round."""
+        self._twist_deck = TwistDeck(rng)
         self._scripts = MapScripts()
         self._has_a_contest = False
         self._sides_changed = False
@@ -167,14 +171,17 @@ class Match:
             wizard.learn(seat.spells)
         return True
 
+    def keep_charm(self, seat: Seat, key: str) -> None:
+        dealing.keep(self.round, seat, key)
+
     def vote(self, seat: Seat, map_name: str) -> None:
         if map_name in self.ballot:
             seat.vote = map_name
 
     def configure(self, settings: RoomSettings) -> None:
-        """A new map, mode or number of teams starts the warm-up afresh."""
+        """A new map, mode, number of teams or set of twists starts the warm-up afresh."""
         before, self.settings = self.settings, settings
-        if (before.map, before.mode, before.teams) != (settings.map, settings.mode, settings.teams):
+        if any(getattr(before, key) != getattr(settings, key) for key in ("map", "mode", "teams", "twists")):
             self.referee.end()
             self._begin_warmup()
 
@@ -210,19 +217,27 @@ class Match:
         if hosted.style:
             hosted = self.policy.fresh_map(hosted, self.rng)
         seating.balance_bots()
-        island = Island(hosted, self.book, seating.players, seating.team_count, self.rng, held=phase != "warmup")
+        self.twists = self._twist_deck.for_round(self.settings.twists, number)
+        held, makeover = phase != "warmup", makeover_of(self.twists)
+        island = Island(hosted, self.book, seating.players, seating.team_count, self.rng, held=held, makeover=makeover)
         self.round = round_ = Round(number, island, seating, scores, self.outbox, self.rng, phase)
         self.winners, self._sides_changed = [], True
         self._enter(phase, seconds)
         script = self._scripts.rules_for(round_, self.settings.mode)
-        others = [script, Ghosts(round_) if self.settings.ghosts else None]
-        self.referee = Referee(round_, self.mode(round_), [rules for rules in others if rules])
+        mode, has_charms = self.mode(round_), self.settings.charms and not self.free_spells
+        others = [
+            script,
+            Ghosts(round_) if self.settings.ghosts else None,
+            dealing.Dealer(round_, mode.charms_due) if has_charms else None,
+            *(TWISTS[key](round_) for key in self.twists),
+        ]
+        self.referee = Referee(round_, mode, [rules for rules in others if rules])
 
     def _begin_warmup(self) -> None:
         self.ballot, self._leavers_gold = [], None
         self.seating.deal(self.mode.team_count(self.settings.teams))
         for seat in self.seats.values():
-            seat.tally, seat.vote = Tally(), ""
+            seat.tally, seat.vote, seat.charms, seat.offer = Tally(), "", [], []
             gold.outfit(seat, self.book, gold=None)
         self._new_round(0, Scores(self.seating), "warmup", None)
 

@@ -7,10 +7,11 @@ from random import Random
 from maps.modes import MODE_NAMES, ModeName
 from server.hosted_maps.hosted_map import HostedMap, host_generated
 from server.match.modes import MODES
+from server.match.twists import TWISTS
 from shared.base.errors import UserError
 from shared.sim import spellbook
 from shared.sim.spellbook import Spellbook
-from shared.wire.messages import Choices, ModeInfo, RoomSettings
+from shared.wire.messages import Choices, ModeInfo, RoomSettings, TwistInfo
 
 
 def _generate_now(hosted: HostedMap, rng: Random) -> HostedMap:
@@ -43,13 +44,15 @@ class Policy:
                 for key, mode in MODES.items()
                 if key in self.modes
             ),
+            twists=tuple(TwistInfo(key, twist.title, twist.summary) for key, twist in TWISTS.items()),
             most_bots=min(self.most_bots, self.room_size),
             leader_starts=self.leader_starts,
         )
 
     def allows(self, settings: RoomSettings) -> bool:
         choices = self.choices()
-        return settings.mode in choices.maps.get(settings.map, ()) and settings.bots <= choices.most_bots
+        is_known = settings.mode in choices.maps.get(settings.map, ()) and TWISTS.keys() >= set(settings.twists)
+        return is_known and settings.bots <= choices.most_bots
 
     def first_map(self, mode: str) -> str:
         for name, hosted in self.maps.items():

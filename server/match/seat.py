@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from shared.sim.charms.charm import Charm
 from shared.sim.spell import Spell
 from shared.wire.holder import Holder
 
@@ -28,6 +29,9 @@ class Seat:
     """When its person last touched anything, in the match's ticks."""
     vote: str = ""
     spells: list[Spell] = field(default_factory=list)
+    charms: list[Charm] = field(default_factory=list)
+    offer: list[Charm] = field(default_factory=list)
+    """The hand that it may keep one charm from."""
     gold: int = 0
     earned: int = 0
     """All the gold that it has had this match, spent or not."""

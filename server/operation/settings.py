@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, Validati
 
 from maps.modes import MODE_NAMES, ModeName
 from server.admission.limits import Limits
+from server.match.twists import twist_called
 from shared.base import storage
 from shared.base.errors import UserError
 from shared.base.reading import decode, read_bounded, read_toml
@@ -30,6 +31,13 @@ _SECRETS = ("password", "password_file")
 def _listed(value: object) -> object:
     """The environment has no lists, so there they are written with commas."""
     return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+
+
+def _twists(words: tuple[str, ...]) -> tuple[str, ...]:
+    try:
+        return tuple(dict.fromkeys(map(twist_called, words)))
+    except UserError as error:
+        raise ValueError(str(error)) from error
 
 
 Mode = Annotated[ModeName, AnyCase]
@@ -55,6 +63,8 @@ class Settings(Limits):
     bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 0
     max_room_bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = MAX_WIZARDS
     bot_level: Annotated[BotLevel, AnyCase] = "normal"
+    charms: bool = True
+    twist: Annotated[tuple[str, ...], BeforeValidator(_listed), AfterValidator(_twists)] = ()
     spells: TypedPath | None = None
 
     log_format: Annotated[Literal["text", "json"], AnyCase] = "text"

@@ -81,4 +81,4 @@ class Broadcast:
             audience = self._audiences[team]
             self._seating.setdefault(audience, []).append((link, seat.id))
             if before.get(link) is not audience:
-                link.begin_world(self._island.hosted_map.digest, audience.admit(), tick)
+                link.begin_world(self._island.hosted_map.digest, world.terrain.makeover, audience.admit(), tick)

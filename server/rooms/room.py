@@ -170,6 +170,8 @@ class Room:
                 self.fill_with_bots()
             case messages.Buy():
                 match.buy(seat, request.spell)
+            case messages.KeepCharm():
+                match.keep_charm(seat, request.charm)
             case messages.PickTeam():
                 match.set_team(seat, request.team)
             case messages.PickColor():

@@ -52,6 +52,7 @@ def _fields(match: Match, *, paused: bool) -> dict[str, Any]:
         "winners": tuple(seat.id for seat in match.winners),
         "ballot": tuple(match.ballot),
         "display": match.referee.display(),
+        "twists": match.twists,
     }
 
 
@@ -70,11 +71,13 @@ def _seat_state(match: Match, seat: Seat) -> SeatState:
         sees_as=fog.team_seen_as(match.round, seat),
         stats=None if wizard is None or wizard.stats == PLAIN else wizard.stats,
         gold=seat.gold,
-        spells=tuple([spell.code for spell in seat.spells]),
+        spells=tuple([spell.code for spell in (wizard.spells if wizard else seat.spells) if spell]),
         score=tally.score,
         kills=tally.kills,
         deaths=tally.deaths,
         damage=0,
         rounds_won=tally.rounds_won,
         vote=seat.vote,
+        charms=tuple([charm.code for charm in seat.charms]),
+        offer=tuple([charm.code for charm in seat.offer]),
     )

@@ -103,6 +103,8 @@ def _new_hub(settings: Settings, maps: Mapping[str, HostedMap], admission: Admis
         mode=settings.first_mode,
         bots=min(settings.bots, settings.room_size),
         bot_level=settings.bot_level,
+        charms=settings.charms,
+        twists=settings.twist,
     )
     return Hub(policy, first, Random(), admission, settings.name)
 

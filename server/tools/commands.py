@@ -15,6 +15,7 @@ from server.bots.skill import SKILLS
 from server.hosted_maps.hosted_map import load_maps
 from server.match.modes import MODES
 from server.match.policy import Policy
+from server.match.twists import TWISTS, twist_called
 from server.operation.settings import read_secret
 from server.tools.simulate import Simulation
 from server.tools.swarm import swarm as run_swarm
@@ -70,9 +71,10 @@ def simulate(
     mode: Annotated[str, typer.Option(help=", ".join(MODE_NAMES))] = "rounds",
     bots: Annotated[str, typer.Option(metavar="N|LEVEL,LEVEL…", help=f"Levels: {', '.join(SKILLS)}.")] = "8",
     teams: Annotated[int | None, typer.Option(help="How many, where the mode gives a choice.")] = None,
+    twist: Annotated[list[str] | None, typer.Option(help=f"Repeat it for more: {', '.join(TWISTS)}.")] = None,
     seed: int = 0,
     matches: Annotated[int, typer.Option(min=1)] = 1,
-    spells: Annotated[Path | None, typer.Option(help="A TOML file that overrides spells and tuning.")] = None,
+    spells: Annotated[Path | None, typer.Option(help="A TOML file that overrides spells, charms and tuning.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play bot matches with no network, as fast as they go."""
@@ -80,7 +82,8 @@ def simulate(
         book = spellbook.with_overrides(spells) if spells else spellbook.standard()
         policy = Policy(load_maps([map_name] if map_name else []), book)
         chosen = one_of(mode, MODE_NAMES, "mode")
-        simulation = Simulation(policy, chosen, _levels(bots), seed, _team_count(chosen, teams))
+        twists = list(dict.fromkeys(map(twist_called, twist or ())))
+        simulation = Simulation(policy, chosen, _levels(bots), seed, _team_count(chosen, teams), twists)
     for _ in track(range(matches), "Playing", console=Console(stderr=True), disable=not sys.stderr.isatty()):
         simulation.play_match()
     report = simulation.report()

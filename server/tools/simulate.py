@@ -20,10 +20,17 @@ from shared.wire.messages import BotLevel, RoomSettings, TeamCount
 
 class Simulation:
     def __init__(
-        self, policy: Policy, mode: ModeName, levels: Sequence[BotLevel], seed: int, teams: TeamCount = 0
+        self,
+        policy: Policy,
+        mode: ModeName,
+        levels: Sequence[BotLevel],
+        seed: int,
+        teams: TeamCount = 0,
+        twists: Sequence[str] = (),
     ) -> None:
         policy.first_map(mode)
         self._policy, self._mode, self._levels, self._teams = policy, mode, levels, teams
+        self._twists = tuple(twists)
         self._maps = [name for name, hosted in policy.maps.items() if mode in hosted.modes]
         self._rng = Random(seed)
         self._matches = self._ticks = 0
@@ -32,12 +39,16 @@ class Simulation:
         self._casts = dict.fromkeys(policy.book.by_key, 0)
         self._owned = dict.fromkeys(policy.book.by_key, 0)
         self._won = dict.fromkeys(policy.book.by_key, 0)
+        self._charms_owned = Counter({charm.key: 0 for charm in policy.book.charms})
+        self._charms_won = self._charms_owned.copy()
         self._wins = [0] * len(levels)
         self._scores: list[list[float]] = []
         self._digest = hashlib.sha256()
 
     def play_match(self) -> None:
-        settings = RoomSettings(map=self._maps[self._matches % len(self._maps)], mode=self._mode, teams=self._teams)
+        settings = RoomSettings(
+            map=self._maps[self._matches % len(self._maps)], mode=self._mode, teams=self._teams, twists=self._twists
+        )
         self._matches += 1
         match = Match(self._policy, settings, self._rng)
         bots = []
@@ -65,6 +76,8 @@ class Simulation:
             "scores": self._scores,
             "rounds_owned": self._owned,
             "rounds_won": self._won,
+            "charms_owned": dict(self._charms_owned),
+            "charms_won": dict(self._charms_won),
             "simulated_seconds": round(self._ticks * TICK_S),
             "digest": self._digest.hexdigest(),
         }
@@ -85,3 +98,5 @@ class Simulation:
         for counts, seats in ((self._owned, match.seating.players), (self._won, match.winners)):
             for key, owners in Counter(spell.key for seat in seats for spell in seat.spells).items():
                 counts[key] += owners
+        self._charms_owned.update(charm.key for seat in match.seating.players for charm in seat.charms)
+        self._charms_won.update(charm.key for seat in match.winners for charm in seat.charms)

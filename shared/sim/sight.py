@@ -34,16 +34,17 @@ class _Box(NamedTuple):
 
 
 class Sight:
-    def __init__(self, tiles: bytearray, width: int) -> None:
+    def __init__(self, tiles: bytearray, width: int, range_tiles: float = SIGHT_TILES) -> None:
         """It follows the tiles, if it is told of each wall that rises or falls."""
         self._tiles, self._width = tiles, width
+        self.range_tiles = range_tiles
         self._is_used = False
 
     @functools.cached_property
     def _walls(self) -> "_Walls":
         """Made at the first look, since most worlds have no fog."""
         self._is_used = True
-        return _Walls(self._tiles, self._width)
+        return _Walls(self._tiles, self._width, self.range_tiles)
 
     def wall_changed(self, x: int, y: int) -> None:
         if self._is_used:
@@ -75,7 +76,8 @@ class Sight:
 
 
 class _Walls:
-    def __init__(self, tiles: bytearray, width: int) -> None:
+    def __init__(self, tiles: bytearray, width: int, range_tiles: float) -> None:
+        self._range_tiles = range_tiles
         self._boxes = dict(enumerate(_merged_walls(tiles, width), start=1))
         """By number. Box n has the bit 1 << n - 1, so that `bit_length` finds it."""
         self._shapes = {number: _shape(number, box) for number, box in self._boxes.items()}
@@ -100,7 +102,7 @@ class _Walls:
             down, near = -dy, near & (tops[floor(y)] ^ bottoms[floor(to_y)])
         else:
             down, near = dy, near & (tops[floor(to_y)] ^ bottoms[floor(y)])
-        if across + down > SIGHT_TILES and hypot(dx, dy) > SIGHT_TILES:
+        if across + down > self._range_tiles and hypot(dx, dy) > self._range_tiles:
             return inf, inf
         shapes = self._shapes
         while near:

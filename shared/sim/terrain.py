@@ -8,6 +8,7 @@ from typing import NamedTuple
 from maps.model import Arena
 from maps.shrinking import CRACK_TILES, LAVA_TILES, Shrinking, shrinking
 from maps.tiles import SOLID, Tile
+from shared.sim.makeover import AS_DRAWN, Makeover
 from shared.sim.sight import Sight
 from shared.sim.units import OUTSKIRTS_TILES, WIZARD_RADIUS
 
@@ -30,9 +31,11 @@ class WallHit(NamedTuple):
 
 
 class Terrain:
-    def __init__(self, arena: Arena, order: Shrinking | None = None) -> None:
+    def __init__(self, arena: Arena, order: Shrinking | None = None, makeover: Makeover = AS_DRAWN) -> None:
         """Working the order out takes up to a second, so a server passes in one that it made beforehand."""
-        self.arena = arena
+        self.shrinking = order or shrinking(arena)
+        self.as_drawn, self.makeover = arena, makeover
+        self.arena = arena = makeover.applied_to(arena)
         self.width, self.height = arena.width, arena.height
         self.unshrunk = bytearray(arena.tiles)
         """The map with spells' edits."""
@@ -41,8 +44,7 @@ class Terrain:
         self.edits: dict[tuple[int, int], int] = {}
         self.changed_walls: list[tuple[int, int]] = []
         """Tiles that became or stopped being solid. The physics empties it."""
-        self.sight = Sight(self.tiles, self.width)
-        self.shrinking = order or shrinking(arena)
+        self.sight = Sight(self.tiles, self.width, makeover.sight_tiles)
         self.progress = 0
         self.front = self.shrinking.front(0)
         self._melted = self._fallen = 0

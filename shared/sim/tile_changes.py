@@ -28,7 +28,7 @@ class TileChanges:
     def break_wall(self, cell: tuple[int, int], *, even_stone: bool = False) -> None:
         tile = self._terrain.at(*cell)
         if tile == Tile.BRITTLE or (even_stone and tile in SOLID):
-            _, beneath = self._covered.pop(cell, (0, Tile.FLOOR))
+            _, beneath = self._covered.pop(cell, (0, self._terrain.makeover.floor))
             self._set(cell, beneath)
 
     def raise_stone_walls(self) -> None:

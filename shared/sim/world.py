@@ -11,6 +11,7 @@ from shared.sim.effects.bolt import clash_bolts
 from shared.sim.entity import Entity
 from shared.sim.events import Event
 from shared.sim.inputs import IDLE, Input
+from shared.sim.makeover import AS_DRAWN, Makeover
 from shared.sim.physics import Physics
 from shared.sim.props import Props
 from shared.sim.spawners import spawners_of
@@ -30,7 +31,13 @@ MAX_THINGS = 128
 
 class World:
     def __init__(
-        self, arena: Arena, book: Spellbook, order: Shrinking | None = None, *, predicting: bool = False
+        self,
+        arena: Arena,
+        book: Spellbook,
+        order: Shrinking | None = None,
+        *,
+        makeover: Makeover = AS_DRAWN,
+        predicting: bool = False,
     ) -> None:
         """A predicting world leaves deaths, the map's things and changes to the terrain to the server."""
         self.book = book
@@ -40,7 +47,7 @@ class World:
         """Those of the latest step."""
         self.predicting = predicting
         self.events: list[Event] = []
-        self.terrain = Terrain(arena, order)
+        self.terrain = Terrain(arena, order, makeover)
         self.tile_changes = TileChanges(self.terrain, self.events, enabled=not predicting)
         self.physics = Physics(self.terrain)
         self.wizards: dict[int, Wizard] = {}

@@ -177,9 +177,11 @@ class ClientLink:
         elif isinstance(message, MapFile):
             self._take_map(message.content)
         else:
-            codes = [code for seat in message.seats for code in seat.spells] if isinstance(message, RoomState) else []
-            if max(codes, default=0) >= len(self.welcome.spellbook.spells):
-                raise ProtocolError("the roster names an unknown spell")
+            for seat in message.seats if isinstance(message, RoomState) else ():
+                if max(seat.spells, default=0) >= len(self.welcome.spellbook.spells):
+                    raise ProtocolError("the roster names an unknown spell")
+                if max(seat.charms + seat.offer, default=-1) >= len(self.welcome.spellbook.charms):
+                    raise ProtocolError("the roster names an unknown charm")
             self._news.append(message)
         if len(self._news) > _MOST_UNREAD_NEWS:
             raise ProtocolError("it sends too many messages")

@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from maps.model import MAX_SIDE
 from shared.base.reading import MAX_FILE_BYTES
 from shared.base.text import PlainText, first_fault
+from shared.sim.charms.charm import MAX_CHARMS, MOST_HELD
+from shared.sim.makeover import AS_DRAWN, Makeover
 from shared.sim.spell import SLOTS, SpellKey
 from shared.sim.spellbook import Spellbook
 from shared.sim.stats import Stats
@@ -28,6 +30,7 @@ MAX_SENTENCE_CHARS = 300
 MAX_MAPS = 200
 MAX_TEAMS = 4
 MAX_MODES = 32
+MAX_TWISTS = 12
 MAX_PASSWORD_CHARS = 128
 MAX_SERVER_NAME_CHARS = 40
 REJOIN_S = 60
@@ -42,6 +45,9 @@ WizardId = Annotated[int, Field(ge=0, lt=MAX_WIZARDS)]
 Color = Annotated[int, Field(ge=0, lt=MAX_WIZARDS)]
 Count = Annotated[int, Field(ge=0, lt=2**48)]
 ModeKey = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,19}$")]
+TwistKey = ModeKey
+_Twists = Annotated[tuple[TwistKey, ...], Field(max_length=MAX_TWISTS)]
+_Charms = Annotated[tuple[Annotated[int, Field(ge=0, lt=MAX_CHARMS)], ...], Field(max_length=MOST_HELD)]
 Key = Annotated[bytes, Field(min_length=KEY_BYTES, max_length=KEY_BYTES)]
 TeamCount = Literal[0, 2, 3, 4]
 """With 0, everyone plays for themselves."""
@@ -78,6 +84,9 @@ class RoomSettings(Message):
     bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 0
     """Bots fill the room up to this many wizards."""
     bot_level: BotLevel = "normal"
+    charms: bool = True
+    """Whether they are dealt, in a mode with a shop."""
+    twists: _Twists = ()
     ghosts: bool = True
 
 
@@ -131,6 +140,11 @@ class Buy(Message):
     spell: SpellKey
 
 
+class KeepCharm(Message):
+    type: Literal["keep_charm"] = "keep_charm"
+    charm: SpellKey
+
+
 class PickTeam(Message):
     type: Literal["pick_team"] = "pick_team"
     team: Annotated[int, Field(ge=0, lt=MAX_TEAMS)]
@@ -166,7 +180,9 @@ class Leave(Message):
     type: Literal["leave"] = "leave"
 
 
-RoomRequest = AskMap | SetReady | SetWatching | Buy | PickTeam | PickColor | Configure | Vote | Say | StillHere
+RoomRequest = (
+    AskMap | SetReady | SetWatching | Buy | KeepCharm | PickTeam | PickColor | Configure | Vote | Say | StillHere
+)
 ClientMessage = Hello | AskStatus | Leave | RoomRequest
 
 
@@ -220,6 +236,7 @@ class WorldBegan(Message):
 
     type: Literal["world_began"] = "world_began"
     map_digest: Digest
+    makeover: Makeover = AS_DRAWN
     edits: Annotated[bytes, Field(max_length=3 * MAX_SIDE * MAX_SIDE)]
     """x, y and tile, a byte each, for every tile that spells have changed."""
     tick: Annotated[int, Field(ge=1, lt=2**48)]
@@ -241,6 +258,14 @@ class ModeInfo(NamedTuple):
     has_rounds: bool
 
 
+class TwistInfo(NamedTuple):
+    """All that a client knows of a twist."""
+
+    key: TwistKey
+    title: Label
+    rules: RulesText
+
+
 class Choices(Message):
     """What the host lets a room's leader choose from."""
 
@@ -248,6 +273,7 @@ class Choices(Message):
     maps: Annotated[dict[MapName, tuple[ModeKey, ...]], Field(max_length=MAX_MAPS)]
     """With the modes that each can be played in."""
     modes: Annotated[tuple[ModeInfo, ...], Field(max_length=MAX_MODES)]
+    twists: Annotated[tuple[TwistInfo, ...], Field(max_length=MAX_TWISTS)] = ()
     most_bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)]
     leader_starts: bool
 
@@ -275,6 +301,9 @@ class SeatState(NamedTuple):
     damage: Count
     rounds_won: Count
     vote: MapName
+    charms: _Charms = ()
+    """By code, as is the hand that it may keep one from."""
+    offer: _Charms = ()
 
 
 class RoomState(Message):
@@ -298,6 +327,8 @@ class RoomState(Message):
     """Of the round in the aftermath, and of the match on the podium."""
     ballot: Annotated[tuple[MapName, ...], Field(max_length=4)]
     display: Display
+    twists: _Twists = ()
+    """Those of this round."""
 
 
 class Said(Message):

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from maps.model import Arena
 from shared.sim.events import TileChanged
+from shared.sim.makeover import Makeover
 from shared.wire.messages import Choices, Highlight, RoomState, Said
 from shared.wire.snapshot import Snapshot as Snapshot
 
@@ -12,6 +13,7 @@ class NewWorld(NamedTuple):
     """Every snapshot after this belongs to it."""
 
     arena: Arena
+    makeover: Makeover
     edits: list[TileChanged]
 
 

@@ -57,7 +57,7 @@ class WorldReader:
         edits = [TileChanged(*edit) for edit in struct.iter_unpack("BBB", self._began.edits)]
         for edit in edits:
             self._check(edit)
-        return NewWorld(self._arena, edits)
+        return NewWorld(self._arena, self._began.makeover, edits)
 
     def take_in(self, tick: int, packet: SnapshotPacket) -> list[Event] | None:
         """Gives its new events, or None if it is old or of another world."""

@@ -44,7 +44,20 @@ def test_the_page_lists_each_messages_fields(message):
     assert {"type", *re.findall(r"`(\w+)`", cell)} == set(type(message).model_fields)
 
 
-@pytest.mark.parametrize("array", [messages.SeatState, messages.ModeInfo, messages.Stats, Display, Marker, Area, Meter])
+@pytest.mark.parametrize(
+    "array",
+    [
+        messages.SeatState,
+        messages.ModeInfo,
+        messages.TwistInfo,
+        messages.Makeover,
+        messages.Stats,
+        Display,
+        Marker,
+        Area,
+        Meter,
+    ],
+)
 def test_the_page_lists_each_arrays_fields_in_order(array):
     assert f"[{', '.join(f'`{field}`' for field in array._fields)}]" in PAGE
 

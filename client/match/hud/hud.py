@@ -164,7 +164,7 @@ class Hud:
     def _keep_map(self) -> None:
         if self._game.terrain:
             try:
-                words = f"Kept as {catalog.keep_copy(self._game.terrain.arena).name}. Open it in the editor."
+                words = f"Kept as {catalog.keep_copy(self._game.terrain.as_drawn).name}. Open it in the editor."
             except UserError as error:
                 words = str(error)
             self.chat.note(words, self._now)

@@ -27,6 +27,10 @@ class Mode(Rules):
     def time_limit_s(self) -> float:
         return 300
 
+    def charms_due(self, seat: Seat) -> int:
+        """How many it should hold once this round's shop has closed. Only a mode with a shop is asked."""
+        return self.round.number - 1
+
     def return_delay_s(self, seat: Seat) -> float | None:
         return 3
 

@@ -13,6 +13,8 @@ from shared.sim.stats import Factor, Stats
 from shared.sim.tuning import Table
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from shared.sim.spell import Spell
     from shared.sim.wizard import Wizard
     from shared.sim.world import World
@@ -58,6 +60,11 @@ class Charm(Table):
     summary: Annotated[PlainText, Field(max_length=120)]
     rarity: Annotated[Rarity, AnyCase]
     dealt: bool = True
+    slots: Slots | None = None
+    """With these, it works only with the spells of these slots."""
+
+    def suits(self, spells: Iterable[Spell]) -> bool:
+        return self.slots is None or any(spell.slot in self.slots for spell in spells)
 
 
 class BodyCharm(Charm):
@@ -76,8 +83,6 @@ class BodyCharm(Charm):
 
 class HookedCharm(Charm):
     on: Annotated[Hook, AnyCase]
-    slots: Slots | None = None
-    """With these, it answers only to the spells of these slots."""
     cooldown_s: Annotated[float, Field(ge=0.05, le=120)]
     """It begins before the charm acts, so no chain of charms can come round to the same one."""
     quiet: bool = False

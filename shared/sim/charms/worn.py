@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 
 class Worn:
-    def __init__(self, bearer: Wizard, charms: Sequence[Charm]) -> None:
-        self.ready_ticks: dict[int, int] = {}
+    def __init__(self, bearer: Wizard, charms: Sequence[Charm], ready_ticks: dict[int, int]) -> None:
+        self.ready_ticks = ready_ticks
         """By code, the first tick on which each charm that has acted can act again."""
         self._bearer = bearer
         self._flights = [charm for charm in charms if isinstance(charm, FlightCharm)]
@@ -51,5 +51,5 @@ class Worn:
 
 def put_on(wizard: Wizard, charms: Sequence[Charm]) -> None:
     """In place of any that it wore."""
-    wizard.charms = Worn(wizard, charms) if charms else None
+    wizard.charms = Worn(wizard, charms, {}) if charms else None
     wizard.change_stats("charms", stacked(charm.stats for charm in charms if isinstance(charm, BodyCharm)))
