@@ -54,7 +54,7 @@ class Loads:
 
     def crowd(self, players: int) -> str:
         """The ticks' times come from the server's own metrics."""
-        with self._playing(players, "--max-players", str(players), "--metrics-port", "0") as server:
+        with self._playing(players, "--max-players", str(players), "--metrics-port", "0", all_join=False) as server:
             before = server.metrics()
             reading = meter.measure(server.pid, server.port, self._seconds)
             after = server.metrics()
@@ -63,7 +63,8 @@ class Loads:
         buckets = {float(found[1]): count for name, count in grew.items() if (found := re.search(r'le="(.+)"', name))}
         p99_ms = 1000 * min(edge for edge, count in buckets.items() if count >= 0.99 * ticks)
         return (
-            f"{ticks / grew['at']:.1f} Hz, p99 tick at most {p99_ms:g} ms ({buckets[0.016] / ticks:.1%} under 16), "
+            f"{after['spellbrink_players']:.0f} playing, {ticks / grew['at']:.1f} Hz, "
+            f"p99 tick at most {p99_ms:g} ms ({buckets[0.016] / ticks:.1%} under 16), "
             f"{reading.resident_mb:.0f} MB, {reading.cpu_ms_per_s / 1000:.2f} core"
         )
 
@@ -72,8 +73,8 @@ class Loads:
             return meter.measure(server.pid, server.port, self._seconds)
 
     @contextlib.contextmanager
-    def _playing(self, players: int, *options: str, rooms: int = 0) -> Iterator[RunningServer]:
-        """A server whose `swarm` players have all joined. One that loses a player has no figure."""
+    def _playing(self, players: int, *options: str, rooms: int = 0, all_join: bool = True) -> Iterator[RunningServer]:
+        """A server whose `swarm` players have all joined. One that is overrunning opens no more rooms."""
         options = ("--mode", "deathmatch", *(() if "--map" in options else ("--map", "brink")), *options)
         with running_server(*options, program=self._program) as server:
             address, named = f"127.0.0.1:{server.port}", [f"--room=r{number}" for number in range(rooms)]
@@ -82,7 +83,7 @@ class Loads:
                 time.sleep(_SETTLE_S + players / _JOINS_PER_S)
                 yield server
                 status = json.loads(subprocess.check_output([self._program, "status", address, "--json"]))
-        if status["players"] != players:
+        if all_join and status["players"] != players:
             raise SystemExit(f"Only {status['players']} of {players} players were there at the end.")
 
 
@@ -93,6 +94,8 @@ ROWS: dict[str, Callable[[Loads], str]] = {
     "20 rooms of 8": lambda loads: loads.rooms(20),
     "40 players on Crypt, against Brink": Loads.fog,
     "64 players and 32 bots": Loads.bots,
+    "300 players": lambda loads: loads.crowd(300),
+    "400 players": lambda loads: loads.crowd(400),
     "500 players": lambda loads: loads.crowd(500),
 }
 

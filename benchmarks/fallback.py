@@ -39,12 +39,14 @@ async def measure(port: int) -> None:
             print(f"| {name} | {gaps} | {return_s:.1f} s |")
         welcome, began = connection.link.welcome, time.perf_counter()
         relay.reset_the_servers_side()
-        await task
+        while not connection.link.ended:  # noqa: ASYNC110 (the game looks once a frame too)
+            await asyncio.sleep(1 / 60)
         assert welcome
         assert connection.was_cut_off
         again = Connection(Address("127.0.0.1", relay.port), Hello(token=welcome.token, reconnecting=True), {})
         await again.run(lambda link, now: again.leave() if link.welcome else None)
         print(f"\nBack in the seat after a reset that only the server saw: {time.perf_counter() - began:.2f} s")
+        await task
 
 
 async def _until_tcp_is_quiet(relay: Relay) -> float:

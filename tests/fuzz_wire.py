@@ -15,12 +15,15 @@ with atheris.instrument_imports(include=["shared.wire", "server.link", "server.h
     from shared.sim.inputs import Input
     from shared.wire import messages
     from shared.wire.framing import frame, pack, unpack
+    from shared.wire.packets import split
+    from shared.wire.rows import BY_TAG
     from shared.wire.sealing import Opener, Sealer
+    from tests import pins
     from tests.duels import arena
     from tests.seeded_network import Network
 
 ARENA = arena(14, 14, movers=[Mover(((3, 7), (9, 7)))], crates=[Crate(7, 10)])
-TCP_UP, SEALED_UP, RAW_UP, TCP_DOWN = WAYS = range(4)
+TCP_UP, SEALED_UP, RAW_UP, TCP_DOWN, SEALED_DOWN, ROWS_DOWN = WAYS = range(6)
 
 
 class Table:
@@ -31,12 +34,18 @@ class Table:
         self.player = self.network.join()
         self.player.intent = Input.of((1, 0), (2, 1), buttons=0b111101)
         self.sealer = Sealer(self.player.link.welcome.key_up, self.player.link.welcome.connection_id)
+        self.servers_sealer = self.player.server_link.sealer
         self.sealer.number = 1000
 
     def send(self, way, payload):
         hub, now, player = self.network.hub, self.network.now, self.player
         if way == TCP_DOWN:
             player.link.receive_tcp(frame(payload), player.clock)
+        elif way in (SEALED_DOWN, ROWS_DOWN):
+            if way == ROWS_DOWN:  # Behind a head that is sure to be taken in, so that the fuzzer reaches every row.
+                head = self.network.room.tick + 1, 0, player.server_link.inputs.applied, 0
+                payload = pack((*head, int.from_bytes(payload[:1]), payload[1:]))
+            player.link.receive_udp(self.servers_sealer.seal(payload), player.clock)
         elif way == TCP_UP:
             hub.receive_tcp(player.server_link, frame(payload), now)
         else:
@@ -55,7 +64,7 @@ def real_traffic():
     table = Table()
     table.network.run(1)
     player, welcome = table.player, table.player.link.welcome
-    up, down = Opener(welcome.key_up, welcome.connection_id), Opener(welcome.key_down)
+    up, down = Opener(welcome.key_up, len(welcome.connection_id)), player.payloads_down()
     requests = [
         messages.Buy(spell="mine"),
         messages.Say(text="hi"),
@@ -63,9 +72,16 @@ def real_traffic():
     ]
     yield from ((TCP_UP, pack(message.model_dump())) for message in requests)
     yield from ((TCP_DOWN, pack(message.model_dump())) for message in (player.game.room, player.game.choices))
-    yield from ((SEALED_UP, up.open(datagram)) for datagram in player.datagrams_up)
-    for datagram in player.datagrams_down:
-        yield TCP_DOWN, pack((120, *unpack(down.open(datagram))[1:]))  # Newer than any real one, so it is read.
+    yield from ((TCP_DOWN, pack(message.model_dump())) for message in pins.MESSAGES if message.type != "welcome")
+    for payload in map(up.open, player.datagrams_up):
+        yield from ((SEALED_UP, payload), (TCP_UP, pack(payload)))
+    for payload in down:
+        *_, wizards, rows = packet = unpack(payload)
+        yield TCP_DOWN, pack((120, *packet[1:]))  # Newer than any real one, so it is read.
+        yield ROWS_DOWN, bytes([wizards]) + rows
+    yield from ((SEALED_DOWN, part) for part in split(down[-1], 120))
+    yield SEALED_DOWN, pack(messages.Goodbye(reason="Bye.", cause="lost").model_dump())
+    yield from ((ROWS_DOWN, bytes([0, tag]) + bytes([1] * (layout.size - 1))) for tag, layout in BY_TAG.items())
 
 
 def main():

@@ -53,7 +53,8 @@ class Relay:
         server_reader, self._server_writer = await asyncio.open_connection(*self._server)
         self._client_writers.append(writer)
         self._pumps = asyncio.gather(self._pump(reader, self._server_writer), self._pump(server_reader, writer))
-        await asyncio.wait([self._pumps])
+        with contextlib.suppress(asyncio.CancelledError):
+            await self._pumps
 
     async def _pump(self, reader, writer):
         with contextlib.suppress(OSError):

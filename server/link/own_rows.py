@@ -1,5 +1,7 @@
 """The rows that only one client is sent: what it needs to predict its own wizard, and which world it is in."""
 
+from math import hypot
+
 from shared.sim.spell import SLOTS
 from shared.sim.units import NOBODY
 from shared.sim.wizard import Status, Wizard
@@ -62,13 +64,19 @@ def _pack_pushes(wizard: Wizard) -> bytes:
     packed, vx, vy, decay_per_s = b"", 0.0, 0.0, 0.0
     for push in wizard.pushes:
         if push.owner == wizard.id:
-            packed += _pack_push(push.owner, push.vx, push.vy, push.decay_per_s)
+            own_vx, own_vy = _capped(push.vx, push.vy)
+            packed += OWN_PUSH.pack(push.owner, own_vx, own_vy, push.decay_per_s)
         else:
-            vx, vy, decay_per_s = vx + push.vx, vy + push.vy, push.decay_per_s
-    return packed + _pack_push(NOBODY, vx, vy, decay_per_s) if decay_per_s else packed
+            vx += push.vx
+            vy += push.vy
+            decay_per_s = push.decay_per_s
+    if not decay_per_s:
+        return packed
+    if hypot(vx, vy) > _FASTEST_TILES_PER_S:
+        vx, vy = _capped(vx, vy)
+    return packed + OWN_PUSH.pack(NOBODY, vx, vy, decay_per_s)
 
 
-def _pack_push(owner: int, vx: float, vy: float, decay_per_s: float) -> bytes:
-    if (excess := (abs(vx) + abs(vy)) / _FASTEST_TILES_PER_S) > 1:
-        vx, vy = vx / excess, vy / excess
-    return OWN_PUSH.pack(owner, vx, vy, decay_per_s)
+def _capped(vx: float, vy: float) -> tuple[float, float]:
+    excess = max(1.0, hypot(vx, vy) / _FASTEST_TILES_PER_S)
+    return vx / excess, vy / excess

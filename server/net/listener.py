@@ -219,6 +219,7 @@ async def listening(
         began = time.perf_counter()
         udp.read_for_tick(now)
         hub.tick(now)
+        udp.flush()
         note_tick_s(time.perf_counter() - began)
 
     ticker = Ticker(tick, hub.is_idle, hub.next_tick_is_empty)

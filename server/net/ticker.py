@@ -26,33 +26,49 @@ class Ticker:
     ) -> None:
         self._tick, self._is_idle, self._next_is_empty = tick, is_idle, next_is_empty
         self._due = 0.0
-        self._awake = asyncio.Event()
-        self._awake.set()
+        self._is_dozing = False
+        self._loop = asyncio.get_running_loop()
+        self._timer: asyncio.TimerHandle | None = None
+        self._failure: asyncio.Future[None] = self._loop.create_future()
 
     async def run(self) -> None:
-        """uvloop's timers round to a millisecond either way, so each tick is due by the count, not by the last wake."""
+        """The ticks themselves are the timer's callbacks, which cost less than waking a task for each."""
         self._due = time.perf_counter()
-        while True:
-            now = time.perf_counter()
-            self._tick(now)
-            self._due = next_due(self._due, now)
-            if self._is_idle():
-                self._awake.clear()
-                alarm = asyncio.get_running_loop().call_later(DOZE_S, self.wake)
-                await self._awake.wait()
-                alarm.cancel()
-            elif self._next_is_empty():
-                self._tick(now)
-                self._due = next_due(self._due, now)
-            await asyncio.sleep(self._due - time.perf_counter())
+        self._step()
+        try:
+            await self._failure
+        finally:
+            self._is_dozing = False
+            if self._timer:
+                self._timer.cancel()
 
     def wake(self) -> None:
         """Call it before the server stops being idle, so that the batch reaches no room."""
-        if self._awake.is_set():
-            return
-        self._awake.set()
+        if self._is_dozing and self._timer:
+            self._timer.cancel()
+            self._step()
+
+    def _step(self) -> None:
+        """uvloop's timers round to a millisecond either way, so each tick is due by the count, not by the last wake."""
         now = time.perf_counter()
-        self._due = max(self._due, now - DOZE_S - MOST_LAG_S)
-        while self._due < now:
-            self._tick(self._due)
-            self._due += TICK_S
+        try:
+            if self._is_dozing:
+                self._is_dozing, self._due = False, max(self._due, now - DOZE_S - MOST_LAG_S)
+                while self._due < now:
+                    self._tick(self._due)
+                    self._due += TICK_S
+            else:
+                self._take_turn(now)
+        except Exception as error:
+            self._failure.set_exception(error)
+        else:
+            wait_s = DOZE_S if self._is_dozing else self._due - time.perf_counter()
+            self._timer = self._loop.call_later(wait_s, self._step)
+
+    def _take_turn(self, now: float) -> None:
+        self._tick(now)
+        self._due = next_due(self._due, now)
+        self._is_dozing = self._is_idle()
+        if not self._is_dozing and self._next_is_empty():
+            self._tick(now)
+            self._due = next_due(self._due, now)

@@ -3,7 +3,7 @@
 import re
 import struct
 from collections.abc import Iterable
-from math import floor
+from math import floor, hypot
 
 import pymunk
 from pymunk import batch
@@ -11,7 +11,7 @@ from pymunk import batch
 from maps.tiles import SOLID
 from shared.sim.block import Block
 from shared.sim.terrain import Terrain
-from shared.sim.units import TICK_HZ, TICK_S
+from shared.sim.units import TICK_S
 
 _SOLID_RUN = re.compile(b"[" + bytes(sorted(SOLID)) + b"]+")
 
@@ -55,7 +55,7 @@ class Disc:
         self.body.velocity = self.vx, self.vy = vx, vy
 
     def was_stopped(self) -> bool:
-        return not (-1e-3 < self.vx - self.wanted_vx < 1e-3 and -1e-3 < self.vy - self.wanted_vy < 1e-3)
+        return hypot(self.vx - self.wanted_vx, self.vy - self.wanted_vy) > 1e-3
 
 
 class Physics:
@@ -120,7 +120,8 @@ class Physics:
                 self._build_walls_near(cell)
             lacking_x, lacking_y = disc.wanted_vx - disc.vx, disc.wanted_vy - disc.vy
             if lacking_x * lacking_x + lacking_y * lacking_y > 1e-18:
-                _set_force(disc.body, (lacking_x * disc.mass * TICK_HZ, lacking_y * disc.mass * TICK_HZ))
+                scale = disc.mass / TICK_S
+                _set_force(disc.body, (lacking_x * scale, lacking_y * scale))
         self._space.step(TICK_S)
         self._read_back()
 

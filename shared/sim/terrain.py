@@ -17,6 +17,7 @@ ALL_GONE = 0xFFFF
 
 
 NO_CELL = (-1, -1)
+_NEAREST = -float(OUTSKIRTS_TILES)
 _VOID = Tile.VOID  # Looking a member up on its enum is slow for something done every tick.
 
 
@@ -37,6 +38,7 @@ class Terrain:
         self.as_drawn, self.makeover = arena, makeover
         self.arena = arena = makeover.applied_to(arena)
         self.width, self.height = arena.width, arena.height
+        self._furthest_x, self._furthest_y = self.width - _NEAREST, self.height - _NEAREST
         self.unshrunk = bytearray(arena.tiles)
         """The map with spells' edits."""
         self.tiles = bytearray(arena.tiles)
@@ -50,8 +52,9 @@ class Terrain:
         self._melted = self._fallen = 0
 
     def at(self, x: float, y: float) -> int:
-        if 0 <= x < self.width and 0 <= y < self.height:
-            return self.tiles[floor(y) * self.width + floor(x)]
+        column, row = floor(x), floor(y)
+        if column >= 0 and row >= 0 and column < self.width and row < self.height:
+            return self.tiles[row * self.width + column]
         return _VOID
 
     def is_doomed(self, x: float, y: float) -> bool:
@@ -64,9 +67,7 @@ class Terrain:
         return self.progress > 0 and self.at(x, y) == Tile.VOID
 
     def is_far_outside(self, x: float, y: float) -> bool:
-        return not (
-            -OUTSKIRTS_TILES < x < self.width + OUTSKIRTS_TILES and -OUTSKIRTS_TILES < y < self.height + OUTSKIRTS_TILES
-        )
+        return x <= _NEAREST or y <= _NEAREST or x >= self._furthest_x or y >= self._furthest_y
 
     def edit(self, x: int, y: int, tile: int) -> None:
         self.unshrunk[y * self.width + x] = self.edits[x, y] = tile
@@ -107,9 +108,11 @@ class Terrain:
 
     def first_wall(self, x: float, y: float, dx: float, dy: float) -> WallHit | None:
         """Walks the grid from (x, y) to (x + dx, y + dy), a tile at a time."""
-        column, row = math.floor(x), math.floor(y)
+        column, row = floor(x), floor(y)
         if self.at(column, row) in SOLID:
             return WallHit(0.0, (column, row), 0, 0)
+        if floor(x + dx) == column and floor(y + dy) == row:
+            return None
         next_column = (column + (dx > 0) - x) / dx if dx else math.inf
         next_row = (row + (dy > 0) - y) / dy if dy else math.inf
         while True:
@@ -133,8 +136,8 @@ class Terrain:
     def nearest_wall(self, x: float, y: float, reach: float) -> tuple[tuple[int, int], float, float] | None:
         """The closest wall within reach, and how far the point lies from it along x and y."""
         nearest = None
-        for column in range(math.floor(x - reach), math.floor(x + reach) + 1):
-            for row in range(math.floor(y - reach), math.floor(y + reach) + 1):
+        for column in range(floor(x - reach), floor(x + reach) + 1):
+            for row in range(floor(y - reach), floor(y + reach) + 1):
                 if self.at(column, row) in SOLID:
                     away_x, away_y = x - min(max(x, column), column + 1), y - min(max(y, row), row + 1)
                     if (gap := math.hypot(away_x, away_y)) < reach:
@@ -146,8 +149,8 @@ class Terrain:
         radius = min(radius, WIZARD_RADIUS)
         if self.at(x, y) in SOLID:
             x, y = self._nearest_opening(x, y)
-        for column in range(math.floor(x - radius), math.floor(x + radius) + 1):
-            for row in range(math.floor(y - radius), math.floor(y + radius) + 1):
+        for column in range(floor(x - radius), floor(x + radius) + 1):
+            for row in range(floor(y - radius), floor(y + radius) + 1):
                 if self.at(column, row) in SOLID:
                     x, y = self._clear_of(column, row, x, y, radius)
         return x, y
@@ -161,7 +164,7 @@ class Terrain:
         if gap >= radius:
             return x, y
         if gap == 0:
-            return math.floor(x) + 0.5, math.floor(y) + 0.5
+            return floor(x) + 0.5, floor(y) + 0.5
         return x + away_x * (radius / gap - 1), y + away_y * (radius / gap - 1)
 
     def _nearest_opening(self, x: float, y: float) -> tuple[float, float]:

@@ -164,7 +164,7 @@ def tagged_rows(packed: bytes, offset: int) -> Iterator[Any]:
 
 
 def fine_place(x: float, y: float) -> int:
-    return (floor(x * _FINE_STEPS + _FINE_ZERO) & 15) << 4 | floor(y * _FINE_STEPS + _FINE_ZERO) & 15
+    return floor(x * _FINE_STEPS + _FINE_ZERO) % 16 * 16 + floor(y * _FINE_STEPS + _FINE_ZERO) % 16
 
 
 def refined(x: float, y: float, fine: int) -> tuple[float, float]:
