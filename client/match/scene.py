@@ -110,6 +110,7 @@ class Scene:
                 draw_statuses(stage, wizard)
         self._draw_blocks(terrain)
         self._draw_things()
+        self._draw_hints()
         for look, sight in self._sights:
             look.draw(stage, sight)
         self.animations.draw()
@@ -140,6 +141,12 @@ class Scene:
             if not terrain.has_crumbled(bumper.x + 0.5, bumper.y + 0.5):
                 props.draw_bumper(stage, bumper, max(0, self._bumps.get(number, 0)))
 
+    def _draw_hints(self) -> None:
+        if (prediction := self._game.prediction) and (wizard := prediction.wizard):
+            for spell, ready_tick in zip(wizard.spells, wizard.ready_ticks, strict=True):
+                if spell and ready_tick <= prediction.world.tick:
+                    self._looks[spell.code].draw_ready(self._stage, prediction.world, wizard, spell)
+
     def _draw_things(self) -> None:
         game, frame = self._game, self._frame
         for row in frame.things:
@@ -162,10 +169,18 @@ class Scene:
     def _look_at_entities(self, terrain: Terrain) -> list[tuple[Look, Sight]]:
         game, wizards, spells = self._game, self._frame.wizards, self._game.book.spells
         colours = {seat: colour_of(game, seat) for seat in game.seats}
+        sizes = {seat: game.stats_of(seat).size for seat in game.seats}
         return [
             (
                 self._looks[row.spell],
-                Sight(row, spells[row.spell], wizards.get(row.owner), colours.get(row.owner, WHITE), terrain),
+                Sight(
+                    row,
+                    spells[row.spell],
+                    wizards.get(row.owner),
+                    colours.get(row.owner, WHITE),
+                    terrain,
+                    sizes.get(row.owner, 1),
+                ),
             )
             for row in self._frame.entities
         ]

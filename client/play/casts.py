@@ -38,7 +38,7 @@ class OwnCasts:
     def __init__(self, book: Spellbook, me: int) -> None:
         self._book, self._me = book, me
         bolts = [spell for spell in book.spells if spell.slot == "bolt" and isinstance(spell, HittingSpell)]
-        self._hardest_bolt = max((spell.damage for spell in bolts), default=0)
+        self._hardest_bolt = max((spell.damage * spell.shots for spell in bolts), default=0)
         self._latest: Snapshot | None = None
         self._last_tick: int | None = None
         self._unconfirmed: list[_Shown] = []

@@ -14,6 +14,7 @@ from shared.sim.spellbook import Spellbook
 from shared.sim.sweeps import first_met
 from shared.sim.things.bouncing import BouncingThing
 from shared.sim.units import TICK_S, TOP_SPEED_TILES_PER_S, WIZARD_RADIUS, ticks
+from shared.sim.wizard import Status
 from shared.sim.world import World
 from shared.wire.news import Snapshot
 from shared.wire.snapshot import EntityRow
@@ -36,7 +37,11 @@ class Guesses:
         self.spent_bolts: set[int] = set()
         """The ids of those that have struck a thing by now, and so should no longer be drawn."""
         self._me, self._ticks = me, 0
-        self._wizards = [_carried_on(wizard_id, snapshot, before) for wizard_id in snapshot.wizards if wizard_id != me]
+        self._wizards = [
+            _carried_on(wizard_id, snapshot, before)
+            for wizard_id, row in snapshot.wizards.items()
+            if wizard_id != me and not row.has(Status.PHASED)
+        ]
         self._bolts: list[tuple[EntityRow, FlyingSpell]] = []
         self._windups: list[tuple[int, Beam | Blast]] = []
         for row in snapshot.entities:

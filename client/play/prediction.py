@@ -1,7 +1,8 @@
 """Your own wizard is stepped here, by the server's own code, as soon as you press a key.
 
 Each snapshot resets it to the server's state, and the inputs that the server had not yet applied are played again. The
-difference from what was on screen is then eased away. Only the terrain is predicted against: others are in the past.
+difference from what was on screen is then eased away. It is predicted against the terrain, and the spells that
+have a `stand_in`. Other wizards are in the past.
 """
 
 import math
@@ -13,6 +14,7 @@ from client.play.things import Things
 from maps.model import Arena
 from shared.sim.charms.charm import Charm
 from shared.sim.charms.worn import Worn
+from shared.sim.entity import Entity
 from shared.sim.events import SpellCast
 from shared.sim.inputs import Input
 from shared.sim.makeover import Makeover
@@ -20,7 +22,7 @@ from shared.sim.spell import Spell
 from shared.sim.spellbook import Spellbook
 from shared.sim.stats import Stats
 from shared.sim.units import TICK_S
-from shared.sim.wizard import Push, Wizard
+from shared.sim.wizard import Push, Status, Wizard
 from shared.sim.world import World
 from shared.wire.news import Snapshot
 from shared.wire.snapshot import EntityRow, WizardRow, status_bits
@@ -52,6 +54,8 @@ class Prediction:
         self._number = 0
         self._error_x = self._error_y = 0.0
         self._spells_in_doubt: set[int] = set()
+        self._book = book
+        self._stand_ins: set[Entity[Spell]] = set()
 
     @property
     def wizard(self) -> Wizard | None:
@@ -74,6 +78,7 @@ class Prediction:
         world.end_spells()
         self._spells_in_doubt.clear()
         self.things.restore(snapshot)
+        self._add_stand_ins(snapshot)
         world.tick, self._number = snapshot.world_tick, snapshot.applied_input
         if own is None or row is None or world.terrain.is_far_outside(own.x, own.y):
             world.remove_wizard(self._id)
@@ -83,6 +88,7 @@ class Prediction:
         wizard = self.wizard or world.add_wizard(self._id, 0, own.x, own.y)
         was_x, was_y = wizard.x, wizard.y
         wizard.restore(own.x, own.y, own.vx, own.vy)
+        wizard.note_place(world.tick)
         wizard.learn(spells)
         # What charms do to its body is in the server's stats already.
         wizard.charms = (
@@ -96,6 +102,7 @@ class Prediction:
         wizard.pushes = [Push(push.owner, push.vx, push.vy, push.decay_per_s) for push in own.pushes]
         wizard.ready_ticks = [world.tick + left for left in own.cooldown_ticks]
         wizard.statuses = {status: world.tick + left for status, left in own.status_ticks.items()}
+        wizard.set_solid(Status.PHASED not in wizard.statuses)
         self.play(inputs)
         self.things.settle()
 
@@ -104,6 +111,16 @@ class Prediction:
         self._error_y += was_y - wizard.y
         if math.hypot(self._error_x, self._error_y) > _SNAP_TILES:
             self._error_x = self._error_y = 0
+
+    def _add_stand_ins(self, snapshot: Snapshot) -> None:
+        """For the server's gates, bubbles and the like. They act here, but are drawn from their rows."""
+        self._stand_ins.clear()
+        for row in snapshot.entities:
+            entity = self._book.spells[row.spell].stand_in(row.owner, row.x, row.y)
+            if entity and entity.form is row.form and not self.world.terrain.is_far_outside(row.x, row.y):
+                entity.vx, entity.vy, entity.age_ticks = row.vx, row.vy, round(row.age * entity.life_ticks)
+                self._stand_ins.add(entity)
+                self.world.add_entity(entity)
 
     def ease(self, elapsed_s: float) -> None:
         kept = math.exp(-elapsed_s / EASE_S)
@@ -131,5 +148,5 @@ class Prediction:
                 entity.age_ticks / entity.life_ticks,
             )
             for entity in self.world.entities
-            if entity.spell.code not in self._spells_in_doubt
+            if entity.spell.code not in self._spells_in_doubt and entity not in self._stand_ins
         ]

@@ -101,7 +101,8 @@ class Things:
             moving = track.predicted or track.row
             velocity = complex(moving.vx, moving.vy)
             track.error *= kept
-            place = self._place_of(track) + velocity * tick_share * TICK_S + track.error
+            pace = track.predicted.pace if track.predicted else 1
+            place = self._place_of(track) + velocity * pace * tick_share * TICK_S + track.error
             rows.append(track.row._replace(x=place.real, y=place.imag, vx=velocity.real, vy=velocity.imag))
             track.quiet_s += elapsed_s
             was_hit = abs(velocity - track.shown_velocity) > _HIT_TILES_PER_S and abs(velocity) > 0

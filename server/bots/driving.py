@@ -12,6 +12,7 @@ from shared.sim.effects.blast import Blast
 from shared.sim.effects.bolt import FlyingSpell
 from shared.sim.effects.boulder import Boulder
 from shared.sim.effects.escapes import Dash
+from shared.sim.effects.gust import Gust
 from shared.sim.geometry import Point
 from shared.sim.spell import HittingSpell, Spell
 from shared.sim.units import ticks
@@ -80,7 +81,7 @@ def shot_aim(spell: Spell, now: Situation, drive: Drive, skill: Skill) -> Point 
     if not isinstance(spell, HittingSpell) or spell.push_tiles < _LEAST_PUSH_TILES:
         return None
     match spell:
-        case FlyingSpell() if distance < spell.range_tiles * 0.7:
+        case FlyingSpell() | Gust() if distance < spell.range_tiles * 0.7:
             delay_s = distance / spell.speed_tiles_per_s
         case Boulder() if distance < 6:
             delay_s = distance / spell.speed_tiles_per_s
@@ -96,7 +97,10 @@ def shot_aim(spell: Spell, now: Situation, drive: Drive, skill: Skill) -> Point 
     way = thing - me
     if now.world.props.first_barrier(me.real, me.imag, way.real, way.imag):
         return None
-    speed = spell.push_tiles * now.world.tuning.push_decay_per_s / drive.thing.kind.mass
+    if isinstance(spell, Gust):
+        speed = spell.speed_tiles_per_s
+    else:
+        speed = spell.push_tiles * spell.shots * now.world.tuning.push_decay_per_s / drive.thing.kind.mass
     sent = complex(drive.thing.vx, drive.thing.vy) + _unit(way) * speed
     from_home = thing - complex(*drive.away_from)
     scores = abs(cmath.phase(sent / _unit(complex(*drive.towards) - thing))) < _GOOD_SHOT_RADIANS

@@ -9,9 +9,13 @@ from server.match.rules import BotGoal
 from shared.sim.casting import Windup
 from shared.sim.effects.beam import Beam
 from shared.sim.effects.blast import ExplodingSpell
+from shared.sim.effects.bubble import SlowZone
+from shared.sim.effects.fissure import Crack, Tip
+from shared.sim.effects.orbit import Mote
+from shared.sim.effects.portal import GATE_RADIUS_TILES, Gate
 from shared.sim.effects.well import Well
 from shared.sim.entity import Entity, Form
-from shared.sim.geometry import Point
+from shared.sim.geometry import Point, direction
 from shared.sim.spell import Spell
 from shared.sim.terrain import Terrain
 from shared.sim.units import TICK_S, ticks
@@ -51,7 +55,11 @@ def assess(world: World, me: Wizard, skill: Skill, old_target: Wizard | None, go
     distance = math.hypot(target.x - me.x, target.y - me.y) if target else math.inf
     in_sight = target is not None and distance < 20 and _has_a_clear_shot(world, me, target)
     reaction_ticks = ticks(skill.reaction_s)
-    noticed = (e for e in world.entities if e.age_ticks >= reaction_ticks and world.are_enemies(e.owner, me.id))
+    noticed = (
+        e
+        for e in world.entities
+        if e.age_ticks >= reaction_ticks and (world.are_enemies(e.owner, me.id) or type(e) is Gate)
+    )
     dangers = [danger for entity in noticed if (danger := _danger_from(world, me, entity)) and sees(world, me, entity)]
     dangers.sort(key=lambda danger: danger.in_s)
     return Situation(world, me, target, distance, in_sight, resting_point(world, me), dangers, goal)
@@ -89,7 +97,7 @@ def _choose_target(world: World, me: Wizard, old_target: Wizard | None, wanted: 
             continue
         dx, dy = wizard.x - me.x, wizard.y - me.y
         distance = math.hypot(dx, dy) or 1
-        cost = distance + wizard.health / 40 - 2 * (wizard is old_target) + 20 * (Status.PROTECTED in wizard.statuses)
+        cost = distance + wizard.health / 40 - 2 * (wizard is old_target) + 20 * wizard.is_untouchable
         cost -= _WANTED_TILES * (wizard.id == wanted)
         if (
             cost - 2.5 < lowest
@@ -117,9 +125,38 @@ def _danger_from(world: World, me: Wizard, entity: Entity[Spell]) -> Danger | No
         if distance > spell.radius_tiles + me.radius + _MARGIN_TILES:
             return None
         return Danger((dx / distance, dy / distance), min(_seconds_left(entity), 1), False, (entity.x, entity.y))
+    if isinstance(entity, Crack | Gate | Mote | SlowZone):
+        return _danger_nearby(world, me, entity)
     if entity.form == Form.LINE or abs(entity.vx) + abs(entity.vy) < 1:
         return None
-    return _passing(me, entity, entity.vx, entity.vy, entity.radius)
+    return _passing(me, entity, entity.vx * entity.pace, entity.vy * entity.pace, entity.radius)
+
+
+def _danger_nearby(world: World, me: Wizard, entity: Crack | Gate | Mote | SlowZone) -> Danger | None:
+    """Of those that threaten a place. A bolt is dodged before any but a crack."""
+    source = entity.x, entity.y
+    match entity:
+        case Crack(heading=(dx, dy)):
+            if math.dist(source, (me.x, me.y)) > entity.spell.radius_tiles + me.radius + _MARGIN_TILES:
+                return None
+            side = math.copysign(1, (me.y - entity.y) * dx - (me.x - entity.x) * dy)
+            return Danger((-dy * side, dx * side), _seconds_left(entity), False, source)
+        case Gate():
+            gap = math.dist(source, (me.x, me.y))
+            if not GATE_RADIUS_TILES < gap < GATE_RADIUS_TILES + 1:
+                return None
+            twin = entity.twin(world)
+            is_known = twin and (sees(world, me, twin) or not world.are_enemies(twin.owner, me.id))
+            reach = 0 if twin and is_known and is_safe(world.terrain, twin.x, twin.y) else math.inf
+        case Mote():
+            if caster := world.wizards.get(entity.owner):
+                source = caster.x, caster.y
+            reach = entity.spell.orbit_tiles + entity.spell.radius_tiles + me.radius + 2 * _MARGIN_TILES
+        case SlowZone():
+            reach = entity.spell.radius_tiles + _MARGIN_TILES
+    if math.dist(source, (me.x, me.y)) >= reach:
+        return None
+    return Danger(direction(me.x - source[0], me.y - source[1]), _LOOK_AHEAD_S, False, source)
 
 
 def _passing(me: Wizard, entity: Entity[Spell], vx: float, vy: float, radius: float) -> Danger | None:
@@ -128,7 +165,12 @@ def _passing(me: Wizard, entity: Entity[Spell], vx: float, vy: float, radius: fl
     if not 0 < in_s < _LOOK_AHEAD_S or abs(aside) > radius + me.radius + 2 * _MARGIN_TILES:
         return None
     side = math.copysign(1, aside + (me.vy * vx - me.vx * vy) / speed * in_s / 2)
-    return Danger((-vy / speed * side, vx / speed * side), in_s, entity.form == Form.FLYING, (entity.x, entity.y))
+    return Danger(
+        (-vy / speed * side, vx / speed * side),
+        in_s,
+        entity.form == Form.FLYING and type(entity) is not Tip,
+        (entity.x, entity.y),
+    )
 
 
 def _seconds_left(entity: Entity[Spell]) -> float:

@@ -24,6 +24,10 @@ def go_shopping(match: Match, seat: Seat, rng: Random) -> None:
 
 def _spend_gold(match: Match, seat: Seat, rng: Random) -> None:
     book = match.book
+    if all(spell.key in shop.STARTING_SPELLS and spell.level == 1 for spell in seat.spells):
+        bolts = [key for key, spell in book.by_key.items() if spell.slot == "bolt" and spell.free]
+        if bolts and (key := rng.choice(bolts)) not in shop.STARTING_SPELLS:
+            match.buy(seat, key)
     while True:
         offers = [shop.offer(book, seat.spells, key, free=False) for key in book.by_key]
         wanted = [offer for offer in offers if offer and offer.price <= seat.gold and _is_a_gain(offer)]

@@ -119,11 +119,11 @@ class TeamInFog(View):
         return self.world.team_of(wizard_id) == self._team
 
     def _is_marked(self, entity: Entity[Spell]) -> bool:
-        """A meteor reaches through walls, so those whom it threatens get their warning. Its casters know anyway."""
-        if not (reach := entity.spell.reach_through_walls()):
-            return False
-        spot = entity.x, entity.y
-        return self._is_ours(entity.owner) or any(math.dist(eye, spot) < reach + _WARNING_TILES for eye in self._eyes)
+        """A meteor reaches through walls, so those whom it threatens get their warning."""
+        if entity.spell.is_known_to_its_team() and self._is_ours(entity.owner):
+            return True
+        reach, spot = entity.spell.reach_through_walls(), (entity.x, entity.y)
+        return reach > 0 and any(math.dist(eye, spot) < reach + _WARNING_TILES for eye in self._eyes)
 
     def _as_seen(self, event: Event, wizards_seen: list[Wizard], events: list[Event]) -> Event | None:
         """An event with two ends keeps only the end that is in sight."""

@@ -110,7 +110,7 @@ class ScriptWorld:
 
     def _heal(self, wizard_id: int, health: float) -> None:
         wizard = self._world.wizards.get(wizard_id)
-        if wizard is None or (health < 0 and (Status.HELD in wizard.statuses or Status.PROTECTED in wizard.statuses)):
+        if wizard is None or (health < 0 and (Status.HELD in wizard.statuses or wizard.is_untouchable)):
             return
         wizard.health = min(FULL_HEALTH, max(0.0, wizard.health + health))
 

@@ -20,7 +20,7 @@ class Windup(Entity[Spell]):
     form = Form.WORN
 
     def advance(self, world: World) -> None:
-        if caster := world.wizards.get(self.owner):
+        if (caster := world.wizards.get(self.owner)) and caster.is_solid:
             self.x, self.y = caster.x, caster.y
         else:
             self.gone = True
@@ -40,6 +40,8 @@ def cast_held_spells(world: World, wizard: Wizard) -> None:
     if Status.HELD in wizard.statuses:
         return
     for slot, spell in enumerate(wizard.spells):
+        if not wizard.is_solid:
+            return
         if spell is None or not wizard.input.buttons >> slot & 1 or world.tick < wizard.ready_ticks[slot]:
             continue
         wizard.ready_ticks[slot] = world.tick + ticks(

@@ -3,6 +3,8 @@
 from shared.sim.spell import Spell
 
 _WORDING = {
+    "motes": "{} motes",
+    "sip_damage": "drains {} a sip",
     "damage": "{} damage",
     "push_tiles": "{} push",
     "cooldown_s": "every {} s",
@@ -12,7 +14,7 @@ _WORDING = {
     "range_tiles": "{} range",
     "lasts_s": "lasts {} s",
 }
-_MOST_FIGURES = 3
+_MOST_FIGURES = 4
 
 
 def figures(*levels: Spell, joint: str = "→") -> list[str]:
@@ -21,5 +23,7 @@ def figures(*levels: Spell, joint: str = "→") -> list[str]:
     for field, wording in _WORDING.items():
         values = [f"{round(getattr(spell, field, 0), 2):g}" for spell in levels]
         if values[0] != "0":
-            phrases.append(wording.format(values[0] if len(set(values)) == 1 else joint.join(values)))
+            shots = getattr(levels[0], "shots", 1) if field in ("damage", "push_tiles") else 1
+            figure = values[0] if len(set(values)) == 1 else joint.join(values)
+            phrases.append(wording.format(f"{shots} \N{MULTIPLICATION SIGN} {figure}" if shots > 1 else figure))
     return phrases[:_MOST_FIGURES]

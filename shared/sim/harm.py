@@ -25,7 +25,7 @@ class Blow(Protocol):
 
 def hit(world: World, wizard: Wizard, owner: int, blow: Blow, dx: float, dy: float) -> None:
     """(dx, dy) is the direction of its push, and is shorter than 1 for a glancing one."""
-    if Status.PROTECTED in wizard.statuses or wizard.health <= 0 or world.at_peace:
+    if wizard.is_untouchable or wizard.health <= 0 or world.at_peace:
         return
     speed = blow.push_tiles * world.tuning.push_decay_per_s
     speed *= 1 + world.tuning.push_growth * (1 - wizard.health / FULL_HEALTH)
@@ -49,7 +49,7 @@ def spell_push(world: World, wizard: Wizard, owner: int, vx: float, vy: float) -
 
 
 def push(world: World, wizard: Wizard, owner: int, vx: float, vy: float) -> None:
-    if wizard.statuses and Status.PROTECTED in wizard.statuses:
+    if wizard.statuses and wizard.is_untouchable:
         return
     if world.are_enemies(owner, wizard.id):
         if not wizard.slain and owner != NOBODY:
@@ -65,7 +65,7 @@ def burn(world: World, wizard: Wizard) -> None:
         wizard.floor_tick = world.tick
     elif world.terrain.is_far_outside(wizard.x, wizard.y):
         wizard.health = 0
-    elif not world.at_peace:
+    elif wizard.is_solid and not world.at_peace:
         on_lava = wizard.ground == Tile.LAVA
         wizard.health -= TICK_S * (world.tuning.lava_damage_per_s if on_lava else world.tuning.void_damage_per_s)
         if wizard.charms:

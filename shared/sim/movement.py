@@ -45,7 +45,7 @@ def choose_velocity(wizard: Wizard, tuning: Tuning) -> None:
             vy += push.vy
         if (excess := math.hypot(vx, vy) / TOP_SPEED_TILES_PER_S) > 1:
             vx, vy = vx / excess, vy / excess
-    wizard.wanted_vx, wizard.wanted_vy = vx, vy
+    wizard.wanted_vx, wizard.wanted_vy = vx * wizard.pace, vy * wizard.pace
 
 
 def spend_pushes(world: World, wizard: Wizard) -> None:
@@ -67,7 +67,7 @@ def spend_pushes(world: World, wizard: Wizard) -> None:
                     _tell_pusher(world, wizard, push.owner, "slam")
 
     slippery = wizard.ground == _ICE or (wizard.statuses and Status.CHILLED in wizard.statuses)
-    elapsed_s = TICK_S * tuning.ice_decay_share if slippery else TICK_S
+    elapsed_s = wizard.pace * (TICK_S * tuning.ice_decay_share if slippery else TICK_S)
     for push in wizard.pushes:
         kept = 1 - push.decay_per_s * elapsed_s
         push.vx *= kept

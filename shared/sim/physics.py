@@ -18,6 +18,10 @@ _SOLID_RUN = re.compile(b"[" + bytes(sorted(SOLID)) + b"]+")
 _RUN_INSET = 0.05
 """A run stops short of its ends, which leaves each flat face to the one run that lies along it."""
 
+_DISCS = 1
+_SOLID_DISC = pymunk.ShapeFilter(categories=_DISCS)
+_PHASED_DISC = pymunk.ShapeFilter(categories=_DISCS, mask=pymunk.ShapeFilter.ALL_MASKS() ^ _DISCS)
+
 _STATE = batch.BodyFields.BODY_ID | batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
 _ONE_STATE = struct.Struct("4d")
 _set_force = vars(pymunk.Body)["force"].fset
@@ -39,6 +43,15 @@ class Disc:
         self.body = pymunk.Body(mass, moment=float("inf"))
         self.body.position = x, y
         self.shape = pymunk.Circle(self.body, radius)
+        self.shape.filter = _SOLID_DISC
+        self.is_solid = True
+        self.pace = 1.0
+        """How fast its time runs: less than 1 in a bubble. Its velocities already allow for it."""
+
+    def set_solid(self, solid: bool) -> None:
+        """One that is not passes through other discs, though not through walls and blocks."""
+        if solid != self.is_solid:
+            self.is_solid, self.shape.filter = solid, _SOLID_DISC if solid else _PHASED_DISC
 
     def place(self, x: float, y: float) -> None:
         self.body.position = self.x, self.y = x, y

@@ -29,11 +29,11 @@ class RollingDisc(Disc):
     def kick(self, vx: float, vy: float) -> None:
         self._kick += complex(vx, vy)
 
-    def roll(self, world: World) -> list[tuple[Wizard, float, float]]:
+    def roll(self, world: World, pace: float) -> list[tuple[Wizard, float, float]]:
         """After the physics step. Gives each wizard that it has just crashed into, and the direction to them."""
-        crushed, velocity = [], complex(self.vx, self.vy)
+        crushed, velocity = [], complex(self.vx, self.vy) / self.pace
         for nx, ny, other in world.physics.contacts(self) if self.was_stopped() else ():
-            into = self.wanted_vx * nx + self.wanted_vy * ny
+            into = (self.wanted_vx * nx + self.wanted_vy * ny) / self.pace
             crushing = into > _CRUSHING_TILES_PER_S
             if not isinstance(other, Disc) and into > 0:
                 rebound = max(0.0, into * _WALL_BOUNCE_SHARE + velocity.real * nx + velocity.imag * ny)
@@ -44,9 +44,10 @@ class RollingDisc(Disc):
             elif isinstance(other, Wizard) and crushing and world.tick >= self._spared_until.get(other.id, 0):
                 self._spared_until[other.id] = world.tick + ticks(_MERCY_S)
                 crushed.append((other, nx, ny))
-        wanted = velocity * (1 - self._drag_per_s * TICK_S) + self._kick
+        wanted = velocity * (1 - self._drag_per_s * TICK_S * pace) + self._kick
         wanted /= max(1.0, abs(wanted) / TOP_SPEED_TILES_PER_S)
-        self.wanted_vx, self.wanted_vy, self._kick = wanted.real, wanted.imag, 0j
+        self.wanted_vx, self.wanted_vy = wanted.real * pace, wanted.imag * pace
+        self._kick, self.pace = 0j, pace
         return crushed
 
     def is_lost(self, world: World) -> bool:

@@ -7,7 +7,7 @@ from shared.sim.spell import LEVELS, Spell
 from shared.sim.spellbook import Spellbook
 
 STARTING_SPELLS = ("firebolt", "blink")
-"""Everyone has these, and they never cost anything."""
+"""Everyone begins with these."""
 
 SUGGESTED_SPELLS = ("firebolt", "blink", "lightning", "anchor", "nova", "gravity")
 """What a newcomer is advised to buy, in this order, and is handed where spells are free."""
@@ -45,4 +45,4 @@ def suggestion(book: Spellbook, loadout: Sequence[Spell], gold: int) -> Offer | 
 def _worth(book: Spellbook, spell: Spell | None) -> int:
     if spell is None:
         return 0
-    return (0 if spell.key in STARTING_SPELLS else book.gold.spell_price) + book.gold.upgrade_price * (spell.level - 1)
+    return (0 if spell.free else book.gold.spell_price) + book.gold.upgrade_price * (spell.level - 1)

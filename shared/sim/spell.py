@@ -11,6 +11,7 @@ from shared.base.text import PlainText
 from shared.sim.tuning import Table
 
 if TYPE_CHECKING:
+    from shared.sim.entity import Entity
     from shared.sim.wizard import Wizard
     from shared.sim.world import World
 
@@ -41,6 +42,8 @@ class Spell(Table):
     slot: Slot
     cooldown_s: Annotated[float, Field(ge=SHORTEST_COOLDOWN_S, le=120)]
     windup_s: Annotated[float, Field(ge=0, le=3)] = 0
+    free: bool = False
+    """Whether its first level costs nothing."""
 
     @property
     def slot_index(self) -> int:
@@ -49,6 +52,17 @@ class Spell(Table):
     def reach_through_walls(self) -> float:
         """How far from one of its entities a wizard behind a wall is in danger."""
         return 0
+
+    def is_known_to_its_team(self) -> bool:
+        """Whether its casters are shown its entities even in fog, because they know the places anyway."""
+        return False
+
+    def stand_in(self, owner: int, x: float, y: float) -> Entity[Spell] | None:
+        """A fresh entity like those that it leaves, if a client can carry one on from its place, velocity and age.
+
+        Prediction puts these into its world, so that what they do to your wizard and the ball is foreseen.
+        """
+        return None
 
     @abstractmethod
     def cast(self, world: World, caster: Wizard) -> None:
@@ -60,3 +74,8 @@ class HittingSpell(Spell):
     """Out of a wizard's 100 health."""
     push_tiles: Annotated[float, Field(ge=0, le=MOST_PUSH_TILES)] = 0
     """How far an unhurt wizard who stands still slides on plain floor."""
+
+    @property
+    def shots(self) -> int:
+        """How many one cast sends, each with that damage and push."""
+        return 1

@@ -18,13 +18,36 @@ from shared.sim.things import AnyKind
 from shared.sim.things.thing import MAX_KINDS, Kind
 from shared.sim.tuning import Gold, Table, Tuning
 
-MAX_SPELLS = 30
+MAX_SPELLS = 128
 
 _FOLDER = Path(__file__).parent
 _CHARM = TypeAdapter[Charm](AnyCharm)
 _SPELL = TypeAdapter[Spell](AnySpell)
 _KIND = TypeAdapter[Kind](AnyKind)
 _SPELL_KEYS_THAT_THINGS_LACK = ("name", "summary", "slot", "effect", "speed_tiles_per_s", "lasts_s", "windup_s")
+_FIRST_SPELLS = frozenset(
+    [
+        "firebolt",
+        "blink",
+        "ram",
+        "swap",
+        "lightning",
+        "seeker",
+        "boomerang",
+        "ricochet",
+        "mirror",
+        "anchor",
+        "bulwark",
+        "gravity",
+        "tether",
+        "frost",
+        "nova",
+        "meteor",
+        "boulder",
+        "mine",
+    ]
+)
+"""No house rules are older than these. Any other standard key may have been a host's before it was ours."""
 
 KindT = TypeVar("KindT", bound=Kind)
 
@@ -85,9 +108,20 @@ def with_overrides(path: Path) -> Spellbook:
     """The standard book, with the keys that a host's file gives."""
     changes = read_toml(path)
     try:
-        return _build(_merged(_standard_tables(), _with_things_apart(changes)))
+        return _build(_merged(_making_way_for(changes), _with_things_apart(changes)))
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
+
+
+def _making_way_for(changes: dict[str, Any]) -> dict[str, Any]:
+    """The standard tables, less any later spell under whose key a host has one of another effect."""
+    tables, theirs = _standard_tables(), changes.get("spells")
+    spells = dict(tables["spells"])
+    for key, table in theirs.items() if isinstance(theirs, dict) else ():
+        is_later = key in spells and key not in _FIRST_SPELLS
+        if is_later and isinstance(table, dict) and table.get("effect", spells[key]["effect"]) != spells[key]["effect"]:
+            spells[key] = {}
+    return tables | {"spells": spells}
 
 
 def _with_things_apart(changes: dict[str, Any]) -> dict[str, Any]:

@@ -36,7 +36,7 @@ def first_met(
     for wizard in world.wizards.values():
         if not (-box < wizard.x - x < box and -box < wizard.y - y < box):
             continue
-        if wizard.id in spared or Status.PROTECTED in wizard.statuses:
+        if wizard.id in spared or (wizard.statuses and wizard.is_untouchable):
             continue
         reach = radius + wizard.radius + (MIRROR_REACH_TILES if Status.MIRRORED in wizard.statuses else 0)
         share = touch_share(wizard.x - x, wizard.y - y, dx, dy, reach)
@@ -58,6 +58,7 @@ def nearest_enemy(
         for wizard in world.wizards.values()
         if (gap := math.hypot(wizard.x - x, wizard.y - y)) < within
         and wizard.id not in spared
+        and wizard.is_solid
         and world.are_enemies(owner, wizard.id)
     ]
     for _, number in sorted(near):

@@ -133,6 +133,10 @@ class Terrain:
     def in_sight(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         return self.first_wall(x, y, to_x - x, to_y - y) is None
 
+    def fog_parts(self, x: float, y: float, spell_x: float, spell_y: float) -> bool:
+        """In fog a wall gives shelter from what acts at a distance, so that it is never felt before it is seen."""
+        return self.arena.fog and not self.sight.sees([(x, y)], spell_x, spell_y)
+
     def nearest_wall(self, x: float, y: float, reach: float) -> tuple[tuple[int, int], float, float] | None:
         """The closest wall within reach, and how far the point lies from it along x and y."""
         nearest = None

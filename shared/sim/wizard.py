@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from shared.sim.charms.worn import Worn
 
 FULL_HEALTH = 100.0
+PATH_TICKS = 256
+"""How far back a wizard remembers where it has been."""
 
 
 class Status(IntEnum):
@@ -29,6 +31,8 @@ class Status(IntEnum):
     MIRRORED = 3
     CHILLED = 4
     """Walks slowly, and slides as on ice."""
+    PHASED = 5
+    """Nothing touches it but walls, and it casts nothing."""
 
 
 @dataclass(slots=True)
@@ -66,6 +70,18 @@ class Wizard(Disc):
         self.last_foe_tick = 0
         self.slain = False
         """Whether it was a spell that took the last of its health."""
+        self.path = [(x, y)] * PATH_TICKS
+        """Where it stood at the end of each tick, round and round."""
+
+    @property
+    def is_untouchable(self) -> bool:
+        return Status.PROTECTED in self.statuses or not self.is_solid
+
+    def note_place(self, tick: int) -> None:
+        self.path[tick % PATH_TICKS] = self.x, self.y
+
+    def was_at(self, tick: int) -> tuple[float, float]:
+        return self.path[tick % PATH_TICKS]
 
     def take(self, wanted: Input) -> None:
         self.input = wanted

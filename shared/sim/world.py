@@ -8,7 +8,8 @@ from maps.model import Arena
 from maps.shrinking import Shrinking
 from shared.sim import casting, harm, movement
 from shared.sim.effects.bolt import clash_bolts
-from shared.sim.entity import Entity
+from shared.sim.effects.bubble import SlowZone, set_paces
+from shared.sim.entity import Entity, Form
 from shared.sim.events import Event
 from shared.sim.inputs import IDLE, Input
 from shared.sim.makeover import AS_DRAWN, Makeover
@@ -21,7 +22,7 @@ from shared.sim.terrain import Terrain
 from shared.sim.things.thing import Kind, Thing
 from shared.sim.tile_changes import TileChanges
 from shared.sim.units import NOBODY
-from shared.sim.wizard import Wizard
+from shared.sim.wizard import PATH_TICKS, Status, Wizard
 from shared.sim.world_object import WorldObject
 
 MAX_ENTITIES = 240
@@ -56,6 +57,7 @@ class World:
         self.things: list[Thing[Kind]] = []
         self.obstacles: list[WorldObject] = []
         """Those of the entities and the things that stop spells."""
+        self.slow_zones: list[SlowZone] = []
         self.at_peace = False
         """Once a round is decided, nothing hurts."""
         self._teams: dict[int, int] = {}
@@ -70,6 +72,8 @@ class World:
         self.tick += 1
         self.inputs = inputs
         wizards = self.wizards.values()
+        if self.slow_zones:
+            set_paces(self)
         for wizard in wizards:
             wanted = inputs.get(wizard.id, IDLE)
             if wanted != wizard.input or wanted.buttons or wizard.statuses:
@@ -87,8 +91,10 @@ class World:
         if self.things:
             self._advance_things()
         self.tile_changes.heal()
+        on_path = self.tick % PATH_TICKS
         for wizard in list(wizards):
             movement.leave_walls(self, wizard)
+            wizard.path[on_path] = wizard.x, wizard.y  # `note_place`, without the cost of a call.
             harm.burn(self, wizard)
             if wizard.health <= 0 and not self.predicting:
                 harm.die(self, wizard)
@@ -190,6 +196,7 @@ class World:
     def _obey(self, wizard: Wizard, wanted: Input) -> None:
         if wizard.statuses:
             wizard.statuses = {status: ends for status, ends in wizard.statuses.items() if ends > self.tick}
+            wizard.set_solid(Status.PHASED not in wizard.statuses)
         if wanted != wizard.input:
             wizard.take(wanted)
         if wanted.buttons:
@@ -198,7 +205,7 @@ class World:
     def _advance_entities(self) -> None:
         clash_bolts(self)
         for entity in self.entities.copy():
-            if entity.gone:
+            if entity.gone or (entity.pace < 1 and self._sits_out(entity)):
                 continue
             entity.age_ticks += 1
             entity.advance(self)
@@ -208,6 +215,10 @@ class World:
             elif self.terrain.is_far_outside(entity.x, entity.y):
                 entity.gone = True
         self.sweep_up()
+
+    def _sits_out(self, entity: Entity[Spell]) -> bool:
+        """What flies is slowed by missing ticks, so that its steering and its range need know nothing of bubbles."""
+        return entity.form is Form.FLYING and int(self.tick * entity.pace) == int((self.tick - 1) * entity.pace)
 
     def _advance_things(self) -> None:
         for thing in self.things:

@@ -11,6 +11,10 @@ if TYPE_CHECKING:
 class WorldObject:
     stops_spells = False
     """Whether bolts and beams hit it."""
+    fits_gates = False
+    """Whether it goes through portals."""
+    pace = 1.0
+    """How fast its time runs: less than 1 in a bubble."""
 
     def __init__(self, owner: int, x: float, y: float) -> None:
         self.owner = owner
@@ -28,6 +32,10 @@ class WorldObject:
 
     def leave(self, world: World) -> None:
         """It is being taken out of the world, for whatever reason."""
+
+    def move_to(self, x: float, y: float) -> None:
+        """At once, and keeping its velocity."""
+        self.x, self.y = x, y
 
     def pull(self, owner: int, vx: float, vy: float) -> None:
         """A steady force acts on it for one tick."""

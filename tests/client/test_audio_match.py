@@ -80,7 +80,7 @@ def shoot(network, ears):
 
 def test_every_spell_has_a_cast_of_its_own_and_a_landing():
     assert {spell.key for spell in BOOK.spells if cast_sound(spell) != f"cast_{spell.key}"} == set()
-    never_land = {"blink", "mirror", "anchor", "bulwark", "gravity"}
+    never_land = {"blink", "mirror", "anchor", "bulwark", "gravity", "rewind", "phase", "bubble", "gust"}
     assert {spell.key for spell in BOOK.spells if landing_sound(spell) != f"land_{spell.key}"} == never_land
     assert {sound(spell) for spell in BOOK.spells for sound in (cast_sound, landing_sound)} == {
         name for name in FILES if name.startswith(("cast_", "land_"))

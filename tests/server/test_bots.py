@@ -13,7 +13,9 @@ from server.match.policy import Policy
 from server.tools.simulate import Simulation
 from shared.sim.events import SpellCast, WizardHit
 from shared.sim.inputs import Input
+from shared.sim.stats import Stats
 from shared.sim.units import ticks
+from shared.sim.wizard import Status
 from tests.duels import BOOK, arena, region
 from tests.matches import new_match
 
@@ -87,12 +89,72 @@ def test_a_bot_takes_the_inland_side_so_that_its_pushes_go_outwards():
     assert sum(sides) >= 18
 
 
-@pytest.mark.parametrize("key", ["anchor", "blink", "bulwark"])
+@pytest.mark.parametrize("key", ["anchor", "blink", "bulwark", "rewind", "portal"])
 def test_a_bot_saves_itself_with_a_spell(key):
     sparring = Sparring((33, 15), (5, 15), region(40, 60, Tile.LAVA), spells=(key,))
     sparring.wizard.add_push(0, 34, 0, 2.2)
     assert [event.spell for event in sparring.run(2) if isinstance(event, SpellCast)] == [BOOK.spell(key).code]
     assert sparring.wizard.ground in GROUND
+
+
+def casts_in(events):
+    return [BOOK.spells[event.spell].key for event in events if isinstance(event, SpellCast) and event.wizard == 1]
+
+
+@pytest.mark.parametrize("key", ["scatter", "repeater", "cannon", "twins", "drain", "fissure"])
+def test_a_bot_hits_with_each_kind_of_attack(key):
+    sparring = Sparring((25, 15), (30, 15), spells=(key,))
+    assert hits_on(sparring.other, sparring.run(3))
+
+
+def test_a_bot_blows_an_enemy_towards_the_lava_and_bubbles_it_there():
+    sparring = Sparring((33, 15), (38, 15), region(40, 60, Tile.LAVA), spells=("gust",))
+    sparring.run(2)
+    assert sparring.other.ground == Tile.LAVA
+    sparring.wizard.learn([BOOK.spell("bubble")])
+    sparring.wizard.ready_ticks = [0] * 6
+    sparring.run(2)
+    assert sparring.other.pace < 1
+
+
+def test_a_bot_does_not_fire_a_cannon_with_lava_at_its_back():
+    sparring = Sparring((39, 15), (33, 15), region(40, 60, Tile.LAVA), spells=("cannon",))
+    for _ in range(40):
+        sparring.run(0.1)
+        assert sparring.wizard.ground in GROUND
+
+
+def test_a_bot_wastes_no_shot_on_a_phased_wizard():
+    sparring = Sparring((25, 15), (30, 15), spells=("firebolt", "lightning", "meteor"))
+    sparring.other.statuses[Status.PHASED] = sparring.match.world.tick + ticks(3)
+    sparring.other.set_solid(False)
+    assert casts_in(sparring.run(2.9)) == []
+    assert casts_in(sparring.run(1))
+
+
+@pytest.mark.parametrize("key", ["phase", "orbit", "gust"])
+def test_a_bot_answers_a_bolt_with_a_spell(key):
+    sparring = Sparring((30, 15), (22, 15), spells=(key,))
+    sparring.wizard.change_stats("slow", Stats(speed=0.4))
+    assert casts_in(sparring.run(0.5, lambda: Input.of(aim=(1, 0), buttons=1))) == [key]
+
+
+def test_a_bot_steps_off_a_crack_and_out_of_a_bubble():
+    for key in ("fissure", "bubble"):
+        sparring = Sparring((30, 15), (24, 15), spells=())
+        sparring.other.learn([spell := BOOK.spell(key)])
+        events = sparring.run(3.3, lambda spell=spell: Input.of(aim=(6, 0), buttons=1 << spell.slot_index))
+        assert (hits_on(sparring.wizard, events), sparring.wizard.health, sparring.wizard.pace) == (0, 100, 1)
+
+
+def test_a_bot_keeps_out_of_a_gate_that_leads_to_lava():
+    sparring = Sparring((20, 15), (45, 15), region(50, 60, Tile.LAVA), spells=())
+    world, portal = sparring.match.world, BOOK.spell("portal")
+    for spot in ((26, 15), (55, 15)):
+        world.add_entity(portal.stand_in(0, *spot))
+    sparring.run(5)
+    assert sparring.wizard.health == 100
+    assert sparring.wizard.x > 28
 
 
 def test_a_bot_spends_its_gold():

@@ -3,7 +3,7 @@
 import pytest
 
 from maps.tiles import Tile
-from shared.sim.events import Event, SpellCast, TileChanged, WizardDied, WizardHit
+from shared.sim.events import Event, SpellCast, SpellLanded, TileChanged, WizardDied, WizardHit
 from shared.sim.inputs import IDLE, Input
 from shared.wire import rows
 from shared.wire.framing import unpack
@@ -174,7 +174,14 @@ def watched(enemy_intent, enemy_at=(35, 15), enemy_spells=(), spells=(), intent=
 
 
 @pytest.mark.parametrize(
-    "spells", [("seeker", "gravity", "nova"), ("ricochet", "frost", "mine", "bulwark"), ("boomerang", "tether", "ram")]
+    "spells",
+    [
+        ("seeker", "gravity", "nova"),
+        ("ricochet", "frost", "mine", "bulwark"),
+        ("boomerang", "tether", "ram"),
+        ("scatter", "drain", "orbit", "gust", "fissure", "rewind"),
+        ("cannon", "phase", "bubble", "portal"),
+    ],
 )
 def test_the_bytes_are_the_same_wherever_a_hidden_enemy_is_and_whatever_it_does(spells):
     casting = {"spells": spells, "intent": Input.of(aim=(4, 1), buttons=0b111101), "enemy_spells": spells}
@@ -198,3 +205,35 @@ def test_what_drifts_out_of_the_dark_does_not_say_how_far_it_has_come():
 def test_your_own_spell_in_the_dark_does_not_tell_what_it_meets_there():
     casting = {"spells": ("mine",), "intent": Input.of(aim=(4.9, 0), buttons=0b110000)}
     assert watched(Input.of(buttons=0b1000), (33, 15), ("mirror",), **casting) == watched(IDLE, (55, 2), (), **casting)
+
+
+def test_a_gust_or_a_bubble_behind_the_wall_next_to_you_is_neither_felt_nor_sent():
+    walking = {"intent": Input.of((1, 0.3))}
+    for key, aim in (("gust", (0, 3)), ("bubble", (-0.2, 4))):
+        casting = Input.of(aim=aim, buttons=0b10000)
+        assert watched(casting, (31.5, 13), (key,), **walking) == watched(IDLE, (55, 2), (key,), **walking)
+
+
+def test_a_gate_in_sight_does_not_tell_where_its_twin_is():
+    def sent(aim):
+        fog = Fog()
+        fog.enemy.link.send(Buy(spell="portal"))
+        fog.enemy.wizard.place(28, 15)
+        fog.network.run(2.2)
+        fog.enemy.intent = Input.of(aim=aim, buttons=0b10)
+        fog.network.run(0.3)
+        fog.watcher.intent = Input.of(aim=(1, 0), buttons=1)
+        _, entities, events = fog.sent(1)
+        assert [event.x for event in events if isinstance(event, SpellLanded)] == [pytest.approx(28, abs=0.02)]
+        return entities, events
+
+    assert sent((6, 2)) == sent((5, -4))
+
+
+def test_you_know_where_your_own_gates_are_even_in_the_dark():
+    fog = Fog()
+    fog.watcher.link.send(Buy(spell="portal"))
+    fog.network.run(0.2)
+    fog.watcher.intent = Input.of(aim=(7, 0), buttons=0b10)
+    fog.network.run(1)
+    assert sorted(round(row.x) for row in fog.watcher.frames[-1].entities) == [25, 32]

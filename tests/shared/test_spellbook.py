@@ -3,7 +3,10 @@ import pytest
 from scripts.spell_table import MANUAL, spell_table
 from shared.base.errors import UserError
 from shared.sim import shop, spellbook
+from shared.sim.inputs import Input
+from shared.wire.messages import Buy
 from tests.duels import BOOK
+from tests.seeded_network import Network
 
 
 def overridden(tmp_path, text):
@@ -39,6 +42,40 @@ def test_a_new_spell_is_a_table_over_an_effect(tmp_path):
     assert overridden(tmp_path, f"[spells.leap]\n{table}").spell("leap", 2).range_tiles == 12
 
 
+def test_a_hosts_spell_under_a_key_that_the_game_took_later_is_still_the_hosts(tmp_path):
+    def drain_called(key):
+        table = 'name = "Drain"\nsummary = "Mine."\nslot = "heavy"\neffect = "blast"\ncooldown_s = 9\nradius_tiles = 3'
+        book = overridden(tmp_path, f"[spells.{key}]\n{table}")
+        return book.spell(key).model_dump(exclude={"key", "code"}), shop.offer(book, [], key, free=False).price
+
+    assert drain_called("drain") == drain_called("cannon") == drain_called("siphon")
+    assert overridden(tmp_path, '[spells.cannon]\neffect = "cannon"\ndamage = 1').spell("cannon").recoil_tiles > 0
+
+
+def test_one_of_the_first_spells_keeps_its_numbers_when_it_is_given_another_effect(tmp_path):
+    book = overridden(tmp_path, '[spells.firebolt]\neffect = "boomerang"\ncurve_degrees = 20')
+    assert book.spell("firebolt").damage == BOOK.spell("firebolt").damage
+
+
+def own_spells(count):
+    table = f'name = "{"M" * 16}"\nsummary = "{"é" * 120}"\nslot = "strike"\neffect = "bolt"\ncooldown_s = 9\n'
+    table += "speed_tiles_per_s = 9\nrange_tiles = 9\nradius_tiles = 0.2\n"
+    return "".join(f"[spells.own_{number}]\n{table}" for number in range(count))
+
+
+def test_a_book_holds_128_spells_and_a_player_can_cast_the_last(tmp_path):
+    with pytest.raises(UserError, match="at most 128"):
+        overridden(tmp_path, own_spells(99))
+    book = overridden(tmp_path, own_spells(98))
+    network = Network(book=book)
+    player = network.join()
+    player.link.send(Buy(spell="own_97"))
+    network.run(0.3)
+    player.intent = Input.of(aim=(1, 0), buttons=0b100)
+    network.run(0.3)
+    assert [row.spell for row in player.snapshots[-1].entities] == [book.spell("own_97").code]
+
+
 @pytest.mark.parametrize(
     ("text", "named"),
     [
@@ -72,6 +109,7 @@ def test_a_bad_file_names_the_field(tmp_path, text, named):
         ([("nova", 1)], "nova", 2, 6),
         ([("nova", 1)], "mine", 1, 0),
         ([("nova", 3)], "mine", 1, -12),
+        ([("firebolt", 1)], "cannon", 1, 0),
         ([("blink", 1)], "ram", 1, 10),
         ([("ram", 1)], "blink", 1, -10),
     ],

@@ -1,9 +1,12 @@
 """One rule or more for each spell, and for each way that spells meet."""
 
+from collections import Counter
+
 import pytest
 
 from maps.tiles import Tile
 from shared.sim.events import Cause, SpellCast, WizardDied, WizardHit
+from shared.sim.spell import SLOTS
 from shared.sim.wizard import Status
 from tests.duels import BOOK, Duel, column, region
 
@@ -371,8 +374,8 @@ def test_bolts_collide_in_the_air(duel, gap):
     assert (left.health, right.health, duel.world.entities) == (100, 100, [])
 
 
-def test_there_are_eighteen_spells_and_each_level_improves_on_the_last():
-    assert len(BOOK.by_key) == 18
+def test_there_are_five_spells_a_slot_and_each_level_improves_on_the_last():
+    assert Counter(spell.slot for spell in BOOK.by_key.values()) == dict.fromkeys(SLOTS, 5)
     for key in BOOK.by_key:
         one, two, three = (BOOK.spell(key, level).cooldown_s for level in (1, 2, 3))
         assert one > two > three

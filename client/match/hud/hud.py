@@ -17,7 +17,7 @@ from client.match.hud.objective import draw_objective
 from client.match.hud.pause import draw_pause_menu
 from client.match.hud.podium import draw_podium
 from client.match.hud.room import RoomDialog
-from client.match.hud.shop import draw_shop
+from client.match.hud.shop import ShopPage, draw_shop
 from client.match.hud.spell_bar import draw_spell_bar
 from client.play.game import Frame, Game
 from client.play.source import LinkReport, Source
@@ -43,6 +43,7 @@ class Hud:
         following: Following,
         leave: Callable[[], None],
     ) -> None:
+        self._shop_page = ShopPage()
         self.panel: Panel | None = None
         self.chat = Chat(source.send)
         self.kill_feed = KillFeed()
@@ -105,7 +106,7 @@ class Hud:
             draw_podium(ui, game, room, seat, send)
         elif not self.is_shopping:
             self._build_fight(ui, room, seat)
-        elif draw_shop(ui, game, room, seat, self._controls, send):
+        elif draw_shop(ui, game, room, seat, self._controls, send, self._shop_page):
             self.open(None)
         self.chat.draw(ui, self._now, in_shop=self.is_shopping)
         self.diagnostics.draw(ui)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from client.match.controls import Controls
 from client.match.hud.spell_bar import draw_medallion
@@ -16,28 +17,52 @@ from shared.sim.figures import figures
 from shared.sim.spell import LEVELS, SLOTS, Spell
 from shared.wire.messages import Buy, Message, RoomState, SeatState, SetReady
 
+_CARDS_A_COLUMN = 5
+_SUMMARY_SIZE = 12
+
+
+@dataclass
+class ShopPage:
+    """A host's book may have more spells in a slot than a column shows."""
+
+    number: int = 0
+
 
 def draw_shop(
-    ui: Ui, game: Game, room: RoomState, seat: SeatState, controls: Controls, send: Callable[[Message], None]
+    ui: Ui,
+    game: Game,
+    room: RoomState,
+    seat: SeatState,
+    controls: Controls,
+    send: Callable[[Message], None],
+    page: ShopPage,
 ) -> bool:
     """Says whether the player has had enough of it."""
-    header, body = ui.panel(ui.area.place(1256, 696), padding=16).rows(theme.ROW_HEIGHT, None)
+    header, body, footer = ui.panel(ui.area.place(1264, 708), padding=12).rows(theme.ROW_HEIGHT, None, 18, gap=6)
     loadout = game.spells_of(seat.id)
     advice = None if room.free_spells else shop.suggestion(game.book, loadout, seat.gold)
     shelves = [[spell for spell in game.book.by_key.values() if spell.slot == slot] for slot in SLOTS]
-    depth = max(4, *map(len, shelves))
-    for slot, shelf, column in zip(SLOTS, shelves, body.columns(*[None] * len(SLOTS), gap=8), strict=True):
-        title, *cards = column.rows(22, *[None] * depth, gap=6)
+    pages = math.ceil(max(map(len, shelves)) / _CARDS_A_COLUMN)
+    note = _explanation(game, room)
+    for slot, shelf, column in zip(SLOTS, shelves, body.columns(*[None] * len(SLOTS), gap=6), strict=True):
+        title, *cards = column.rows(18, *[None] * _CARDS_A_COLUMN, gap=5)
         ui.label(title, f"{slot.capitalize()} · {controls.label(slot)}", size=14, colour=theme.MUTED, bold=True)
-        for spell, card in zip(shelf, cards, strict=False):
+        shown = shelf[page.number * _CARDS_A_COLUMN :] or shelf
+        for spell, card in zip(shown, cards, strict=False):
             held = next((mine for mine in loadout if mine.key == spell.key), None)
             offer = shop.offer(game.book, loadout, spell.key, free=room.free_spells)
-            if _card(ui, card, held or spell, offer, seat.gold, held=held is not None, advised=offer == advice):
+            clicked, is_pointed_at = _card(
+                ui, card, held or spell, offer, seat.gold, held=held is not None, advised=offer == advice
+            )
+            if clicked:
                 send(Buy(spell=spell.key))
-        if slot == SLOTS[0] and len(shelf) == 1:
-            _explain(ui, cards[1]._replace(height=column.bottom - cards[1].top), game, room)
+            if is_pointed_at:
+                note = f"{spell.name}: {' · '.join(figures(held or spell, offer.spell if offer else held or spell))}"
+    ui.label(footer, note, size=14, colour=theme.MUTED, align="centre")
 
-    title, purse, button = header.columns(None, 300, 220)
+    title, more, purse, button = header.columns(None, 220, 200, 220)
+    if pages > 1 and ui.button(more, f"More spells ({page.number + 1} of {pages})", name="More spells", size=15):
+        page.number = (page.number + 1) % pages
     words = "Pick your spells" if room.free_spells else "Shop"
     if room.phase == "shop":
         left_s = game.seconds_left
@@ -54,20 +79,25 @@ def draw_shop(
     return False
 
 
-def _explain(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
+def _explanation(game: Game, room: RoomState) -> str:
     gold = game.book.gold
-    words = "Spells are free here: try them all. You carry one from each column."
-    if not room.free_spells:
-        words = (
-            "You carry one spell from each column. Click a card to buy it, and again to upgrade it. Swapping refunds "
-            f"all that you paid. A round brings {gold.a_round} gold, and a kill {gold.a_kill}."
-        )
-    ui.label(rect.inset(6, 14), words, size=14, colour=theme.MUTED, wrap=True)
+    if room.free_spells:
+        return "Spells are free here: try them all. You carry one from each column."
+    kills = f", and a kill {gold.a_kill}" if gold.a_kill else ""
+    return (
+        "You carry one spell from each column. Click to buy, and again to upgrade. Swapping refunds all that you paid. "
+        f"A round brings {gold.a_round} gold{kills}."
+    )
 
 
-def _card(ui: Ui, rect: Rect, spell: Spell, offer: shop.Offer | None, gold: int, *, held: bool, advised: bool) -> bool:
+def _card(
+    ui: Ui, rect: Rect, spell: Spell, offer: shop.Offer | None, gold: int, *, held: bool, advised: bool
+) -> tuple[bool, bool]:
+    """Says whether it was clicked, and whether it is pointed at."""
     affordable = offer is not None and offer.price <= gold
-    clicked, touch = ui.clickable(rect, spell.name, enabled=affordable, tooltip=spell.summary * (rect.height < 130))
+    top, sentence = rect.inset(7, 5).rows(34, None, gap=2)
+    is_cut = ui.text_height(spell.summary, sentence.width, _SUMMARY_SIZE) > sentence.height
+    clicked, touch = ui.clickable(rect, spell.name, enabled=affordable, tooltip=spell.summary * is_cut)
     colour = look_of(spell).colour
     fill = mix(colour, INK, 0.74) if held else theme.CONTROL if affordable else mix(theme.CONTROL, INK, 0.55)
     if touch.hovered and affordable:
@@ -75,24 +105,20 @@ def _card(ui: Ui, rect: Rect, spell: Spell, offer: shop.Offer | None, gold: int,
     advised = advised and offer is not None
     ui.box(rect, fill, theme.ACCENT if advised else colour if held else theme.BORDER, line=2 if held or advised else 1)
 
-    top, sentence, numbers = rect.inset(8, 7).rows(38, None, 30, gap=3)
-    icon, words = top.columns(38, None, gap=7)
-    name, price = words.rows(20, None, gap=0)
-    draw_medallion(ui, *icon.centre, 18, spell)
-    ui.label(name, spell.name, size=16, bold=True, colour=theme.TEXT if affordable or held else theme.MUTED)
+    icon, words = top.columns(34, None, gap=7)
+    name, price = words.rows(19, None, gap=0)
+    ink = theme.TEXT if affordable or held else theme.MUTED
+    draw_medallion(ui, *icon.centre, 16, spell)
+    ui.label(name, spell.name, size=16, bold=True, colour=ink)
     ui.label(
         price, _price(spell, offer, held=held), size=12, bold=True, colour=theme.ACCENT if affordable else theme.MUTED
     )
-    ui.label(sentence, spell.summary, size=12, wrap=True, colour=theme.TEXT if affordable or held else theme.MUTED)
-    every = figures(spell, offer.spell if offer else spell)
-    on_top = 2 if len(every) > 2 and ui.text_width(" · ".join(every[:2]), 11) < numbers.width else 1
-    for line, phrases in zip(numbers.rows(None, None, gap=0), (every[:on_top], every[on_top:]), strict=True):
-        ui.label(line, " · ".join(phrases), size=11, colour=mix(colour, theme.TEXT, 0.4))
+    ui.label(sentence, spell.summary, size=_SUMMARY_SIZE, wrap=True, colour=ink)
     if advised:
-        tag = rect.place(78, 16, across=0.92, down=0).moved(0, -7)
+        tag = rect.place(78, 16, across=0.92, down=0).moved(0, -9)
         ui.box(tag, theme.ACCENT, radius=8)
         ui.label(tag, "Suggested", size=11, colour=theme.ON_ACCENT, bold=True, align="centre")
-    return clicked
+    return clicked, touch.hovered or (touch.focused and ui.input.focus_shown)
 
 
 def _price(spell: Spell, offer: shop.Offer | None, *, held: bool) -> str:

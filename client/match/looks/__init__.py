@@ -1,28 +1,41 @@
 """Each spell's look, by the spell's key."""
 
-from client.match.looks import escapes, guards, heavies, holds, strikes
+from client.match.looks import bolts, escapes, guards, heavies, holds, strikes
 from client.match.looks.look import Look
 from shared.sim.spell import Spell
+from shared.sim.spellbook import standard
 
 LOOKS: dict[str, Look] = {
-    "firebolt": strikes.Firebolt(),
+    "firebolt": bolts.Firebolt(),
+    "scatter": bolts.Scatter(),
+    "repeater": bolts.Repeater(),
+    "cannon": bolts.Cannon(),
+    "twins": bolts.Twins(),
     "blink": escapes.Blink(),
     "ram": escapes.Ram(),
     "swap": escapes.Swap(),
+    "rewind": escapes.Rewind(),
+    "portal": escapes.Portal(),
     "lightning": strikes.Lightning(),
     "seeker": strikes.Seeker(),
     "boomerang": strikes.Boomerang(),
     "ricochet": strikes.Ricochet(),
+    "drain": strikes.Drain(),
     "mirror": guards.Mirror(),
     "anchor": guards.Anchor(),
     "bulwark": guards.Bulwark(),
+    "phase": guards.Phase(),
+    "orbit": guards.Orbit(),
     "gravity": holds.Gravity(),
     "tether": holds.Tether(),
     "frost": holds.Frost(),
+    "bubble": holds.Bubble(),
+    "gust": holds.Gust(),
     "nova": heavies.Nova(),
     "meteor": heavies.Meteor(),
     "boulder": heavies.Boulder(),
     "mine": heavies.Mine(),
+    "fissure": heavies.Fissure(),
 }
 
 _PLAIN = Look()
@@ -31,7 +44,7 @@ _BY_EFFECT = {"beam": "lightning", "blast": "nova", "well": "gravity", "teleport
 
 def look_of(spell: Spell) -> Look:
     """A spell that a host has made up borrows the look of its effect, so that its danger is still marked."""
-    if look := LOOKS.get(spell.key):
-        return look
-    effect: str = getattr(spell, "effect", "")
+    effect, model = getattr(spell, "effect", ""), standard().by_key.get(spell.key)
+    if spell.key in LOOKS and getattr(model, "effect", "") == effect:
+        return LOOKS[spell.key]
     return LOOKS.get(_BY_EFFECT.get(effect, effect), _PLAIN)

@@ -4,11 +4,15 @@ import itertools
 import math
 
 from client.match.animations import Animations
-from client.match.looks.look import Look, Pen
-from client.render.colours import WHITE, Colour, faded
+from client.match.looks.look import Look, Pen, Sight
+from client.render.colours import INK, WHITE, Colour, faded
 from client.render.shapes import Shapes
+from client.render.stage import Stage
+from shared.sim.effects import orbit
 from shared.sim.events import SpellCast
 from shared.sim.spell import Spell
+from shared.sim.units import WIZARD_RADIUS
+from shared.wire.snapshot import WizardRow
 
 
 class Mirror(Look):
@@ -55,3 +59,57 @@ class Bulwark(Look):
             for left, right in itertools.pairwise(joints):
                 width = (right - left - 0.1) * pen.size
                 shapes.rect(*pen(left + 0.05, top), width, pen.size * 0.45, self.colour, radius=pen.size * 0.06)
+
+
+class Phase(Look):
+    colour = (208, 196, 255)
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        """A disc that comes apart in slices."""
+        for down, half, shift in (
+            (-0.72, 0.35, 0.2),
+            (-0.36, 0.7, -0.18),
+            (0, 0.8, 0.2),
+            (0.36, 0.7, -0.18),
+            (0.72, 0.35, 0.2),
+        ):
+            colour = WHITE if shift < 0 else self.colour
+            shapes.line(*pen(shift - half, down), *pen(shift + half, down), pen.size * 0.2, colour)
+
+    def draw_on(self, stage: Stage, wizard: WizardRow) -> None:
+        x, y = wizard.x, wizard.y
+        stage.shapes.circle(x, y, 0.72, faded(INK, 0.5))
+        for slice_ in range(-2, 3):
+            down, shift = slice_ * 0.27, 0.16 * math.sin(stage.time_s * 9 + slice_ * 2)
+            half = math.sqrt(0.72**2 - down**2)
+            stage.shapes.line(x + shift - half, y + down, x + shift + half, y + down, 0.1, faded(self.colour, 0.8))
+
+    def cast(self, animations: Animations, event: SpellCast, spell: Spell, owner_colour: Colour) -> None:
+        animations.shockwave(event.x, event.y, 1.2, self.colour)
+
+
+class Orbit(Look):
+    colour = (255, 240, 168)
+    burst_sides = 5
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        shapes.ring(pen.x, pen.y, pen.size * 0.85, pen.size * 0.1, faded(self.colour, 0.7))
+        shapes.circle(pen.x, pen.y, pen.size * 0.25, self.colour)
+        for mote in range(3):
+            shapes.circle(
+                *pen.polar(0.8, mote / 3 - 0.25),
+                pen.size * 0.3,
+                WHITE,
+                outline=self.colour,
+                outline_width=pen.size * 0.1,
+            )
+
+    def draw_worn(self, stage: Stage, sight: Sight, owner: WizardRow) -> None:
+        if not isinstance(spell := sight.spell, orbit.Orbit):
+            return
+        dx, dy = spell.offset(sight.row.age * spell.lasts_s, WIZARD_RADIUS * sight.owner_size)
+        x, y, tail = owner.x + dx, owner.y + dy, faded(sight.owner_colour, 0.6)
+        stage.shapes.arc(owner.x, owner.y, math.hypot(dx, dy) + 0.07, 0.14, math.atan2(dy, dx), -0.9, tail)
+        stage.shapes.glow(x, y, 0.8, self.colour, 0.6)
+        stage.shapes.circle(x, y, sight.radius * 0.8, WHITE, outline=self.colour, outline_width=0.11)
+        stage.lights.add(x, y, 2.5, self.colour, 0.4)

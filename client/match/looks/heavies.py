@@ -3,10 +3,11 @@
 import math
 
 from client.match.animations import Animations
-from client.match.looks.look import Look, Pen, Sight
+from client.match.looks.look import Look, Pen, Sight, Trail
 from client.render.colours import INK, WHITE, Colour, faded, mix
 from client.render.shapes import Shapes
 from client.render.stage import Stage
+from shared.sim.entity import Form
 from shared.sim.events import SpellLanded
 from shared.sim.spell import Spell
 from shared.wire.snapshot import WizardRow
@@ -113,3 +114,35 @@ class Mine(Explosion):
             )
         stage.lights.add(x, y, 2.5, self.colour, 0.3 + 0.4 * pulse)
         self.glyph(stage.marks, Pen(x, y, 0.45))
+
+
+class Fissure(Look):
+    colour = (255, 140, 48)
+    wake = Trail(per_tile=10, speed_tiles_per_s=3, life_s=0.4, size_tiles=0.2)
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        crack = [pen(-0.85, 0.8), pen(-0.45, 0.1), pen(0.05, 0.3), pen(0.25, -0.35), pen(0.85, -0.8)]
+        shapes.polyline([crack[1], pen(-0.6, -0.5)], pen.size * 0.14, self.colour)
+        shapes.polyline([crack[2], pen(0.65, 0.6)], pen.size * 0.14, self.colour)
+        shapes.polyline(crack, pen.size * 0.38, self.colour)
+        shapes.polyline(crack, pen.size * 0.12, (255, 246, 208))
+
+    def draw(self, stage: Stage, sight: Sight) -> None:
+        """Each piece of the crack glows brighter until it bursts. The running tip is only its trail."""
+        x, y, age = sight.row.x, sight.row.y, sight.row.age
+        if sight.row.form is Form.FLYING:
+            return
+        stage.marks.circle(x, y, sight.radius, faded(sight.owner_colour, 0.22))
+        pen, glow = Pen(x, y, sight.radius, (int(x) * 7 + int(y) * 3) % 6), mix(self.colour, WHITE, age * 0.6)
+        for arm in range(3):
+            crack = [(x, y), pen.polar(0.5, arm / 3 + 0.07), pen.polar(1, arm / 3 - 0.03)]
+            stage.marks.polyline(crack, 0.16 + 0.12 * age, INK)
+            stage.marks.polyline(crack, 0.05 + 0.12 * age, glow)
+        stage.lights.add(x, y, 2.5, self.colour, 0.5 * age)
+
+    def land(self, animations: Animations, event: SpellLanded, spell: Spell) -> None:
+        particles = animations.stage.particles
+        particles.burst(event.x, event.y, self.colour, 16, speed_tiles_per_s=7, direction=-math.pi / 2, spread=1.2)
+        particles.burst(event.x, event.y, _ROCK, 5, speed_tiles_per_s=4, size_tiles=0.3)
+        animations.shockwave(event.x, event.y, 1.1, self.colour, 0.25)
+        animations.shake(0.04)

@@ -7,6 +7,8 @@ from client.match.looks.look import Look, Pen, Sight, Trail
 from client.render.colours import INK, WHITE, faded
 from client.render.shapes import Shapes
 from client.render.stage import Stage
+from shared.sim.effects.bubble import SWELL_S
+from shared.sim.effects.gust import DEPTH_TILES
 from shared.sim.entity import Form
 from shared.sim.events import SpellLanded
 from shared.sim.spell import Spell
@@ -84,3 +86,58 @@ class Frost(Look):
     def land(self, animations: Animations, event: SpellLanded, spell: Spell) -> None:
         animations.stage.particles.burst(event.x, event.y, WHITE, 30, speed_tiles_per_s=5, life_s=0.9)
         animations.shockwave(event.x, event.y, getattr(spell, "ice_radius_tiles", 1), self.colour, 0.5)
+
+
+class Bubble(Look):
+    colour = (120, 236, 216)
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        """An hourglass in a bubble."""
+        shapes.circle(
+            pen.x, pen.y, pen.size * 1.05, faded(self.colour, 0.2), outline=self.colour, outline_width=pen.size * 0.12
+        )
+        shapes.triangle(pen(-0.42, -0.6), pen(0.42, -0.6), pen(0, 0.06), self.colour)
+        shapes.triangle(pen(-0.42, 0.6), pen(0.42, 0.6), pen(0, -0.06), WHITE)
+
+    def draw(self, stage: Stage, sight: Sight) -> None:
+        x, y, age = sight.row.x, sight.row.y, sight.row.age
+        swollen = min(1, age * getattr(sight.spell, "lasts_s", 1) / SWELL_S)
+        radius = sight.radius * (1 - (1 - swollen) ** 2) + 0.05
+        stage.marks.ring(x, y, sight.radius, 0.06, faded(sight.owner_colour, 0.8))
+        dial = Pen(x, y, radius)
+        for hour in range(12):
+            stage.marks.line(*dial.polar(0.82, hour / 12), *dial.polar(0.93, hour / 12), 0.08, faded(self.colour, 0.8))
+        stage.marks.line(x, y, *dial.polar(0.75, age - 0.25), 0.1, faded(sight.owner_colour, 0.7))
+        stage.shapes.circle(x, y, radius, faded(self.colour, 0.16), outline=faded(self.colour, 0.8), outline_width=0.07)
+        stage.shapes.arc(x, y, radius * 0.76, 0.16, 3.6, 0.8, faded(WHITE, 0.4))
+        stage.lights.add(x, y, radius + 2, self.colour, 0.35)
+
+
+class Gust(Look):
+    colour = (212, 244, 232)
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        width = pen.size * 0.17
+        for down, tip, curl, colour in (
+            (-0.3, 0.15, -1, self.colour),
+            (0.1, 0.68, -1, WHITE),
+            (0.48, 0.2, 1, self.colour),
+        ):
+            shapes.line(*pen(-0.95, down), *pen(tip, down), width, colour)
+            radius = pen.size * 0.27 + width / 2
+            shapes.arc(*pen(tip, down + curl * 0.27), radius, width, -curl * math.pi / 2, curl * 4.2, colour)
+
+    def draw(self, stage: Stage, sight: Sight) -> None:
+        row, half = sight.row, getattr(sight.spell, "width_tiles", 4) / 2
+        pen, strength = Pen(row.x, row.y, 1, sight.angle), min(1, 5 * (1 - row.age))
+        for back, colour in ((0.0, WHITE), (0.35, sight.owner_colour)):
+            front = [pen(DEPTH_TILES - back - 0.5 * (step / 4) ** 2, half * step / 4) for step in range(-4, 5)]
+            stage.shapes.polyline(front, 0.13, faded(colour, 0.7 * strength))
+        for streak in range(9):
+            run, aside = (stage.time_s * 3 + streak * 0.37) % 1, half * (streak - 4) / 4.3
+            start = DEPTH_TILES * run * 0.7 - 0.6
+            ink = faded(self.colour, 0.75 * strength * math.sin(run * math.pi))
+            stage.shapes.line(*pen(start, aside), *pen(start + 1, aside), 0.09, ink)
+
+    def trail(self, stage: Stage, sight: Sight, elapsed_s: float) -> None:
+        """The streaks are its trail."""

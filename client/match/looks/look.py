@@ -11,6 +11,8 @@ from shared.sim.entity import Form
 from shared.sim.events import SpellCast, SpellLanded
 from shared.sim.spell import Spell
 from shared.sim.terrain import Terrain
+from shared.sim.wizard import Wizard
+from shared.sim.world import World
 from shared.wire.snapshot import EntityRow, WizardRow
 
 _WORN, _FLYING = Form.WORN, Form.FLYING  # Looking a member up on its enum is slow for a hundred spells a frame.
@@ -24,6 +26,7 @@ class Sight(NamedTuple):
     owner: WizardRow | None
     owner_colour: Colour
     terrain: Terrain
+    owner_size: float = 1
 
     @property
     def angle(self) -> float:
@@ -95,6 +98,9 @@ class Look:
         """A wind-up."""
         stage.shapes.arc(owner.x, owner.y, 0.95, 0.12, -math.pi / 2, math.tau * sight.row.age, self.colour)
         stage.lights.add(owner.x, owner.y, 4, self.colour, sight.row.age)
+
+    def draw_ready(self, stage: Stage, world: World, wizard: Wizard, spell: Spell) -> None:
+        """A hint for you alone, while you could cast it. The wizard is yours, in the predicting world."""
 
     def trail(self, stage: Stage, sight: Sight, elapsed_s: float) -> None:
         _, _, _, form, x, y, vx, vy, _ = sight.row

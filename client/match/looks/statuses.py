@@ -1,6 +1,6 @@
 """What a wizard is under, drawn on the wizard."""
 
-from client.match.looks.guards import Anchor, Mirror
+from client.match.looks.guards import Anchor, Mirror, Phase
 from client.match.looks.holds import Frost
 from client.match.looks.look import Pen
 from client.render.colours import WHITE, faded
@@ -25,5 +25,7 @@ def draw_statuses(stage: Stage, wizard: WizardRow) -> None:
         shapes.circle(x, y, 0.6, faded(Frost.colour, 0.45))
         for shard in range(5):
             shapes.ngon(*Pen(x, y, 0.66, stage.time_s).polar(1, shard / 5), 0.14, 4, WHITE)
+    if wizard.has(Status.PHASED):
+        Phase().draw_on(stage, wizard)
     if wizard.has(Status.PROTECTED):
         shapes.circle(x, y, 0.78, faded(WHITE, 0.2), outline=faded(WHITE, 0.7), outline_width=0.05)

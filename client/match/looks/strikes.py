@@ -1,4 +1,4 @@
-"""The bolt and the strikes."""
+"""The strikes."""
 
 import math
 
@@ -7,27 +7,10 @@ from client.match.looks.look import Look, Pen, Sight, Trail
 from client.render.colours import INK, WHITE, faded
 from client.render.shapes import Shapes
 from client.render.stage import Stage
+from shared.sim.entity import Form
 from shared.sim.events import SpellLanded
 from shared.sim.spell import Spell
 from shared.wire.snapshot import WizardRow
-
-
-class Firebolt(Look):
-    colour = (255, 150, 56)
-    icon_angle = -math.pi / 4
-    flying_size = 0.62
-    wake = Trail(per_tile=18, life_s=0.25, size_tiles=0.42)
-    burst_sides = 8
-
-    def glyph(self, shapes: Shapes, pen: Pen) -> None:
-        shapes.triangle(pen(0.3, -0.55), pen(0.3, 0.55), pen(-1.35, 0), self.colour)
-        shapes.circle(
-            *pen(0.35, 0), pen.size * 0.56, (255, 246, 208), outline=self.colour, outline_width=pen.size * 0.22
-        )
-
-    def land(self, animations: Animations, event: SpellLanded, spell: Spell) -> None:
-        super().land(animations, event, spell)
-        animations.stage.scorch(event.x, event.y, 0.7)
 
 
 class Lightning(Look):
@@ -97,3 +80,40 @@ class Ricochet(Look):
         shapes.line(*pen(-0.7, 0.85), *pen(0.4, 0.85), radius * 0.2, WHITE)
         shapes.polyline([pen(-0.95, -0.55), pen(-0.15, 0.6), pen(0.5, -0.35)], radius * 0.2, self.colour)
         self.glyph(shapes, Pen(*pen(0.6, -0.5), radius * 0.6, -1))
+
+
+class Drain(Look):
+    colour = (255, 72, 112)
+    flying_size = 0.6
+    wake = Trail(per_tile=9, speed_tiles_per_s=0.4, life_s=0.6, size_tiles=0.22)
+    burst_sides = 3
+
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        """A drop with fangs."""
+        shapes.triangle(pen(0, -1.1), pen(-0.6, -0.05), pen(0.6, -0.05), self.colour)
+        shapes.circle(*pen(0, 0.28), pen.size * 0.68, self.colour)
+        for side in (-1, 1):
+            shapes.triangle(pen(side * 0.08, 0.05), pen(side * 0.48, 0.05), pen(side * 0.28, 0.72), WHITE)
+
+    def flying_angle(self, stage: Stage, sight: Sight) -> float:
+        return sight.angle - math.pi / 2
+
+    def draw(self, stage: Stage, sight: Sight) -> None:
+        row, owner = sight.row, sight.owner
+        if row.form is not Form.LINE:
+            super().draw(stage, sight)
+            return
+        stage.shapes.ring(row.x, row.y, 0.75 + 0.1 * math.sin(stage.time_s * 12), 0.1, self.colour)
+        stage.lights.add(row.x, row.y, 3, self.colour, 0.7)
+        if owner is None:
+            return
+        dx, dy = owner.x - row.x, owner.y - row.y
+        pen, length = Pen(row.x, row.y, 1, math.atan2(dy, dx)), math.hypot(dx, dy)
+
+        def along(share: float) -> tuple[float, float]:
+            return pen(share * length, 0.3 * math.sin(share * math.pi) * math.sin(share * 9 - stage.time_s * 10))
+
+        stage.shapes.polyline([along(step / 14) for step in range(15)], 0.09, faded(self.colour, 0.8))
+        for drop in range(4):
+            spot = along((stage.time_s * 1.5 + drop / 4) % 1)
+            stage.shapes.circle(*spot, 0.19, self.colour, outline=sight.owner_colour, outline_width=0.05)

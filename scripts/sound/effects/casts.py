@@ -1,6 +1,6 @@
 """A spell leaves the hand. For one with a wind-up this is the warning, and it lasts as long."""
 
-from scripts.sound.effects.gestures import burst, buzz, chime, debris, flutter, iron, thump, whistle, whoosh, wood
+from scripts.sound.effects.gestures import burst, buzz, chime, debris, flutter, iron, roar, thump, whistle, whoosh, wood
 from scripts.sound.effects.recipe import effect
 from scripts.sound.waves import Wave, layered
 
@@ -112,3 +112,84 @@ def boulder() -> Wave:
 def mine() -> Wave:
     beeps = ((at_s, 0.5 * whistle(0.08, hz, hz)) for at_s, hz in ((0.16, 1175), (0.27, 1568)))
     return layered(wood(240), 0.4 * burst(0.015, 1800, 1200), (0.07, 0.6 * wood(520)), *beeps)
+
+
+@effect(-20)
+def scatter() -> Wave:
+    return layered(burst(0.035, 2600, 900), 0.6 * thump(0.03, 260, 120), 0.5 * debris(0.12, 9, 1800, 4200, 0.3))
+
+
+@effect(-23)
+def repeater() -> Wave:
+    """It can come twice a second, so it is the lightest."""
+    return layered(whistle(0.09, 1900, 700, peak=0.05), 0.5 * wood(760))
+
+
+@effect(-18, room=0.3)
+def cannon() -> Wave:
+    return roar(thump(0.1, 170, 52), 0.8 * burst(0.09, 900, 220), 0.15 * iron(0.08, 310))
+
+
+@effect(-21)
+def twins() -> Wave:
+    """Two voices part, and meet again."""
+    return layered(
+        whistle(0.32, 587, 784, 587, peak=0.1), whistle(0.32, 587, 440, 587, peak=0.1), 0.3 * whoosh(0.2, 1800, 900)
+    )
+
+
+@effect(-19, room=0.3)
+def rewind() -> Wave:
+    """A chime played backwards, and the click of a stop."""
+    return layered(
+        chime(0.05, 0.05, "D6 A5 F5 D5")[::-1],
+        0.3 * flutter(whoosh(0.38, 900, 3800, peak=0.9), 20, 60),
+        (0.38, wood(620)),
+    )
+
+
+@effect(-19, room=0.45)
+def portal() -> Wave:
+    return layered(
+        flutter(buzz(0.45, 110, 330, 220, cutoff_hz=1100, peak=0.25), 9, 22, depth=0.5),
+        (0.1, 0.5 * chime(0.12, 0.09, "A4 A5")),
+    )
+
+
+@effect(-20)
+def drain() -> Wave:
+    return layered(
+        0.7 * whoosh(0.35, 5200, 2400, peak=0.15, octaves=0.5), whistle(0.35, 370, 311, 185, warble=0.05, warble_hz=14)
+    )
+
+
+@effect(-21, room=0.6, room_s=1.2)
+def phase() -> Wave:
+    voices = (whistle(0.6, hz, 1.5 * hz, peak=0.2) for hz in (440, 447, 660))
+    return flutter(layered(*voices), 30, 6, depth=0.7)
+
+
+@effect(-20, room=0.35)
+def orbit() -> Wave:
+    return layered(chime(0.07, 0.08, "D5 F5 A5 D6"), 0.4 * flutter(whoosh(0.6, 700, 1500), 4, 9, depth=1))
+
+
+@effect(-19, room=0.45)
+def bubble() -> Wave:
+    """A clock runs down."""
+    tocks = ((at_s, 0.6 * wood(hz)) for at_s, hz in ((0.1, 880), (0.22, 740), (0.42, 590), (0.75, 440)))
+    return layered(0.8 * whistle(0.12, 260, 780, peak=0.5), (0.1, 0.5 * whistle(0.8, 520, 130)), *tocks)
+
+
+@effect(-19)
+def gust() -> Wave:
+    return layered(
+        whoosh(0.7, 350, 1300, 500, peak=0.3, octaves=1.5), 0.5 * whoosh(0.7, 900, 1700, 1100, peak=0.4, octaves=0.15)
+    )
+
+
+@effect(-18)
+def fissure() -> Wave:
+    return layered(
+        thump(0.06, 140, 60), 0.9 * debris(0.5, 26, 500, 2800), 0.6 * flutter(whoosh(0.6, 130, 300, peak=0.7), 22, 34)
+    )

@@ -71,3 +71,47 @@ def boulder() -> Wave:
 def mine() -> Wave:
     shrapnel = 0.25 * debris(0.45, 13, 1800, 4200, 0.1)
     return roar(thump(0.1, 280, 62), 1.1 * burst(0.12, 1900, 300, octaves=2.2), shrapnel)
+
+
+@effect(-25)
+def scatter() -> Wave:
+    """One pellet of several."""
+    return layered(burst(0.018, 3000, 1400), 0.6 * wood(610))
+
+
+@effect(-22)
+def repeater() -> Wave:
+    return layered(wood(470), 0.4 * burst(0.015, 3400, 2000), (0.05, 0.5 * iron(0.025, 1500)))
+
+
+@effect(-17)
+def cannon() -> Wave:
+    return roar(thump(0.09, 190, 60), 0.6 * iron(0.07, 233), 0.7 * burst(0.07, 1100, 300))
+
+
+@effect(-22)
+def twins() -> Wave:
+    return layered(burst(0.04, 2100, 700), 0.6 * thump(0.03, 330, 150), 0.3 * chime(0, 0.04, "D6"))
+
+
+@effect(-23, room=0.35)
+def portal() -> Wave:
+    """Something goes through."""
+    return whistle(0.2, 700, 190, 900, peak=0.4, warble=0.06, warble_hz=40)
+
+
+@effect(-20)
+def drain() -> Wave:
+    gulps = ((0.1 + number * 0.13, 0.8**number * whistle(0.11, 170, 430, peak=0.5)) for number in range(3))
+    return layered(0.7 * burst(0.025, 2800, 900), *gulps)
+
+
+@effect(-21, room=0.3)
+def orbit() -> Wave:
+    return layered(chime(0.03, 0.06, "A6 D6"), 0.7 * thump(0.03, 320, 160))
+
+
+@effect(-22)
+def fissure() -> Wave:
+    """One piece of the ten that burst in a row."""
+    return roar(thump(0.05, 150, 60), burst(0.06, 700, 240), 0.3 * debris(0.2, 6, 900, 2400))

@@ -95,7 +95,7 @@ class Crown(Mode):
         gaps = {
             wizard: math.hypot(wizard.x - crown.x, wizard.y - crown.y) - wizard.radius - crown.radius
             for wizard in round_.world.wizards.values()
-            if wizard is not self._loser or since_ticks >= ticks(_LOSER_WAITS_S)
+            if wizard.is_solid and (wizard is not self._loser or since_ticks >= ticks(_LOSER_WAITS_S))
         }
         wearer = min(gaps, key=gaps.__getitem__, default=None)
         if wearer is None or gaps[wearer] > 0 or abs(self._enemies_push(wearer)) > HARD_HIT_TILES_PER_S:

@@ -66,6 +66,9 @@ class Meteor(ExplodingSpell):
     def reach_through_walls(self) -> float:
         return self.radius_tiles
 
+    def is_known_to_its_team(self) -> bool:
+        return True
+
     def cast(self, world: World, caster: Wizard) -> None:
         world.add_entity(MeteorMark(self, caster.id, *caster.ahead(caster.aim_tiles(self.range_tiles)), self.fall_s))
 
@@ -118,6 +121,7 @@ class LaidMine(Entity[Mine]):
         return any(
             math.hypot(wizard.x - self.x, wizard.y - self.y) < self.spell.trigger_tiles
             and world.are_enemies(self.owner, wizard.id)
+            and wizard.is_solid
             for wizard in world.wizards.values()
         )
 

@@ -45,6 +45,9 @@ class Projectile(Entity[FlyingT]):
     """Flies straight, and ends on whatever it meets. Subclasses change how it steers and what a meeting does."""
 
     form = Form.FLYING
+    fits_gates = True
+    is_heavy = False
+    """A heavy one flies on through lighter ones."""
 
     def __init__(self, spell: FlyingT, caster: Wizard) -> None:
         super().__init__(spell, caster.id, caster.x, caster.y, spell.range_tiles / spell.speed_tiles_per_s)
@@ -98,8 +101,12 @@ class Projectile(Entity[FlyingT]):
 
     def reflect(self, world: World, mirror: Wizard) -> None:
         self.vx, self.vy = -self.vx, -self.vy
-        self.owner, self.spared, self.age_ticks = mirror.id, {mirror.id}, 0
-        self.flight = mirror.charms.flight_of(self.spell) if mirror.charms else None
+        self.change_hands(world, mirror.id)
+
+    def change_hands(self, world: World, owner: int) -> None:
+        self.owner, self.spared, self.age_ticks = owner, {owner}, 0
+        taker = world.wizards.get(owner)
+        self.flight = taker.charms.flight_of(self.spell) if taker and taker.charms else None
         world.events.append(SpellTurned(self.spell.code, self.x, self.y))
 
     def meet_wall(self, world: World, wall: WallHit) -> None:
@@ -193,6 +200,6 @@ def clash_bolts(world: World) -> None:
             dx, dy = (bolt.vx - other.vx) * TICK_S, (bolt.vy - other.vy) * TICK_S
             reach = bolt.radius + other.radius + _CLASH_MARGIN_TILES
             if touch_share(other.x - bolt.x, other.y - bolt.y, dx, dy, reach) is not None:
-                for one in (bolt, other):
-                    if not (one.flight and one.flight.pierce()):
+                for one, met in ((bolt, other), (other, bolt)):
+                    if (met.is_heavy or not one.is_heavy) and not (one.flight and one.flight.pierce()):
                         one.land(world)

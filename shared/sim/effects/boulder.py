@@ -39,6 +39,7 @@ class Boulder(HittingSpell):
 class RollingBoulder(Entity[Boulder]):
     form = Form.LOOSE
     stops_spells = True
+    fits_gates = True
 
     def __init__(self, spell: Boulder, owner: int, x: float, y: float) -> None:
         super().__init__(spell, owner, x, y, spell.lasts_s)
@@ -48,11 +49,15 @@ class RollingBoulder(Entity[Boulder]):
     def advance(self, world: World) -> None:
         disc = self.disc
         self.x, self.y, self.vx, self.vy = disc.x, disc.y, disc.vx, disc.vy
-        for wizard, nx, ny in disc.roll(world):
+        for wizard, nx, ny in disc.roll(world, self.pace):
             harm.hit(world, wizard, self.owner, self.spell, nx, ny)
             world.events.append(SpellLanded(self.owner, self.spell.code, wizard.x, wizard.y, self.x, self.y))
         if disc.is_lost(world):
             self.land(world)
+
+    def move_to(self, x: float, y: float) -> None:
+        super().move_to(x, y)
+        self.disc.place(x, y)
 
     def pull(self, owner: int, vx: float, vy: float) -> None:
         self.disc.kick(vx, vy)

@@ -38,6 +38,17 @@ class Mirror(Spell):
         caster.statuses[Status.MIRRORED] = world.tick + ticks(self.lasts_s)
 
 
+class Phase(Spell):
+    """Spells, bodies and lava pass the caster by. Walls don't, and pushes that it already has go on."""
+
+    effect: Literal["phase"]
+    lasts_s: Seconds
+
+    def cast(self, world: World, caster: Wizard) -> None:
+        caster.statuses[Status.PHASED] = world.tick + ticks(self.lasts_s)
+        caster.set_solid(False)
+
+
 class Heal(Spell):
     effect: Literal["heal"]
     health: Annotated[float, Field(ge=1, le=100)]

@@ -72,5 +72,7 @@ class Leash(Entity[Tether]):
     def _has_snapped(self, world: World) -> bool:
         caught = self._caught
         if isinstance(caught, Wizard):
-            return world.wizards.get(caught.id) is not caught or Status.ANCHORED in caught.statuses
+            return (
+                world.wizards.get(caught.id) is not caught or Status.ANCHORED in caught.statuses or not caught.is_solid
+            )
         return caught is not None and caught.gone

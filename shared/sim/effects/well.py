@@ -69,11 +69,8 @@ class DriftingWell(Entity[Well]):
                 thing.pull(self.owner, *pull)
 
     def _pull_at(self, world: World, x: float, y: float) -> tuple[float, float] | None:
-        """In fog a wall gives shelter, so that a well is never felt before it is seen."""
-        distance, terrain = math.hypot(self.x - x, self.y - y), world.terrain
-        if distance > self.spell.radius_tiles:
-            return None
-        if terrain.arena.fog and not terrain.sight.sees([(x, y)], self.x, self.y):
+        distance = math.hypot(self.x - x, self.y - y)
+        if distance > self.spell.radius_tiles or world.terrain.fog_parts(x, y, self.x, self.y):
             return None
         scale = self.spell.pull_tiles_per_s2 * TICK_S / (distance if distance > _CORE_TILES else _CORE_TILES)
         return (self.x - x) * scale, (self.y - y) * scale

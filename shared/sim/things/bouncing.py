@@ -54,6 +54,8 @@ class Body(Protocol):
 
 
 class BouncingThing(Thing[Bouncing]):
+    fits_gates = True
+
     def __init__(self, kind: Bouncing, x: float, y: float) -> None:
         super().__init__(kind, x, y)
         self.radius = kind.radius_tiles
@@ -74,7 +76,7 @@ class BouncingThing(Thing[Bouncing]):
         self._roll(world)
         if self.kind.solid:
             for disc in world.physics.discs:
-                if self.bounce_off(disc) and isinstance(disc, Wizard):
+                if disc.is_solid and self.bounce_off(disc) and isinstance(disc, Wizard):
                     self.owner = disc.id
         for block in world.props.blocks:
             if block.gap(self.x, self.y) < self.radius:
@@ -104,11 +106,12 @@ class BouncingThing(Thing[Bouncing]):
             return
         on_ice = world.terrain.at(self.x, self.y) == Tile.ICE
         drag_per_s = self.kind.drag_per_s * (world.tuning.ice_decay_share if on_ice else 1)
-        kept = (1 - drag_per_s * TICK_S) * min(1, TOP_SPEED_TILES_PER_S / speed)
+        elapsed_s = TICK_S * self.pace
+        kept = (1 - drag_per_s * elapsed_s) * min(1, TOP_SPEED_TILES_PER_S / speed)
         self.vx *= kept
         self.vy *= kept
-        self.x += self.vx * TICK_S
-        self.y += self.vy * TICK_S
+        self.x += self.vx * elapsed_s
+        self.y += self.vy * elapsed_s
 
     def _rebound(self, nx: float, ny: float, depth: float, surface_vx: float = 0, surface_vy: float = 0) -> float:
         """Out of a surface that faces (nx, ny). Gives the speed at which they met.

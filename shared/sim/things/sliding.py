@@ -31,6 +31,7 @@ class Sliding(Kind):
 
 class SlidingThing(Thing[Sliding]):
     stops_spells = True
+    fits_gates = True
 
     def __init__(self, kind: Sliding, x: float, y: float) -> None:
         super().__init__(kind, x, y)
@@ -40,12 +41,16 @@ class SlidingThing(Thing[Sliding]):
     def advance(self, world: World) -> None:
         disc = self.disc
         self.x, self.y, self.vx, self.vy = disc.x, disc.y, disc.vx, disc.vy
-        for wizard, nx, ny in disc.roll(world):
+        for wizard, nx, ny in disc.roll(world, self.pace):
             harm.hit(world, wizard, self.owner, self.kind, nx, ny)
             self.show_hit(world, wizard.x, wizard.y)
         if disc.is_lost(world):
             self.gone = True
             self.show_hit(world, self.x, self.y)
+
+    def move_to(self, x: float, y: float) -> None:
+        super().move_to(x, y)
+        self.disc.place(x, y)
 
     def pull(self, owner: int, vx: float, vy: float) -> None:
         self.disc.kick(vx, vy)
