@@ -34,6 +34,7 @@ class Settings(Message):
     reduced_motion: bool = False
     reduced_flashing: bool = False
     colour_blind: bool = False
+    rivals_talk: bool = True
     offer_practice: bool = True
     relay: RelaySetting = PUBLIC
     preset: Annotated[Preset, AnyCase] = "qwerty"

@@ -43,7 +43,7 @@ def main(
     room_size: Annotated[int | None, _option("room_size", "People in a room, 16 at most.")] = None,
     bots: Annotated[int | None, _option("bots", "Fill each occupied room up to this many wizards.")] = None,
     max_room_bots: Annotated[int | None, _option("max_room_bots", "How far a leader may raise that.")] = None,
-    bot_level: Annotated[str | None, _option("bot_level", "easy, normal or hard.")] = None,
+    bot_level: Annotated[str | None, _option("bot_level", "adaptive, easy, normal or hard.")] = None,
     charms: Annotated[bool | None, typer.Option(help="Whether a room starts with charms. By default, it does.")] = None,
     twist: Annotated[list[str] | None, typer.Option(help="A twist that a room starts with. Repeat it.")] = None,
     spells: Annotated[Path | None, typer.Option(help="A TOML file that overrides spells, charms and tuning.")] = None,

@@ -99,8 +99,9 @@ class MatchSounds:
         self._audio.play_at(name, x - self._listener[0], y - self._listener[1])
 
     def _is_news(self, said: Said) -> bool:
+        """A rival's line is not worth a chime."""
         seat = None if said.wizard is None else self._game.seats.get(said.wizard)
-        return seat is not None and seat.id != self._game.me and seat.name not in self._muted
+        return seat is not None and seat.holder.is_person and seat.id != self._game.me and seat.name not in self._muted
 
     def _hear_phase(self, before: RoomState, room: RoomState) -> None:
         if room.phase == before.phase:

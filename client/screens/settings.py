@@ -61,9 +61,8 @@ class SettingsDialog:
         return told or not trouble
 
     def _general(self, ui: Ui, rect: Rect, now: Settings) -> Settings:
-        name, colours, music, effects, fullscreen, quality, motion, flashing, blind, note = rect.rows(
-            *[_ROW] * 10, gap=9
-        )
+        name, colours, music, effects, fullscreen, quality, reduced, blind, talk, note = rect.rows(*[_ROW] * 10, gap=9)
+        motion, flashing = reduced.columns(None, None)
         ui.text_field(name, "Your name", self._name)
         picked = pick_colour(ui, colours, palette(colour_blind=now.colour_blind), now.color)
         ui.label(note, "Your name and colour apply from the next match that you join.", size=13, colour=theme.MUTED)
@@ -77,6 +76,7 @@ class SettingsDialog:
             reduced_motion=ui.toggle(motion, "Reduced motion", now.reduced_motion),
             reduced_flashing=ui.toggle(flashing, "Reduced flashing", now.reduced_flashing),
             colour_blind=ui.toggle(blind, "Colour-blind palette", now.colour_blind),
+            rivals_talk=ui.toggle(talk, "Rivals talk", now.rivals_talk),
         )
 
     def _keys(self, ui: Ui, rect: Rect, now: Settings) -> Settings:

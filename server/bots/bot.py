@@ -5,36 +5,39 @@ from random import Random
 
 from server.bots import driving, senses, spellcraft
 from server.bots.footwork import Footwork
+from server.bots.habits import HABITS
 from server.bots.senses import Situation
 from server.bots.shopping import go_shopping
 from server.bots.skill import Skill
+from server.bots.stillness import Stillness
 from server.match.island import Island
 from server.match.match import Match
 from server.match.seat import Seat
+from server.rivals.rival import Rival
 from shared.sim.geometry import Point
 from shared.sim.inputs import IDLE, Input
 from shared.sim.spell import Spell
 from shared.sim.units import ticks
 from shared.sim.wizard import Status, Wizard
 
-NAMES = (
-    *("Moss", "Wren", "Ash", "Fen", "Rook", "Sable", "Thistle", "Ember"),
-    *("Quill", "Bramble", "Flint", "Juniper", "Soot", "Tansy", "Vesper", "Yarrow"),
-)
-
 _QUICKEST_THOUGHT_TICKS = 6
 
 
 class Bot:
-    def __init__(self, seat: Seat, skill: Skill, rng: Random, *, shops: bool = True) -> None:
+    def __init__(
+        self, seat: Seat, skill: Skill, rng: Random, rival: Rival | None = None, *, shops: bool = True
+    ) -> None:
         self.seat = seat
         self.skill = skill
+        self.rival = rival
         self._rng = rng
         self._shops = shops
-        self._footwork = Footwork(rng)
+        self._footwork = Footwork(rng, rival.range_tiles if rival else rng.uniform(4.5, 7.5))
+        self._habit = HABITS[rival.habit if rival else "duels"]()
         self._dribbling = driving.Dribbling(rng)
         self._island: Island | None = None
         self._target: Wizard | None = None
+        self._stillness = Stillness()
         self._held = IDLE
         self._ticks_to_thought = rng.randrange(_QUICKEST_THOUGHT_TICKS)
         self._ticks_to_attack = 0
@@ -46,10 +49,10 @@ class Bot:
         if match.island is not self._island:
             self._island = match.island
             if self._shops:
-                go_shopping(match, self.seat, self._rng)
+                go_shopping(match, self.seat, self.rival, self._rng)
         self._ticks_to_thought -= 1
         self._ticks_to_attack -= 1
-        if self._ticks_to_thought > 0:
+        if self._ticks_to_thought > 0 and not match.world.at_peace:
             return self._held
         pause_ticks = self._ticks_to_thought = max(_QUICKEST_THOUGHT_TICKS, ticks(self.skill.reaction_s / 3))
         me = match.world.wizards.get(self.seat.id)
@@ -57,7 +60,9 @@ class Bot:
             self._held = IDLE
             self._ticks_to_attack = ticks(self._rng.uniform(0.3, 1.2) + self.skill.reaction_s)
             return IDLE
-        now = senses.assess(match.world, me, self.skill, self._target, match.referee.bot_goal(self.seat))
+        self._stillness.watch(match.world, me, pause_ticks)
+        goal = match.referee.bot_goal(self.seat) or self._habit.goal(match, me, self._target)
+        now = senses.assess(match.world, me, self.skill, self._target, goal or self._stillness.easy_prey(me))
         self._target = now.target
         in_trouble = not senses.is_safe(match.world.terrain, *now.resting)
         self._trouble_ticks = self._trouble_ticks + pause_ticks if in_trouble else 0
@@ -93,7 +98,7 @@ class Bot:
                 shot = driving.shot_aim(spell, now, drive, self.skill) if drive else None
                 if aim := shot or self._other_use(spell, now, errand):
                     self._is_shooting_a_thing = shot is not None
-                    self._rest_after(spell)
+                    self._rest_after(spell, now)
                     return aim, 1 << spell.slot_index
         if drive and self._is_shooting_a_thing:
             return (drive.thing.x, drive.thing.y), 0
@@ -104,14 +109,14 @@ class Bot:
         drive = now.goal.drive if now.goal else None
         if drive and spell.slot == "bolt" and math.dist((drive.thing.x, drive.thing.y), (now.me.x, now.me.y)) < 10:
             return None
-        return (errand and spellcraft.travel_aim(spell, now, errand)) or spellcraft.attack_aim(spell, now, self.skill)
+        return (errand and spellcraft.travel_aim(spell, now, errand)) or self._habit.attack_aim(spell, now, self.skill)
 
-    def _rest_after(self, spell: Spell) -> None:
-        self._ticks_to_attack = ticks(spell.windup_s + 0.3 + self.skill.reaction_s * self._rng.uniform(1, 4))
+    def _rest_after(self, spell: Spell, now: Situation) -> None:
+        hesitation_s = self.skill.reaction_s * self._rng.uniform(1, 4) if self._habit.hesitates(now) else 0
+        self._ticks_to_attack = ticks(spell.windup_s + 0.3 + hesitation_s * self._stillness.effort(now.target))
 
     def _blur(self, me: Wizard, aim: Point) -> Point:
-        angle = math.atan2(aim[1] - me.y, aim[0] - me.x) + math.radians(
-            self._rng.gauss(0, self.skill.aim_error_degrees)
-        )
+        error_degrees = self.skill.aim_error_degrees * self._stillness.effort(self._target)
+        angle = math.atan2(aim[1] - me.y, aim[0] - me.x) + math.radians(self._rng.gauss(0, error_degrees))
         distance = math.dist(aim, (me.x, me.y))
         return math.cos(angle) * distance, math.sin(angle) * distance

@@ -18,9 +18,9 @@ _WORTH_A_HIT_TILES = 2.5
 
 
 class Footwork:
-    def __init__(self, rng: Random) -> None:
+    def __init__(self, rng: Random, range_tiles: float) -> None:
         self._rng = rng
-        self._range_tiles = rng.uniform(4.5, 7.5)
+        self._range_tiles = range_tiles
         self._circling = rng.choice((-1, 1))
         self._way: list[Point] = []
         self._routed_tick = 0

@@ -1,14 +1,24 @@
-"""A bot shops at random, so that every match is different and `simulate` can compare the spells."""
+"""A rival buys to its taste. Any other bot shops at random, so that `simulate` can compare the spells."""
 
 from random import Random
 
 from server.match.match import Match
 from server.match.seat import Seat
+from server.rivals.rival import Rival
 from shared.sim import shop
 from shared.sim.spell import SLOTS
 
 
-def go_shopping(match: Match, seat: Seat, rng: Random) -> None:
+def go_shopping(match: Match, seat: Seat, rival: Rival | None, rng: Random) -> None:
+    if rival:
+        while key := rival.next_purchase(match.book, seat.spells, seat.gold, free=match.free_spells):
+            if not match.buy(seat, key):
+                return
+    else:
+        _shop_at_random(match, seat, rng)
+
+
+def _shop_at_random(match: Match, seat: Seat, rng: Random) -> None:
     book = match.book
     if match.free_spells:
         for slot in SLOTS:

@@ -1,6 +1,6 @@
 """The levels differ in how quickly a bot reacts and how well it aims, never in what it may do."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from shared.wire.messages import BotLevel
 
@@ -19,3 +19,10 @@ SKILLS: dict[BotLevel, Skill] = {
     "normal": Skill(reaction_s=0.35, aim_error_degrees=6, lead_share=0.7),
     "hard": Skill(reaction_s=0.15, aim_error_degrees=1.5, lead_share=0.95),
 }
+
+
+def skill_at(grade: float) -> Skill:
+    """Grade 0 is `easy`, 1 is `normal` and 2 is `hard`. Each step between or below them is by an equal factor."""
+    low, high = (SKILLS["easy"], SKILLS["normal"]) if grade < 1 else (SKILLS["normal"], SKILLS["hard"])
+    share = grade if grade < 1 else grade - 1
+    return Skill(*(one * (other / one) ** share for one, other in zip(astuple(low), astuple(high), strict=True)))

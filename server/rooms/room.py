@@ -145,13 +145,10 @@ class Room:
         inputs = {seat.id: link.inputs.take() for link, seat in self.people.items()}
         events = []
         if not self.paused:
-            if not match.policy.dummies:
-                for seat_id, bot in self.roster.bots.items():
-                    inputs[seat_id] = bot.next_input(match)
-            for seat_id, bot in self.roster.stand_ins.items():
-                inputs[seat_id] = bot.next_input(match)
             round_before = match.round
-            events = match.step(inputs)
+            events = match.step(inputs | self.roster.inputs())
+            if line := self.roster.after_step(events):
+                self.broadcast.to_all(line)
             if match.round is not round_before:
                 self.fill_with_bots()
         self.broadcast.after_tick(self.tick, events, paused=self.paused)

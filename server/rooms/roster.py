@@ -1,14 +1,20 @@
 """Who sits where in a room: names, colours, and bots that give way to people."""
 
+from collections.abc import Sequence
 from random import Random
 
-from server.bots.bot import NAMES, Bot
-from server.bots.skill import SKILLS
+from server.bots.adapting import Adapting
+from server.bots.banter import Banter
+from server.bots.bot import Bot
+from server.bots.skill import SKILLS, Skill
 from server.match.match import Match
 from server.match.seat import Seat
+from server.rivals.rival import Rival, regulars
+from shared.sim.events import Event
+from shared.sim.inputs import Input
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.holder import Holder
-from shared.wire.messages import MAX_NAME_CHARS
+from shared.wire.messages import MAX_NAME_CHARS, Said
 
 
 class Roster:
@@ -16,6 +22,8 @@ class Roster:
         self.bots: dict[int, Bot] = {}
         self.stand_ins: dict[int, Bot] = {}
         """They play the seats of people who were cut off, and give way to nobody else."""
+        self.adapting = Adapting()
+        self._banter = Banter(rng)
         self._match = match
         self._rng = rng
 
@@ -25,6 +33,24 @@ class Roster:
         people = self._match.seating.people
         playing = sum(seat.holder.plays for seat in people)
         return max(0, min(self._match.settings.bots - playing, MAX_WIZARDS - len(people)))
+
+    def inputs(self) -> dict[int, Input]:
+        """For every seat that a bot plays."""
+        match = self._match
+        playing = self.stand_ins if match.policy.dummies else self.bots | self.stand_ins
+        return {seat_id: bot.next_input(match) for seat_id, bot in playing.items()}
+
+    def after_step(self, events: Sequence[Event]) -> Said | None:
+        """Gives what a rival has to say, if anything."""
+        match = self._match
+        if not self.bots:
+            return None
+        if match.settings.bot_level == "adaptive":
+            before = self.adapting.grade
+            self.adapting.watch(match)
+            if self.adapting.grade != before:
+                self._set_skills()
+        return self._banter.line(match, self.bots, events)
 
     def seat_person(self, name: str, color: int | None) -> Seat:
         match = self._match
@@ -40,7 +66,7 @@ class Roster:
 
     def stand_in_for(self, seat: Seat) -> None:
         """It leaves the gold alone."""
-        self.stand_ins[seat.id] = Bot(seat, SKILLS[self._match.settings.bot_level], self._rng, shops=False)
+        self.stand_ins[seat.id] = Bot(seat, self._skill_of(seat), self._rng, shops=False)
         self._match.set_away(seat, True)
 
     def hand_back(self, seat: Seat) -> None:
@@ -65,15 +91,25 @@ class Roster:
         wanted = min(self.bots_wanted, len(self.bots) + spare_bots)
         while len(self.bots) > wanted and match.referee.takes_newcomers:
             match.remove_seat(self._take_out_bot())
-        skill = SKILLS[match.settings.bot_level]
         while len(self.bots) < wanted:
-            taken = {seat.name for seat in match.seats.values()}
-            name = "Dummy" if match.policy.dummies else self._rng.choice([name for name in NAMES if name not in taken])
-            seat = self._new_seat(name, Holder.BOT)
+            rival = None if match.policy.dummies else self._next_rival()
+            seat = self._new_seat(rival.name if rival else "Dummy", Holder.BOT)
             match.add_seat(seat)
-            self.bots[seat.id] = Bot(seat, skill, self._rng)
+            self.bots[seat.id] = Bot(seat, self._skill_of(seat), self._rng, rival)
+        self._set_skills()
+
+    def _next_rival(self) -> Rival:
+        """None comes twice until all have come."""
+        here = [bot.rival for bot in self.bots.values()]
+        return min(self._rng.sample(regulars(), len(regulars())), key=here.count)
+
+    def _skill_of(self, seat: Seat) -> Skill:
+        level = self._match.settings.bot_level
+        return self.adapting.skill_of(self._match, seat) if level == "adaptive" else SKILLS[level]
+
+    def _set_skills(self) -> None:
         for bot in self.bots.values():
-            bot.skill = skill
+            bot.skill = self._skill_of(bot.seat)
 
     def _take_out_bot(self) -> Seat:
         """The one that will be missed least: from the largest team, dead, and behind."""

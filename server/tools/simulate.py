@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from maps.modes import ModeName
-from server.bots.bot import NAMES, Bot
+from server.bots.bot import Bot
 from server.bots.skill import SKILLS
 from server.match.match import Match
 from server.match.policy import Policy
@@ -53,7 +53,7 @@ class Simulation:
         match = Match(self._policy, settings, self._rng)
         bots = []
         for number, level in enumerate(self._levels):
-            seat = Seat(number, NAMES[number], number, holder=Holder.BOT)
+            seat = Seat(number, f"Bot {number}", number, holder=Holder.BOT)
             match.add_seat(seat)
             bots.append(Bot(seat, SKILLS[level], self._rng))
         while match.phase != "podium":

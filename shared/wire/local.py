@@ -25,7 +25,7 @@ class LocalPlan(Message):
     """The text of each map file, saved or not. The match starts on the first that suits the mode."""
     mode: ModeName = "rounds"
     bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 6
-    bot_level: BotLevel = "easy"
+    bot_level: BotLevel = "adaptive"
     quick_start: bool = False
     dummies: bool = False
     hosting: Hosting | None = None

@@ -53,7 +53,7 @@ TeamCount = Literal[0, 2, 3, 4]
 """With 0, everyone plays for themselves."""
 _Coordinate = Annotated[float, Field(ge=-MAX_SIDE, le=2 * MAX_SIDE)]
 Phase = Literal["warmup", "shop", "countdown", "fight", "aftermath", "podium"]
-BotLevel = Literal["easy", "normal", "hard"]
+BotLevel = Literal["adaptive", "easy", "normal", "hard"]
 ServerName = Annotated[PlainText, Field(max_length=MAX_SERVER_NAME_CHARS)]
 Password = Annotated[str, Field(max_length=MAX_PASSWORD_CHARS)]
 Token = Annotated[bytes, Field(max_length=KEY_BYTES)]

@@ -84,7 +84,7 @@ def test_clicks_that_outrun_the_server_all_count_in_the_room_dialog(window, user
     for _ in range(3):
         user.click("Rounds", across=0.95)
     user.click("Bot level", across=0.95)
-    run_until(window, lambda: match.game.room.settings.bot_level == "normal")
+    run_until(window, lambda: match.game.room.settings.bot_level == "easy")
     assert match.game.room.settings.rounds == 15
 
 

@@ -45,11 +45,11 @@ class Chat:
     def note(self, text: str, now: float) -> None:
         self.lines.append(_Line(now, "", text, theme.TEXT))
 
-    def update(self, game: Game, frame: Frame, now: float) -> None:
+    def update(self, game: Game, frame: Frame, now: float, *, rivals_talk: bool) -> None:
         for said in frame.said:
             if said.wizard is None:
                 self.note(said.text, now)
-            else:
+            elif rivals_talk or ((seat := game.seats.get(said.wizard)) and seat.holder.is_person):
                 self.lines.append(_Line(now, name_of(game, said.wizard), said.text, colour_of(game, said.wizard)))
 
     def draw(self, ui: Ui, now: float, *, in_shop: bool) -> None:

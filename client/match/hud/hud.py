@@ -82,7 +82,7 @@ class Hud:
         game, self._frame, self._now = self._game, frame, now
         self.kill_feed.update(game, frame, now)
         self.highlights.update(frame, elapsed_s)
-        self.chat.update(game, frame, now)
+        self.chat.update(game, frame, now, rivals_talk=self._window.settings.rivals_talk)
         self._link = self._source.link_report(now)
         if self._link:
             self.diagnostics.update(game, self._link, elapsed_s)

@@ -111,6 +111,7 @@ def _roster(ui: Ui, rect: Rect, game: Game, room: RoomState, muted: set[str]) ->
         words = notes_on(room, seat) + ["leader"] * (seat.id == room.leader)
         ink = theme.GOOD if seat.ready else theme.MUTED
         ui.label(notes, ", ".join(words + ["ready"] * seat.ready), size=12, colour=ink, align="right")
-        can_speak = seat.holder.is_person and seat.id != game.me
-        if can_speak and ui.button(mute, "Unmute" if seat.name in muted else "Mute", name=f"Mute {seat.name}", size=13):
+        if seat.id != game.me and ui.button(
+            mute, "Unmute" if seat.name in muted else "Mute", name=f"Mute {seat.name}", size=13
+        ):
             muted ^= {seat.name}
