@@ -137,9 +137,9 @@ def test_a_mote_is_spent_on_shoving_an_enemy_away(duel):
 def test_fissure_warns_then_hits_once_and_leaves_lava_for_a_while(duel):
     caster, victim, beside = duel.wizard(10.5), duel.wizard(15), duel.wizard(15, 17.5)
     spell = duel.cast(caster, "fissure", victim)
-    duel.run(spell.crack_s)
+    duel.run(spell.crack_s - 0.1)
     assert (victim.health, duel.world.terrain.tiles.count(Tile.LAVA)) == (100, 0)
-    duel.run(0.6)
+    duel.run(0.7)
     assert [hit.wizard for hit in duel.seen(WizardHit)] == [victim.id]
     assert all(duel.world.terrain.at(x, 15) == Tile.LAVA for x in range(13, 21))
     assert (victim.ground, victim.last_foe) == (Tile.LAVA, caster.id)

@@ -35,6 +35,7 @@ class Scatter(Look):
     colour = (255, 226, 96)
     icon_angle = -math.pi / 4
     flying_size = 0.26
+    brightness = 0.18
     wake = Trail(per_tile=5, speed_tiles_per_s=0, life_s=0.14, size_tiles=0.16)
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
@@ -100,6 +101,7 @@ class Twins(Look):
     colour = (120, 208, 255)
     icon_angle = -math.pi / 4
     flying_size = 0.42
+    brightness = 0.45
     wake = Trail(per_tile=20, speed_tiles_per_s=0, life_s=0.4, size_tiles=0.2)
     burst_sides = 2
 

@@ -69,6 +69,8 @@ class Look:
     colour: ClassVar[Colour] = (220, 220, 255)
     icon_angle: ClassVar[float] = 0
     flying_size: ClassVar[float] = 0.55
+    brightness: ClassVar[float] = 0.8
+    """Of its light. One of many that fly together needs less."""
     wake: ClassVar[Trail] = Trail()
     burst_sides: ClassVar[int] = 4
     """Its impact is an outline with this many corners, which flies apart."""
@@ -87,8 +89,8 @@ class Look:
             if sight.owner:
                 self.draw_worn(stage, sight, sight.owner)
             return
-        stage.lights.add(x, y, 4.5, self.colour, 0.8)
-        stage.shapes.glow(x, y, 0.9, sight.owner_colour, 0.8)
+        stage.lights.add(x, y, 4.5, self.colour, self.brightness)
+        stage.shapes.glow(x, y, 0.9, sight.owner_colour, self.brightness)
         self.glyph(stage.shapes, Pen(x, y, self.flying_size, self.flying_angle(stage, sight)))
 
     def flying_angle(self, stage: Stage, sight: Sight) -> float:

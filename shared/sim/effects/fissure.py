@@ -19,7 +19,7 @@ from shared.sim.world_object import WorldObject
 if TYPE_CHECKING:
     from shared.sim.world import World
 
-_CLEARANCE_TILES = 1.0
+_CLEARANCE_TILES = 1.5
 """Between its caster and the first lava."""
 
 
