@@ -12,8 +12,12 @@ def is_fogged(round_: Round) -> bool:
 
 
 def team_seen_as(round_: Round, seat: Seat) -> int:
-    """Its own, if that has any part in this round. An onlooker shares one living side's view, a bot's if it can."""
+    """An onlooker shares one living side's view, a bot's if it can.
+
+    Not during the shop or the countdown, when they could still join the round with what they had seen.
+    """
     island = round_.island
-    if not round_.world.terrain.arena.fog or seat.team in island.teams_entered or island.is_in_play(seat):
+    if not round_.world.terrain.arena.fog or seat in island.entered or round_.phase in ("shop", "countdown"):
         return seat.team
-    return min(round_.in_play, key=lambda other: other.holder.is_person, default=seat).team
+    in_play = round_.in_play
+    return min(in_play, key=lambda other: (other.team != seat.team, other.holder.is_person), default=seat).team

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from maps.shrinking import heart_point
+from server.match import fog
 from server.match.round import Round
 from server.match.rules import Rules
 from server.match.seat import Seat
@@ -39,9 +40,8 @@ class Ghosts(Rules):
 
     def _may_haunt(self, seat: Seat) -> bool:
         """In fog, someone who joined late sees as another side does, and so gets no ghost to use that with."""
-        island = self.round.island
-        is_onlooker = island.world.terrain.arena.fog and seat.team not in island.teams_entered
-        return seat.holder.plays and not island.is_in_play(seat) and not is_onlooker
+        is_onlooker = fog.team_seen_as(self.round, seat) != seat.team
+        return seat.holder.plays and not self.round.island.is_in_play(seat) and not is_onlooker
 
     def _raise(self, seat: Seat, spot: Point) -> None:
         world = self.round.world

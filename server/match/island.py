@@ -42,7 +42,10 @@ class Island:
         self.book = book
         self.return_ticks: dict[Seat, int] = {}
         """When each wizard last returned, or next will."""
-        self.teams_entered: set[int] = set()
+        self.entered: set[Seat] = set()
+        """Those who have had a wizard here."""
+        self.lined_up: list[Seat] = []
+        """Since the referee last asked the rules where they should stand."""
         self._rng = rng
         self._homes = placing.homes_of_teams(hosted, team_count, rng)
         self._held_until = _UNTIL_RELEASED if held else 0
@@ -57,6 +60,7 @@ class Island:
 
     def line_up(self, seats: Sequence[Seat]) -> None:
         """Gives each a fresh wizard, where a round would start it."""
+        self.lined_up = list(seats)
         for seat, cell in placing.opening_cells(self.hosted_map, self._homes, seats, self._rng).items():
             self._place(seat, cell)
 
@@ -101,8 +105,7 @@ class Island:
         self.withdraw(seat)
         self.return_ticks.pop(seat, None)
         self.world.forget_wizard(seat.id)
-        if not self._homes:
-            self.teams_entered.discard(seat.team)
+        self.entered.discard(seat)
 
     def hold_for(self, seconds: float) -> None:
         self._held_until = self.world.tick + ticks(seconds) + 1
@@ -147,7 +150,7 @@ class Island:
         self.dress(seat)
         for source, change in self._stats_for_all.items():
             wizard.change_stats(source, change)
-        self.teams_entered.add(seat.team)
+        self.entered.add(seat)
         self._most_alive = max(self._most_alive, len(self.world.wizards))
         if self._held_until > self.world.tick:
             wizard.statuses[Status.HELD] = self._held_until

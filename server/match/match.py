@@ -34,6 +34,7 @@ WARMUP_WAIT_S = 30
 COUNTDOWN_S = 3
 AFTERMATH_S = 3
 PODIUM_S = 15
+_BEFORE_THE_FIGHT = ("warmup", "shop", "countdown")
 
 
 class Match:
@@ -54,7 +55,7 @@ class Match:
         self._has_a_contest = False
         self._sides_changed = False
         self._leavers_gold: int | None = None
-        """What the poorest who has left this match would have earned by now, so that coming back gains nothing."""
+        """A newcomer gets no more gold than this: what the poorest leaver would have by now, had they stayed."""
         self._begin_warmup()
 
     @property
@@ -118,7 +119,7 @@ class Match:
         earnings = [other.earned for other in self.seating.players] + [self._leavers_gold]
         earned = min((coins for coins in earnings if coins is not None), default=self.book.gold.to_start)
         gold.outfit(seat, self.book, gold=None if self.free_spells else earned)
-        self.seating.add(seat)
+        self.seating.add(seat, self.round.scores.of_teams)
         self.note_activity(seat)
         self._seat_changed(seat)
 
@@ -129,7 +130,7 @@ class Match:
         self.seating.remove(seat)
         self.island.forget(seat)
         self.winners = [winner for winner in self.winners if winner is not seat]
-        self._balance_bots()
+        self._sides_changed = True
 
     def replace_seat(self, old: Seat, new: Seat) -> None:
         """The newcomer takes over the wizard as it stands, so that the fight goes on as it was."""
@@ -186,20 +187,19 @@ class Match:
             self._begin_warmup()
 
     def _seat_changed(self, seat: Seat) -> None:
+        self._sides_changed = True
         if seat.holder.plays:
             self.referee.admit(seat)
         else:
             self.island.withdraw(seat)
-        self._balance_bots()
-
-    def _balance_bots(self) -> None:
-        self._sides_changed = True
-        if self.referee.takes_newcomers:
-            for bot in self.seating.balance_bots():
-                self.referee.admit(bot)
+            if self.phase in _BEFORE_THE_FIGHT:
+                self.island.entered.discard(seat)
 
     def _take_stock_of_sides(self) -> None:
-        """Once a tick at most, so that a bot which takes a leaver's place has done so."""
+        """On the tick after a change, so that a bot which takes a leaver's place has done so."""
+        if self.phase in _BEFORE_THE_FIGHT:
+            for bot in self.seating.balance_bots():
+                self.referee.admit(bot)
         self._sides_changed, self._has_a_contest = False, is_a_contest(self.seating.players)
         if self.phase != "podium":
             self.round.scores.forfeit_absent()

@@ -12,6 +12,7 @@ from server.match.seating import is_a_contest
 from shared.sim import harm
 from shared.sim.events import Event, WizardDied, WizardHit
 from shared.sim.inputs import Input
+from shared.sim.units import TICK_S
 from shared.sim.wizard import FULL_HEALTH
 from shared.wire.display import NOTHING, Display
 
@@ -27,8 +28,7 @@ class Referee:
         self._rules = [*others, mode]
         for rules in self._rules:
             rules.begin()
-        for seat in round_.seating.players:
-            self._move_to_entry(seat)
+        self._place_the_lined_up()
 
     @property
     def takes_newcomers(self) -> bool:
@@ -49,13 +49,16 @@ class Referee:
                 self._count(events)
             for rules in self._rules:
                 rules.after_step(events)
+            self._place_the_lined_up()
         return events
 
     def admit(self, seat: Seat) -> None:
-        """For someone who starts to play, or changes sides. In a fight they wait as long as the dead do."""
+        """For someone who starts to play, or changes sides. In a fight they wait as the dead do, and never less."""
         if self._round.phase == "fight":
             self._island.withdraw(seat)
-            self._plan_return(seat)
+            if (delay_s := self._mode.return_delay_s(seat)) is not None:
+                still_due_s = (self._island.return_ticks.get(seat, 0) - self._island.world.tick) * TICK_S
+                self._island.return_later(seat, max(delay_s, still_due_s))
         elif self.takes_newcomers:
             self.enter(seat)
 
@@ -64,13 +67,13 @@ class Referee:
         self._move_to_entry(seat)
 
     def concede(self, seat: Seat) -> None:
-        """Someone who leaves in the middle of a slide does not cheat their pusher of the kill."""
+        """Leaving counts as a death if an enemy would get the kill, so that nobody is cheated of one."""
         world = self._island.world
         wizard = world.wizards.get(seat.id)
         killer = self._round.seating.seats.get(harm.death_of(world, wizard).killer) if wizard else None
         if killer and self._round.counts:
             self._island.withdraw(seat)
-            self._mourn(seat, killer)
+            self._count_death(seat, killer)
 
     def begin_fight(self) -> None:
         """A wizard who is held cannot step out of a mover's way, so whatever that has cost is given back."""
@@ -109,6 +112,10 @@ class Referee:
     def _ask(self, question: Callable[[Rules], AnswerT | None]) -> AnswerT | None:
         return next((answer for rules in self._rules if (answer := question(rules)) is not None), None)
 
+    def _place_the_lined_up(self) -> None:
+        while self._island.lined_up:
+            self._move_to_entry(self._island.lined_up.pop(0))
+
     def _move_to_entry(self, seat: Seat) -> None:
         if spot := self._ask(lambda rules: rules.entry_spot(seat)):
             self._island.move(seat, spot)
@@ -124,9 +131,9 @@ class Referee:
             if isinstance(event, WizardHit) and self._round.counts and event.owner in seats:
                 seats[event.owner].tally.damage += event.damage
             elif isinstance(event, WizardDied):
-                self._mourn(seats[event.wizard], seats.get(event.killer))
+                self._count_death(seats[event.wizard], seats.get(event.killer))
 
-    def _mourn(self, seat: Seat, killer: Seat | None) -> None:
+    def _count_death(self, seat: Seat, killer: Seat | None) -> None:
         if self._round.counts:
             seat.tally.deaths += 1
             if killer:

@@ -1,6 +1,6 @@
-"""The hooks through which a mode, and a map's script, say how a round is played.
+"""The hooks through which a mode, a map's script or a twist says how a round is played.
 
-One set of rules is made for each round and for the warm-up. Where both answer a question, the script's answer is taken.
+One set of rules is made for each round and for the warm-up. Where several answer a question, the mode's counts last.
 """
 
 from collections.abc import Sequence
@@ -52,7 +52,7 @@ class Rules:
         """Every tick of the warm-up and the fight."""
 
     def return_delay_s(self, seat: Seat) -> float | None:
-        """How soon someone who dies or joins during the fight gets a wizard. With None, they wait out the round."""
+        """How soon the dead get a new wizard, or with None, not this round. A mode's answer holds for joiners too."""
         return None
 
     def entry_spot(self, seat: Seat) -> Point | None:
@@ -64,7 +64,7 @@ class Rules:
         return False
 
     def end(self) -> None:
-        """The warm-up or the fight is over, and the winners are not yet chosen."""
+        """The warm-up or the fight is over. Points given here still count, since `winners` is asked next."""
 
     def winners(self) -> list[Seat] | None:
         return None

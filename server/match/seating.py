@@ -1,6 +1,6 @@
 """Who is in a match, and on whose side. In a match without teams, each seat is a side of its own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from server.match.seat import Seat
 from shared.wire.holder import Holder
@@ -39,12 +39,21 @@ class Seating:
         teams = {seat.team for seat in seats}
         return [seat for seat in self.players if seat.team in teams]
 
-    def add(self, seat: Seat) -> None:
-        """To the smallest team or, of two as small, to the one with fewer people."""
+    def add(self, seat: Seat, team_points: Sequence[float] = ()) -> None:
+        """To the smallest team or, for a person, to any where a bot can make way.
+
+        Of those it takes the one with the fewest points, so that nobody can leave and come back on the winning side.
+        """
         seat.team = seat.id
         if self.team_count:
-            sizes = [(len(team), sum(member.holder.is_person for member in team)) for team in self._teams()]
-            seat.team = sizes.index(min(sizes))
+            teams, points = self._teams(), team_points or [0] * self.team_count
+            people = [sum(member.holder.is_person for member in team) for team in teams]
+            open_teams = [
+                number
+                for number, team in enumerate(teams)
+                if len(team) == min(map(len, teams)) or (seat.holder.is_person and people[number] < len(team))
+            ]
+            seat.team = min(open_teams, key=lambda number: (points[number], len(teams[number]), people[number]))
         self.seats[seat.id] = seat
 
     def remove(self, seat: Seat) -> None:

@@ -12,8 +12,9 @@ WAKING_S = 5
 
 
 def shop_seconds(seating: Seating) -> float | None:
-    """A person alone has no clock."""
-    return SHOP_S if len(seating.people) > 1 else None
+    """A person who plays alone has no clock."""
+    people = seating.people
+    return None if len(people) == 1 and people[0].holder.plays else SHOP_S
 
 
 def shop_is_over(round_: Round, now_tick: int) -> bool:

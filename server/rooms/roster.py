@@ -112,13 +112,18 @@ class Roster:
             bot.skill = self._skill_of(bot.seat)
 
     def _take_out_bot(self) -> Seat:
-        """The one that will be missed least: from the largest team, dead, and behind."""
+        """The one that will be missed least: not in the fight, from the largest team, behind, and the latest to come.
+
+        So someone who watches for a moment gets back the place of the bot that filled in, and of no other.
+        """
         match = self._match
         teams = [seat.team for seat in match.seating.players]
-        seat = min(
-            (bot.seat for bot in self.bots.values()),
-            key=lambda seat: (-teams.count(seat.team), seat.id in match.world.wizards, seat.tally.score),
-        )
+
+        def missed(seat: Seat) -> tuple[bool, int, float]:
+            is_needed = match.round.counts and not match.referee.takes_newcomers and match.island.is_in_play(seat)
+            return is_needed, -teams.count(seat.team), 0 if match.seating.team_count else seat.tally.score
+
+        seat = min((bot.seat for bot in reversed(self.bots.values())), key=missed)
         del self.bots[seat.id]
         return seat
 

@@ -188,6 +188,7 @@ local ARGUMENTS = {
 }
 
 -- A script may have a variable of its own by one of these names, so they are called only if they are functions.
+-- The same goes for the questions, which are asked only if `api.defines` says so.
 local OPTIONAL = { on_cast = true, on_hit = true }
 
 local function answered(value, hook, what)

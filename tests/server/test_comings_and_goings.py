@@ -79,6 +79,11 @@ class Crowd:
         wizard = self.match.world.wizards.get(seat.id)
         return seat.tally.score, seat.earned, seat in self.match.winners, wizard is not None and self.match.round.counts
 
+    def bots_against(self, seat):
+        """The points of each, best first."""
+        enemies = [bot.seat for bot in self.room.roster.bots.values() if bot.seat.team != seat.team]
+        return sorted(map(self.match.round.scores.of_side, enemies), reverse=True)
+
     def play(self):
         """Kills, points and time that would pass in a real match."""
         match, rng = self.match, self.rng
@@ -132,16 +137,20 @@ class Crowd:
         round_, phase, could_end = match.round, match.phase, (match.round.ticks_left or 9) < 3
         score, earned, won, fought = self.standing(seat)
         self.sides_sat_out = set()
+        old, sides_points, rivals = seat, round_.scores.of_side(seat), self.bots_against(seat)
+        may_choose = match.settings.bots > len(match.seating.people)
         seat = deed()
         if match.round is not round_ or could_end or phase == "warmup":
             return
         pay = match.book.gold.a_round * (match.phase != phase)
         new_score, new_earned, wins, fights = self.standing(seat)
-        took_over = len(match.seats) == 16
         assert new_score <= score
+        assert round_.scores.of_side(seat) <= sides_points or not may_choose, "they came back on a better side"
+        if seat is old and phase == "fight":
+            assert self.bots_against(seat) >= rivals, "an enemy bot was got rid of"
         assert new_earned <= earned + pay
         assert wins <= won
-        assert fights <= (fought or took_over or phase != "fight")
+        assert fights <= (fought or phase != "fight")
         if phase != "podium" and self.sides_sat_out and not match.seating.team_count:
             assert new_score <= 0, "points were kept safe by sitting out"
         if phase == "fight" != match.phase and seat.team in self.sides_sat_out and not match.mode.has_rounds:

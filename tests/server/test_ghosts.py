@@ -122,3 +122,13 @@ def test_in_fog_a_ghost_is_no_spy_and_shows_only_to_those_who_could_see_it():
     network.run(1.2)
     assert (dead.frames[-1].ghost.x > 33, dead.frames[-1].wizards) == (True, {})
     assert [thing.carrier for thing in enemy.frames[-1].things] == [dead.game.me]
+
+
+def test_a_puff_does_not_blow_once_the_round_is_over():
+    match = haunted()
+    winner = match.world.wizards[1]
+    winner.place(21.9, 15)
+    match.step({0: PUFF_EAST})
+    kill(match, 2)
+    run(match, 2)
+    assert winner.x == 21.9

@@ -191,6 +191,7 @@ def test_a_team_wins_together_with_its_dead():
 def test_people_pick_their_teams_and_bots_even_them_out():
     match = new_match(people=2, bots=2, mode="teams")
     match.set_team(match.seats[1], 0)
+    match.step({})
     assert [seat.team for seat in match.seats.values()] == [0, 0, 1, 1]
     assert not match.world.are_enemies(0, 1)
 

@@ -118,3 +118,21 @@ def test_whatever_it_shows_reaches_players_as_short_plain_text_ten_times_a_secon
     assert (player.link.ended, len(display.meters), display.line.isprintable()) == (None, MAX_METERS, True)
     assert 25 <= len(states) <= 31
     assert len([highlight for frame in player.frames for highlight in frame.highlights]) <= 6
+
+
+def test_watching_for_a_moment_does_not_cut_short_the_wait_that_it_chose():
+    match = scripted("function choose_return() return 20 end", people=3, mode="deathmatch")
+    run_to(match, "fight")
+    kill(match, 0)
+    for watching in (True, False):
+        match.set_watching(match.seats[0], watching)
+    run(match, 19)
+    assert 0 not in match.world.wizards
+
+
+def test_its_spawns_hold_whenever_the_mode_lines_everyone_up():
+    match = scripted("function choose_spawn(wizard) return 7 + wizard.id, 7 end")
+    run_to(match, "fight")
+    match.island.line_up(match.seating.players)
+    match.step({})
+    assert [match.world.wizards[number].x for number in (0, 1)] == [7.5, 8.5]

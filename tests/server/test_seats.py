@@ -9,6 +9,7 @@ from maps.features import Spawn
 from maps.tiles import GROUND, Tile
 from server.bots.bot import Bot
 from server.bots.skill import SKILLS
+from server.match import fog
 from shared.sim.events import WizardDied
 from shared.wire.holder import Holder
 from shared.wire.messages import Leave, SetReady, SetWatching
@@ -221,3 +222,68 @@ def test_a_lone_person_who_is_dead_can_skip_ahead_but_not_by_an_earlier_press():
     match.set_ready(match.seats[0], True)
     match.step({})
     assert (match.phase, match.winners) == ("aftermath", [match.seats[2]])
+
+
+def watch_for_a_moment(network, player):
+    for watching in (True, False):
+        player.link.send(SetWatching(watching=watching))
+        network.run(0.1)
+
+
+@pytest.mark.parametrize(("mode", "teams", "bots"), [("crown", 2, 3), ("deathmatch", 0, 2)])
+def test_watching_for_a_moment_neither_moves_nor_removes_an_enemy_bot(mode, teams, bots):
+    network, match, (player,) = in_a_fight(1, mode=mode, teams=teams, bots=bots)
+    before = {seat: seat.team for seat in match.seats.values()}
+    for wizard in match.world.wizards.values():
+        wizard.health = 0
+    network.run(0.1)
+    watch_for_a_moment(network, player)
+    assert {seat: seat.team for seat in match.seats.values()} == before
+
+
+def test_leaving_a_losing_team_and_joining_again_puts_you_back_on_it():
+    network, match, (friend, leaver) = in_a_fight(2, mode="crown", teams=2, bots=4)
+    match.seats[leaver.game.me].team = friend.seat.team
+    for bot in network.room.roster.bots.values():
+        bot.seat.team = 1 - friend.seat.team
+    match.round.award(1 - friend.seat.team, 4)
+    leaver.link.send(Leave())
+    network.run(0.1)
+    assert network.join().seat.team == friend.seat.team
+
+
+def test_with_every_seat_taken_the_dead_do_not_rejoin_alive():
+    network, _, (_, dead) = in_a_fight(2, bots=16, mode="teams", teams=3)
+    dead.wizard.health = 0
+    network.run(0.1)
+    dead.link.send(Leave())
+    network.run(0.1)
+    assert network.join().wizard is None
+
+
+def test_in_fog_a_watcher_borrows_a_view_only_once_it_is_too_late_to_play():
+    match = new_match(people=3, arenas=[arena(fog=True)])
+    run_to(match, "shop")
+    watcher = match.seats[2]
+    match.set_watching(watcher, True)
+    run_to(match, "countdown")
+    assert fog.team_seen_as(match.round, watcher) == watcher.team
+    run_to(match, "fight")
+    assert fog.team_seen_as(match.round, watcher) == 0
+
+
+def test_in_fog_someone_who_joins_a_team_that_is_all_dead_sees_as_a_living_one():
+    match = new_match(people=1, bots=2, arenas=[arena(fog=True)], mode="teams", teams=3)
+    run_to(match, "fight")
+    kill(match, 1)
+    late = sit(match)
+    assert (late.team, fog.team_seen_as(match.round, late)) == (1, 2)
+
+
+def test_nobody_skips_ahead_while_their_own_team_could_win_by_it():
+    match = new_match(people=1, bots=3, mode="teams")
+    run_to(match, "fight")
+    kill(match, 0)
+    match.set_ready(match.seats[0], True)
+    run(match, 1)
+    assert (match.phase, match.referee.display().can_skip) == ("fight", False)

@@ -38,3 +38,10 @@ def test_someone_who_keeps_looking_gets_the_whole_clock():
         match.note_activity(match.seats[1])
         match.step({})
     assert match.world.tick / 60 == pytest.approx(25, abs=0.1)
+
+
+def test_someone_who_only_watches_bots_shop_does_not_stop_the_clock():
+    match = new_match(people=1, bots=2)
+    match.set_watching(match.seats[0], True)
+    run_to(match, "shop")
+    assert run_to(match, "countdown", ready=False) == pytest.approx(25, abs=0.1)

@@ -1,5 +1,6 @@
 """Points for kills and for standing last, over several rounds on an island that crumbles."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from server.match.modes.mode import Mode
@@ -54,14 +55,17 @@ class Rounds(Mode):
             round_.island.shrink(BOTS_ALONE_S if self._bots_alone else self._shrink_s)
 
     def is_over(self) -> bool:
-        return self._is_decided or self.round.time_is_up or (self._bots_alone and self.round.seating.all_ready)
+        return self._is_decided or self.round.time_is_up or (self._can_skip() and self.round.seating.all_ready)
 
     def winners(self) -> list[Seat]:
         """The last to fall together tie, as do people who outlast the clock. Of bots, the fittest wins."""
         round_ = self.round
         last = round_.in_play or self._just_fallen
-        if self._bots_alone and (fittest := max(round_.world.wizards.values(), key=lambda it: it.health, default=None)):
-            last = [round_.seating.seats[fittest.id]]
+        if self._bots_alone and round_.world.wizards:
+            health: dict[int, float] = defaultdict(float)
+            for wizard in round_.world.wizards.values():
+                health[wizard.team] += wizard.health
+            last = [max(last, key=lambda seat: health[seat.team])]
         return round_.seating.team_mates_of(last)
 
     def reward(self, winners: Sequence[Seat]) -> None:
@@ -72,7 +76,13 @@ class Rounds(Mode):
             seat.tally.rounds_won += 1
 
     def display(self) -> Display:
-        return Display(can_skip=self._bots_alone and self.round.counts)
+        return Display(can_skip=self._can_skip())
+
+    def _can_skip(self) -> bool:
+        """Not while a person's team is still standing, or they could pick the moment when it is ahead."""
+        if not (self._bots_alone and self.round.counts):
+            return False
+        return not any(seat.holder.is_person for seat in self.round.seating.team_mates_of(self.round.in_play))
 
     def _hurry_if_people_wait(self) -> None:
         round_ = self.round

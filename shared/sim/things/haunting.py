@@ -42,7 +42,8 @@ class Puff(Thing[Blowing]):
         self.x += self.vx * TICK_S
         self.y += self.vy * TICK_S
         self._ticks_left -= 1
-        if self._ticks_left > 0:
+        self.gone = world.at_peace
+        if self._ticks_left > 0 or self.gone:
             return
         self.gone = True
         self.show_hit(world, self.x, self.y)
