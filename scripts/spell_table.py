@@ -1,9 +1,11 @@
-"""Rewrites the table of spells in docs/playing.md from shared/sim/spells.toml. A test checks that it is current."""
+"""Rewrites the tables of spells, charms and twists in docs/playing.md. A test checks that they are current."""
 
 import re
 from pathlib import Path
 
+from server.match.twists import TWISTS
 from shared.sim import spellbook
+from shared.sim.charms.figures import charm_figures
 from shared.sim.figures import figures
 from shared.sim.spell import LEVELS
 
@@ -19,6 +21,27 @@ def spell_table() -> str:
     return "\n".join(lines) + "\n"
 
 
+def charm_table() -> str:
+    lines = ["| Rarity | Charm | What it does | Numbers |", "| --- | --- | --- | --- |"]
+    for charm in spellbook.standard().charms:
+        numbers = "; ".join(charm_figures(charm))
+        lines.append(f"| {charm.rarity.capitalize()} | **{charm.name}** | {charm.summary} | {numbers} |")
+    return "\n".join(lines) + "\n"
+
+
+def twist_table() -> str:
+    lines = ["| Twist | Key | What it does |", "| --- | --- | --- |"]
+    lines += [f"| **{twist.title}** | `{key}` | {twist.summary} |" for key, twist in TWISTS.items()]
+    return "\n".join(lines) + "\n"
+
+
+def with_current_tables(manual: str) -> str:
+    """Each takes the place of the table that has its heading."""
+    for table in (spell_table(), charm_table(), twist_table()):
+        start = manual.index(table.partition("\n")[0])
+        manual = manual[:start] + table + re.sub(r"\A(\|.*\n)+", "", manual[start:])
+    return manual
+
+
 if __name__ == "__main__":
-    manual = re.sub(r"\| Slot \| Spell \|.*\n(\|.*\n)*", lambda _: spell_table(), MANUAL.read_text("utf-8"))
-    MANUAL.write_text(manual, "utf-8", newline="\n")
+    MANUAL.write_text(with_current_tables(MANUAL.read_text("utf-8")), "utf-8", newline="\n")

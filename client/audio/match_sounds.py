@@ -9,6 +9,7 @@ from client.play.game import Frame, Game
 from maps.tiles import GROUND, SOLID
 from shared.sim.events import (
     Bumped,
+    CharmActed,
     Event,
     SpellCast,
     SpellLanded,
@@ -77,6 +78,8 @@ class MatchSounds:
                 self._play_at("reflect" if _is_at_a_mirror(event, frame) else "bounce", event.x, event.y)
             case ThingHit():
                 self._play_at(thing_sound(self._game.book.things[event.kind].key), event.x, event.y)
+            case CharmActed() if event.wizard == me:
+                self._audio.play("charm")
             case Bumped():
                 self._play_at("bumper", event.x, event.y)
             case WizardHit() if event.wizard == me:
@@ -120,6 +123,8 @@ class MatchSounds:
         """A new match or warm-up also changes your spells, but the phase changes with it and you pay nothing."""
         game = self._game
         old, new = next((seat for seat in before.seats if seat.id == game.me), None), game.seats.get(game.me)
+        if old and new and len(new.charms) > len(old.charms):
+            self._audio.play("charm_kept")
         if not (old and new and game.room) or set(new.spells) <= set(old.spells):
             return
         if game.room.phase == before.phase or (new.gold < old.gold and game.room.phase != "warmup"):

@@ -7,6 +7,7 @@ from client.match.animations import Animations
 from client.match.colours import colour_of, name_of
 from client.match.controls import Controls
 from client.match.looks import props
+from client.match.looks.charms import CharmLooks
 from client.match.looks.look import Look, Sight
 from client.match.looks.statuses import draw_statuses
 from client.match.looks.things import Pose, look_of_thing
@@ -46,6 +47,7 @@ class Scene:
         self._stage, self._game = stage, game
         self._frame = Frame()
         self._looks = [looks.look_of(spell) for spell in game.book.spells]
+        self._charms = CharmLooks(self.animations, game)
         self._sights: list[tuple[Look, Sight]] = []
         self._flashes: dict[int, float] = {}
         self._bumps: dict[int, float] = {}
@@ -76,6 +78,7 @@ class Scene:
         self._lay_fog(terrain)
         for event in frame.events:
             self._show(event)
+        self._charms.advance(frame)
         for highlight in frame.highlights:
             marks.celebrate(self.animations, self._game, highlight)
         self._sights = self._look_at_entities(terrain)
@@ -113,6 +116,7 @@ class Scene:
         self._draw_hints()
         for look, sight in self._sights:
             look.draw(stage, sight)
+        self._charms.draw(self._frame, (sight for _, sight in self._sights))
         self.animations.draw()
 
         camera = stage.camera

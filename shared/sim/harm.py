@@ -68,8 +68,8 @@ def burn(world: World, wizard: Wizard) -> None:
     elif wizard.is_solid and not world.at_peace:
         on_lava = wizard.ground == Tile.LAVA
         wizard.health -= TICK_S * (world.tuning.lava_damage_per_s if on_lava else world.tuning.void_damage_per_s)
-        if wizard.charms:
-            wizard.charms.on("off_floor", world, wizard.x, wizard.y)
+    if wizard.charms and wizard.ground not in GROUND:
+        wizard.charms.on("off_floor", world, wizard.x, wizard.y)
 
 
 def die(world: World, wizard: Wizard) -> None:

@@ -12,6 +12,7 @@ from maps.tiles import Tile
 from shared.sim.events import (
     Bumped,
     Cause,
+    CharmActed,
     Event,
     SpellCast,
     SpellLanded,
@@ -118,6 +119,8 @@ def test_every_kind_of_event_has_a_sound():
         (WizardDied(other, other, Cause.UNFORCED, Tile.LAVA, 1, 1), ["death"]),
         (ThingHit(0, 1, 1), ["thing_crate"]),
         (Bumped(0, 1, 1), ["bumper"]),
+        (CharmActed(ann.player.game.me, 0, 1, 1), ["charm"]),
+        (CharmActed(other, 0, 1, 1), []),
         (TileChanged(3, 4, Tile.FLOOR), ["wall_break"]),
         (TileChanged(3, 4, Tile.ICE), []),
     ]

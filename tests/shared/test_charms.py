@@ -203,6 +203,15 @@ def test_in_fog_spite_does_not_point_out_an_attacker_behind_a_wall():
     assert (hits(duel), acted(duel)) == ([me.id], [])
 
 
+def test_in_fog_a_hit_in_the_dark_sets_off_no_charm():
+    duel = Duel(column(20), fog=True)
+    me, foe = bearer(duel, "leech", x=15), duel.wizard(25)
+    me.health = 50
+    duel.cast(me, "meteor", foe)
+    duel.run(1.2)
+    assert (hits(duel), me.health) == ([foe.id], 50)
+
+
 def test_quickstep_and_leech_answer_a_hit_on_an_enemy_but_not_on_a_friend():
     for team, gains in ((1, True), (0, False)):
         duel = Duel()
@@ -290,12 +299,23 @@ def test_charms_stop_adding_shots_at_the_cap():
     assert MOST_OF_ONE_OWNER - 2 <= most <= MOST_OF_ONE_OWNER
 
 
-def test_once_the_round_is_decided_no_charm_acts():
+@pytest.mark.parametrize(
+    "key", [key for key, spell in BOOK.by_key.items() if spell.slot in ("bolt", "escape", "guard")]
+)
+def test_the_charms_of_a_slot_work_with_each_of_its_spells(key):
+    charms = "trident", "parting_gift", "halo"
+    duel, plain = Duel(), Duel()
+    for each, keys in ((duel, charms), (plain, ())):
+        each.cast(bearer(each, *keys), key, (14, 15.5))
+    assert len(flying(duel) + duel.seen(SpellLanded)) > len(flying(plain) + plain.seen(SpellLanded))
+
+
+@pytest.mark.parametrize("key", [key for key, spell in BOOK.by_key.items() if spell.slot in ("strike", "heavy")])
+def test_echo_repeats_each_strike_and_heavy_spell(key):
     duel = Duel()
-    me = bearer(duel, "halo")
-    duel.world.make_peace()
-    duel.cast(me, "anchor")
-    assert flying(duel) == []
+    duel.cast(bearer(duel, "echo"), key, (14, 15.5))
+    duel.run(4)
+    assert acted(duel) == ["echo"]
 
 
 def house_rules(tmp_path, text):

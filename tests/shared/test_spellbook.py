@@ -1,6 +1,6 @@
 import pytest
 
-from scripts.spell_table import MANUAL, spell_table
+from scripts.spell_table import MANUAL, with_current_tables
 from shared.base.errors import UserError
 from shared.sim import shop, spellbook
 from shared.sim.inputs import Input
@@ -131,4 +131,5 @@ def test_a_newcomer_is_advised_what_the_gold_allows(gold, advised):
 
 
 def test_the_manuals_table_of_spells_is_the_one_that_the_data_gives():
-    assert spell_table() in MANUAL.read_text("utf-8"), "run: python scripts/spell_table.py"
+    manual = MANUAL.read_text("utf-8")
+    assert with_current_tables(manual) == manual, "run: python scripts/spell_table.py"

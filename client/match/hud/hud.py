@@ -8,6 +8,7 @@ from client.match.following import Following
 from client.match.hud import banner, lobby, scores
 from client.match.hud.arrows import draw_arrows
 from client.match.hud.badge import draw_badge
+from client.match.hud.charms import draw_charm_bar
 from client.match.hud.chat import Chat
 from client.match.hud.diagnostics import Diagnostics
 from client.match.hud.highlights import Highlights
@@ -19,6 +20,7 @@ from client.match.hud.podium import draw_podium
 from client.match.hud.room import RoomDialog
 from client.match.hud.shop import ShopPage, draw_shop
 from client.match.hud.spell_bar import draw_spell_bar
+from client.match.hud.twists import draw_twists
 from client.play.game import Frame, Game
 from client.play.source import LinkReport, Source
 from client.practice.coach import Coach
@@ -127,6 +129,7 @@ class Hud:
         draw_arrows(ui, self._window.stage.camera, game, self._frame, room.display)
         if seat.holder.plays and not self._frame.ghost:
             draw_spell_bar(ui, game, controls)
+            draw_charm_bar(ui, game)
         if self.coach:
             if draw_coach(ui, self.coach, controls):
                 self._leave()
@@ -134,6 +137,7 @@ class Hud:
         scores.draw_corner_scores(ui, game, room)
         banner.draw_banner(ui, game, room)
         draw_objective(ui, game, room)
+        draw_twists(ui, game, room)
         if room.phase != "aftermath":
             self.highlights.draw(ui, game)
         self.kill_feed.draw(ui)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from client.match.colours import TEAM_NAMES, colour_of
 from client.match.hud.banner import winners_line
-from client.match.hud.scores import draw_table, points, standings, table_height
+from client.match.hud.scores import charms_width, draw_table, points, standings, table_height
 from client.play.game import Game
 from client.render.colours import INK, Colour, mix
 from client.ui import theme
@@ -16,7 +16,7 @@ from shared.wire.messages import Message, RoomState, SeatState, SetReady, Vote
 
 def draw_podium(ui: Ui, game: Game, room: RoomState, seat: SeatState, send: Callable[[Message], None]) -> None:
     table_units = table_height(room, 374)
-    frame = ui.area.place(900, table_units + 330)
+    frame = ui.area.place(900 + charms_width(room), table_units + 330)
     title, steps, table, note, buttons = ui.panel(frame, padding=18).rows(38, 150, table_units, 20, theme.ROW_HEIGHT)
     line, colour = winners_line(game, room, "the match")
     ui.label(title, line, size=32, colour=colour, bold=True, align="centre")

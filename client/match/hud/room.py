@@ -18,6 +18,8 @@ _ROUNDS = (1, 3, 5, 7, 9, 11, 15, 21)
 _ROW = 38
 _SUMMARY = 36
 _ANSWER_WAIT_S = 2
+_CHARMS = "In a mode with a shop, everyone keeps one of three charms before each round but the first."
+_GHOSTS = "People who are out of a round haunt it, and blow puffs of wind."
 
 
 class RoomDialog:
@@ -31,11 +33,12 @@ class RoomDialog:
         """Says whether it was closed."""
         game, name = self._game, self._game.room_name
         shown = self._asked_for if self._asked_for and now < self._asked_at + _ANSWER_WAIT_S else room.settings
-        with ui.dialog(name.capitalize() if name.startswith("room ") else f"Room: {name}", 960, 540) as dialog:
+        with ui.dialog(name.capitalize() if name.startswith("room ") else f"Room: {name}", 1240, 540) as dialog:
             body, footer = dialog.body.rows(None, theme.ROW_HEIGHT)
-            left, right = body.columns(None, None, gap=24)
+            left, middle, right = body.columns(420, 290, None, gap=22)
             match_rows, own_rows = left.rows(6 * (_ROW + 6) + _SUMMARY + 30, None)
-            if (wanted := _match_settings(ui, match_rows, game, room, shown)) != shown:
+            wanted = _switches(ui, middle, game, room, _match_settings(ui, match_rows, game, room, shown))
+            if wanted != shown:
                 self._asked_for, self._asked_at = wanted, now
                 self._send(messages.Configure(settings=wanted))
             _own_settings(ui, own_rows, game, room, seat, self._send)
@@ -62,6 +65,9 @@ def _match_settings(ui: Ui, rect: Rect, game: Game, room: RoomState, now: RoomSe
         rows[3], "Teams", counts, teams, show=lambda count: str(count or "None"), enabled=on and len(counts) > 1
     )
     wanted = RoomSettings(
+        charms=now.charms,
+        ghosts=now.ghosts,
+        twists=now.twists,
         mode=mode.key,
         map=ui.choice(rows[1], "Map", suited, now.map if now.map in suited else suited[0], enabled=on),
         rounds=ui.choice(rows[2], "Rounds", _ROUNDS, now.rounds, enabled=on and mode.has_rounds),
@@ -77,6 +83,25 @@ def _match_settings(ui: Ui, rect: Rect, game: Game, room: RoomState, now: RoomSe
         bot_level=ui.choice(rows[5], "Bot level", get_args(BotLevel), now.bot_level, show=str.capitalize, enabled=on),
     )
     return wanted if on and (wanted.mode != now.mode or now.map in suited) else now
+
+
+def _switches(ui: Ui, rect: Rect, game: Game, room: RoomState, now: RoomSettings) -> RoomSettings:
+    """Returns the settings as the leader wants them."""
+    twists, on = game.choices.twists, room.leader == game.me and room.phase == "warmup"
+    height = min(_ROW, (rect.height - 48) / (len(twists) + 2) - 6)
+    note, charms, ghosts, heading, *rows = rect.rows(18, height, height, 18, *[height] * len(twists), gap=6)
+    ui.label(note, "Rules", size=13, colour=theme.MUTED)
+    ui.label(heading, "Twists, for any mode", size=13, colour=theme.MUTED)
+    wanted = {
+        "charms": ui.toggle(charms, "Charms", now.charms, enabled=on, tooltip=_CHARMS),
+        "ghosts": ui.toggle(ghosts, "Ghosts", now.ghosts, enabled=on, tooltip=_GHOSTS),
+    }
+    keys = [
+        twist.key
+        for twist, row in zip(twists, rows, strict=True)
+        if ui.toggle(row, twist.title, twist.key in now.twists, enabled=on, tooltip=twist.rules)
+    ]
+    return now.model_copy(update=wanted | {"twists": now.twists if set(keys) == set(now.twists) else tuple(keys)})
 
 
 def _own_settings(ui: Ui, rect: Rect, game: Game, room: RoomState, seat: SeatState, send: Send) -> None:

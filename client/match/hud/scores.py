@@ -2,6 +2,7 @@
 
 from client.match.colours import colour_of, notes_on
 from client.match.hud.spell_bar import draw_medallion
+from client.match.looks.emblems import draw_charm
 from client.play.game import Game
 from client.render.colours import faded
 from client.ui import theme
@@ -10,6 +11,7 @@ from client.ui.layout import Rect
 from shared.wire.messages import RoomState, SeatState
 
 _FIGURES = ("Score", "Kills", "Deaths", "Damage", "Rounds")
+_CHARM_WIDTH = 26
 
 
 def points(score: float) -> str:
@@ -51,6 +53,12 @@ def draw_corner_scores(ui: Ui, game: Game, room: RoomState) -> None:
             ui.label(figure, points(seat.score), size=theme.SMALL_SIZE, colour=ink, bold=True, align="right")
 
 
+def charms_width(room: RoomState) -> float:
+    """What the charms add to the table's width."""
+    most = max((len(seat.charms) for seat in room.seats), default=0)
+    return max(2, most) * _CHARM_WIDTH if most else 0
+
+
 def table_height(room: RoomState, at_most: float) -> float:
     return min(at_most, 32 * (len(room.seats) + 1))
 
@@ -58,13 +66,14 @@ def table_height(room: RoomState, at_most: float) -> float:
 def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
     seats = standings(room)
     heading, *rows = rect.rows(*[None] * (len(seats) + 1), gap=0)
-    widths = 22, None, 96, 170, *[68] * len(_FIGURES)
-    for cell, title in zip(heading.inset(8, 0).columns(*widths, gap=4)[3:], ("Spells", *_FIGURES), strict=True):
-        ui.label(cell, title, size=13, colour=theme.MUTED, align="centre" if title == "Spells" else "right")
+    widths = 22, None, 96, 170, charms_width(room), *[68] * len(_FIGURES)
+    titles = "Spells", "Charms" if charms_width(room) else "", *_FIGURES
+    for cell, title in zip(heading.inset(8, 0).columns(*widths, gap=4)[3:], titles, strict=True):
+        ui.label(cell, title, size=13, colour=theme.MUTED, align="right" if title in _FIGURES else "centre")
     for seat, row in zip(seats, rows, strict=True):
         if seat.id == game.me:
             ui.box(row, theme.CONTROL, radius=6)
-        dot, name, remarks, spells, *cells = row.inset(8, 0).columns(*widths, gap=4)
+        dot, name, remarks, spells, charms, *cells = row.inset(8, 0).columns(*widths, gap=4)
         ui.shapes.ngon(*dot.centre, 8, 8, colour_of(game, seat.id))
         ui.label(name, seat.name, size=15, bold=True)
         ui.label(remarks, ", ".join(notes_on(room, seat)), size=12, colour=theme.MUTED, align="right")
@@ -72,13 +81,16 @@ def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
             draw_medallion(
                 ui, spells.left + 22 + spell.slot_index * 27, row.centre[1], min(12, row.height / 2 - 1), spell
             )
+        for place, charm in enumerate(game.charms_of(seat.id)):
+            spot = charms.left + (place + 0.5) * _CHARM_WIDTH, row.centre[1]
+            draw_charm(ui.shapes, *spot, min(12, row.height / 2 - 1.5), charm)
         figures = points(seat.score), seat.kills, seat.deaths, seat.damage, seat.rounds_won
         for cell, figure in zip(cells, figures, strict=True):
             ui.label(cell, str(figure), size=15, bold=cell is cells[0], align="right")
 
 
 def draw_scoreboard(ui: Ui, game: Game, room: RoomState) -> None:
-    frame = ui.area.place(860, table_height(room, 520) + 76, down=0.4)
+    frame = ui.area.place(860 + charms_width(room), table_height(room, 520) + 76, down=0.4)
     title, table = ui.panel(frame, padding=18, blocks_clicks=False).rows(30, None)
     words = f"{room.settings.map} · {game.mode.title if game.mode else ''} · {game.room_name}"
     ui.label(title, words, size=20, colour=theme.ACCENT, bold=True)

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from client.match.controls import Controls
+from client.match.hud.charms import STRIP_HEIGHT, draw_strip
 from client.match.hud.spell_bar import draw_medallion
+from client.match.hud.twists import draw_twists_in_shop
 from client.match.looks import look_of
 from client.play.game import Game
 from client.render.colours import INK, mix
@@ -39,6 +41,9 @@ def draw_shop(
 ) -> bool:
     """Says whether the player has had enough of it."""
     header, body, footer = ui.panel(ui.area.place(1264, 708), padding=12).rows(theme.ROW_HEIGHT, None, 18, gap=6)
+    if seat.offer or seat.charms:
+        strip, body = body.rows(STRIP_HEIGHT, None, gap=6)
+        draw_strip(ui, strip, game, seat, send)
     loadout = game.spells_of(seat.id)
     advice = None if room.free_spells else shop.suggestion(game.book, loadout, seat.gold)
     shelves = [[spell for spell in game.book.by_key.values() if spell.slot == slot] for slot in SLOTS]
@@ -60,7 +65,8 @@ def draw_shop(
                 note = f"{spell.name}: {' · '.join(figures(held or spell, offer.spell if offer else held or spell))}"
     ui.label(footer, note, size=14, colour=theme.MUTED, align="centre")
 
-    title, more, purse, button = header.columns(None, 220, 200, 220)
+    title, twists, more, purse, button = header.columns(None, 180 * bool(room.twists), 200 * (pages > 1), 140, 220)
+    draw_twists_in_shop(ui, twists, game)
     if pages > 1 and ui.button(more, f"More spells ({page.number + 1} of {pages})", name="More spells", size=15):
         page.number = (page.number + 1) % pages
     words = "Pick your spells" if room.free_spells else "Shop"

@@ -75,6 +75,17 @@ def purchase() -> Wave:
     return layered(*coins, (0.1, chime(0.06, 0.12, "G6 D7")))
 
 
+@effect(-19, room=0.45)
+def charm_kept() -> Wave:
+    return layered(chime(0.07, 0.2, "D5 A5 D6 G6"), 0.4 * chord(vibraphone, 0.5, "D4 A4"))
+
+
+@effect(-25, room=0.3)
+def charm() -> Wave:
+    """One of your own acts. It is brief, since that can be every hit."""
+    return chime(0.035, 0.07, "A6 D7")
+
+
 @effect(-24)
 def chat() -> Wave:
     return chime(0.08, 0.045, "A5 D6")

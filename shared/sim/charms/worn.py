@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from shared.sim.wizard import Wizard
     from shared.sim.world import World
 
+_AT_THE_ENEMY = "hit", "slide", "slam"
+
 
 class Worn:
     def __init__(self, bearer: Wizard, charms: Sequence[Charm], ready_ticks: dict[int, int]) -> None:
@@ -34,10 +36,13 @@ class Worn:
         """The blow is what was cast, or what hit: a spell, or a thing such as a crate."""
         for charm in self._hooked.get(hook, ()):
             spell = blow if isinstance(blow, Spell) else None
-            if world.at_peace or world.tick < self.ready_ticks.get(charm.code, 0):
+            if world.tick < self.ready_ticks.get(charm.code, 0):
                 continue
             if charm.slots and not (spell and spell.slot in charm.slots):
                 continue
+            # In fog, a charm that answered a hit in the dark would tell where an enemy stands.
+            if hook in _AT_THE_ENEMY and not world.team_sees(self._bearer.team, x, y):
+                return
             self.ready_ticks[charm.code] = world.tick + ticks(charm.cooldown_s)
             if not charm.act(world, self._bearer, Moment(x, y, other, spell)):
                 del self.ready_ticks[charm.code]

@@ -1,0 +1,110 @@
+"""Charms in the fight: gems that circle their bearer, marks on its shots, and a flourish when one acts."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from client.match.animations import Animations
+from client.match.looks.emblems import draw_charm, emblem_of
+from client.match.looks.look import Pen, Sight
+from client.play.game import Frame, Game
+from client.render.colours import INK, WHITE, Colour, faded
+from client.render.stage import Stage
+from shared.sim.charms.flight import MOST_GROWTH, FlightCharm
+from shared.sim.effects.bolt import FlyingSpell
+from shared.sim.entity import Form
+from shared.sim.events import CharmActed
+from shared.sim.units import WIZARD_RADIUS
+from shared.sim.wizard import Status
+from shared.wire.messages import RoomState
+
+_MOST_MARKED_SHOTS = 24
+"""In a crowd, more marks would hide the spells and cost too much."""
+_MOST_FLOURISHES_A_FRAME = 4
+_STAR: Colour = (255, 224, 96)
+
+
+class _Bearer(NamedTuple):
+    gems: list[Colour]
+    flights: list[tuple[FlightCharm, Colour]]
+
+
+class CharmLooks:
+    def __init__(self, animations: Animations, game: Game) -> None:
+        self._animations, self._stage, self._game = animations, animations.stage, game
+        self._room: RoomState | None = None
+        self._bearers: dict[int, _Bearer] = {}
+
+    def advance(self, frame: Frame) -> None:
+        game = self._game
+        if game.room is not self._room:
+            self._room, self._bearers = game.room, {}
+            for number in game.seats:
+                if worn := [(charm, emblem_of(charm).colour) for charm in game.charms_of(number)]:
+                    flights = [(charm, colour) for charm, colour in worn if isinstance(charm, FlightCharm)]
+                    self._bearers[number] = _Bearer([colour for _, colour in worn], flights)
+        acts = [event for event in frame.events if type(event) is CharmActed]
+        for place, event in enumerate(sorted(acts, key=lambda it: it.wizard != game.me)[:_MOST_FLOURISHES_A_FRAME]):
+            self._flourish(event, aside_tiles=(-1) ** place * 0.8 * ((place + 1) // 2))
+
+    def draw(self, frame: Frame, sights: Iterable[Sight]) -> None:
+        if not self._bearers:
+            return
+        is_in_play = any(not wizard.has(Status.HELD) for wizard in frame.wizards.values())
+        for wizard in frame.wizards.values():
+            reach = WIZARD_RADIUS * self._game.stats_of(wizard.id).size + 0.25
+            if bearer := self._bearers.get(wizard.id):
+                self._draw_gems(wizard.x, wizard.y, reach, bearer.gems)
+            if is_in_play and wizard.has(Status.HELD):
+                for star in range(3):
+                    x, y = Pen(0, 0, reach, self._stage.time_s * 9).polar(1, star / 3)
+                    self._stage.overlay.ngon(wizard.x + x, wizard.y - 0.5 + y * 0.4, 0.2, 4, _STAR)
+        left = _MOST_MARKED_SHOTS
+        for sight in sights:
+            bearer = self._bearers.get(sight.row.owner)
+            if left and bearer and sight.row.form is Form.FLYING and isinstance(sight.spell, FlyingSpell):
+                left -= bool(bearer.flights)
+                for charm, colour in bearer.flights:
+                    if sight.spell.slot in charm.slots:
+                        _mark_shot(self._stage, sight, sight.spell, charm, colour)
+
+    def _draw_gems(self, x: float, y: float, reach: float, gems: list[Colour]) -> None:
+        ngon, turn, apart = self._stage.shapes.ngon, self._stage.time_s * 1.3, math.tau / len(gems)
+        for place, colour in enumerate(gems):
+            angle = turn + place * apart
+            spot = x + math.cos(angle) * reach, y + math.sin(angle) * reach
+            ngon(*spot, 0.15, 4, colour, outline=INK, outline_width=0.03)
+
+    def _flourish(self, event: CharmActed, aside_tiles: float) -> None:
+        """Its emblem pops up where it acted. Another's is smaller, so that your own stand out."""
+        charm, stage = self._game.book.charms[event.charm], self._stage
+        radius, colour = 0.5 if event.wizard == self._game.me else 0.36, emblem_of(charm).colour
+        self._animations.shockwave(event.x, event.y, 1.2, colour, 0.25)
+
+        def draw(age: float) -> None:
+            size = radius * min(1, 0.3 + age * 8, (1 - age) * 6 + 0.01)
+            draw_charm(stage.overlay, event.x - 0.9 + aside_tiles, event.y - 0.5 - 0.9 * age**0.5, size, charm)
+
+        self._animations.add(0.8, draw)
+
+
+def _mark_shot(stage: Stage, sight: Sight, spell: FlyingSpell, charm: FlightCharm, colour: Colour) -> None:
+    """By what the charm does, so that one a host has made up is marked too."""
+    shapes, x, y = stage.shapes, sight.row.x, sight.row.y
+    pen = Pen(x, y, 0.35 + spell.radius_tiles, sight.angle)
+    if charm.growth_per_tile:
+        gained = min(MOST_GROWTH - 1, charm.growth_per_tile * spell.range_tiles * sight.row.age)
+        shapes.circle(x, y, pen.size * (0.6 + 1.6 * gained), faded(colour, 0.3), outline=WHITE, outline_width=0.05)
+    if charm.pierces:
+        shapes.triangle(pen(2.1, 0), pen(0.6, -0.28), pen(0.6, 0.28), colour)
+    if charm.bounces:
+        shapes.ring(x, y, pen.size, 0.07, colour)
+    if charm.returns:
+        shapes.polyline([pen(-1.1, -0.7), pen(-1.7, 0), pen(-1.1, 0.7)], 0.1, colour)
+    if charm.homing_degrees_per_s:
+        for side in (-1, 1):
+            shapes.triangle(pen(0.5, 0.45 * side), pen(-0.2, 0.4 * side), pen(-0.5, 1.25 * side), colour)
+    if charm.shards:
+        for shard in range(charm.shards):
+            turns = stage.time_s * 2 + shard / charm.shards
+            shapes.ngon(*pen.polar(1.1, turns), 0.13, 3, colour, angle=turns * math.tau)

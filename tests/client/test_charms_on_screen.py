@@ -1,0 +1,83 @@
+"""The hand in the shop, the room's switches, and every charm's look."""
+
+import pytest
+from arcade import key
+
+from client.match.looks.emblems import EMBLEMS
+from shared.sim.charms.charm import MOST_HELD
+from shared.sim.spell import SLOTS
+from shared.wire.messages import SetReady
+from tests.duels import BOOK
+from tests.seeded_network import Network
+from tests.staged import Staged
+
+
+@pytest.fixture
+def shopper(window, user):
+    """In the second round's shop."""
+    network = Network(settings={"bots": 2})
+    staged, match = Staged(network, window), network.room.match
+    while match.phase != "fight":
+        staged.send(SetReady())
+        staged.play(0.5, frame_s=0.1)
+    match.world.wizards[staged.game.me].health = 0
+    staged.play_until(lambda: staged.seat.offer, frame_s=0.1)
+    return staged
+
+
+@pytest.mark.parametrize("way", ["mouse", "number", "keys", "pad"])
+def test_a_charm_is_kept_by(way, shopper, user):
+    wanted = BOOK.charms[shopper.seat.offer[1]]
+    if way == "mouse":
+        user.click(f"Keep {wanted.name}")
+    elif way == "number":
+        user.press(key.KEY_2)
+    elif way == "keys":
+        for symbol in (key.TAB, key.RIGHT, key.ENTER):
+            user.press(symbol)
+    else:
+        for button in ("dpright", "dpright", "a"):
+            shopper.screen.on_pad_button(button, down=True)
+    shopper.play(0.5, frame_s=0.1)
+    assert (shopper.game.charms_of(shopper.game.me), shopper.seat.offer) == ([wanted], ())
+
+
+def test_a_number_typed_in_the_chat_keeps_nothing(shopper, user):
+    user.press(key.ENTER)
+    user.type("1")
+    shopper.play(0.5, frame_s=0.1)
+    assert (shopper.seat.charms, shopper.screen.hud.chat.field.text) == ((), "1")
+
+
+def test_the_rooms_switches_each_change_one_setting_and_keep_the_rest(window, user):
+    network = Network()
+    staged = Staged(network, window)
+    user.press(key.M)
+    staged.screen.on_draw()
+    for label in ("Charms", "Ghosts", "Giants", "Fog", "All ice", "Giants", "Rounds"):
+        user.click(label, across=0.9)
+        staged.play(0.5, frame_s=0.1)
+    settings = network.room.match.settings
+    assert (settings.charms, settings.ghosts, settings.twists, settings.rounds) == (False, False, ("ice", "fog"), 9)
+
+
+def test_each_charm_has_an_emblem_of_its_own():
+    assert EMBLEMS.keys() == {charm.key for charm in BOOK.charms}
+    assert len({emblem[1:] for emblem in EMBLEMS.values()}) == len(EMBLEMS)
+
+
+def test_a_fight_with_every_charm_is_drawn_and_yours_show_beside_your_spells(window, user):
+    network = Network(settings={"bots": 3})
+    staged, match = Staged(network, window), network.room.match
+    corner = 850, 640, 1050, 715
+    before = window.capture().crop(corner)
+    for seat in match.seats.values():
+        seat.charms = list(BOOK.charms[seat.id :: 3][:MOST_HELD])
+        match.island.dress(seat)
+    for action in (*SLOTS, "scores"):
+        staged.screen.controls.press(action)
+    for _ in range(8):
+        staged.play(0.15, frame_s=0.05)
+        staged.screen.on_draw()
+    whites = [picture.convert("L").histogram()[255] for picture in (before, window.capture().crop(corner))]
+    assert whites[1] > whites[0] + 50
