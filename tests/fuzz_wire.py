@@ -1,23 +1,29 @@
 """Coverage-guided fuzzing of what each end reads from the other, starting from real traffic. It needs atheris.
 
-python -m tests.fuzz_wire -max_total_time=300 -rss_limit_mb=1024
+python -m tests.fuzz_wire [parsers] -max_total_time=300 -rss_limit_mb=1024
+
+Each input goes into a running match, which is slow. With `parsers`, it goes only through what reads it.
 """
 
+import contextlib
 import logging
 import sys
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import atheris
 
 with atheris.instrument_imports(include=["shared.wire", "server.link", "server.hub", "server.rooms", "client.play"]):
     from maps.features import Crate, Mover
+    from server.link.link import Link
     from shared.sim.inputs import Input
     from shared.wire import messages
-    from shared.wire.framing import frame, pack, unpack
-    from shared.wire.packets import split
+    from shared.wire.framing import ProtocolError, frame, pack, unpack
+    from shared.wire.packets import WITHHELD, Joiner, is_part, read_packet, split
     from shared.wire.rows import BY_TAG
     from shared.wire.sealing import Opener, Sealer
+    from shared.wire.world_reader import WorldReader
     from tests import pins
     from tests.duels import arena
     from tests.seeded_network import Network
@@ -60,6 +66,43 @@ class Table:
         return self.player.link.ended or self.player.server_link.closed or self.network.now > 1.5
 
 
+class Parsers:
+    """Each end's reader by itself. Anything but a ProtocolError is a fault."""
+
+    is_over = False
+
+    def __init__(self):
+        player = Table().player
+        self.welcome, self.joiner = player.link.welcome, Joiner()
+        self.began = messages.WorldBegan(map_digest="0" * 64, edits=b"", tick=1)
+        self.transport = SimpleNamespace(send_tcp=len, send_udp=None)
+
+    def send(self, way, payload):
+        with contextlib.suppress(ProtocolError):
+            if way in (TCP_UP, SEALED_UP, RAW_UP):
+                self._up(pack(payload) if way == SEALED_UP else payload)
+            elif way == ROWS_DOWN:
+                self._down((9, 0, 0, 0, int.from_bytes(payload[:1]), payload[1:]))
+            elif not is_part(value := unpack(payload)):
+                self._down(value)
+            elif whole := self.joiner.add(value):
+                self._down(unpack(whole))
+
+    def _up(self, payload):
+        link = Link(self.transport, 0)
+        list(link.receive_tcp(frame(payload) * 2, 0))
+        link.inputs.take()
+
+    def _down(self, value):
+        if isinstance(value, dict):
+            messages.decode(value, messages.FROM_SERVER)
+        elif (packet := read_packet(value)).wizards != WITHHELD:
+            reader = WorldReader(self.began, ARENA, self.welcome, 0)
+            for tick in (9, 11):
+                if (events := reader.take_in(tick, packet)) is not None:
+                    reader.snapshot(packet, events, 0, 0)
+
+
 def real_traffic():
     table = Table()
     table.network.run(1)
@@ -86,7 +129,7 @@ def real_traffic():
 
 def main():
     logging.disable(logging.WARNING)
-    table = Table()
+    table = Parsers() if "parsers" in sys.argv else Table()
 
     def try_one(data):
         nonlocal table
@@ -97,7 +140,7 @@ def main():
     with tempfile.TemporaryDirectory() as corpus:
         for number, (way, payload) in enumerate(real_traffic()):
             Path(corpus, str(number)).write_bytes(bytes([way]) + payload)
-        atheris.Setup([*sys.argv, corpus], try_one)
+        atheris.Setup([*(word for word in sys.argv if word != "parsers"), corpus], try_one)
         atheris.Fuzz()
 
 

@@ -28,6 +28,8 @@ from shared.wire.news import NewWorld
 from shared.wire.packets import SnapshotPacket
 from shared.wire.snapshot import EntityRow, OwnState, Snapshot, ThingRow, WizardRow
 
+_NEAREST, _FURTHEST = -128.0, 384.0
+"""What a coordinate holds. Drawing the way to a place much further would take the client minutes."""
 _FORMS = list(Form)
 _AT_REST = rows.EntityMoved(0, 0.0, 0.0, 0.0, 0.0)
 
@@ -156,6 +158,8 @@ class WorldReader:
         seconds = (self.tick - moved_tick) * TICK_S
         age = min(1.0, (came.age_ticks + self.tick - came_tick) / came.life_ticks)
         x, y = x + vx * seconds, y + vy * seconds
+        if not (_NEAREST <= x <= _FURTHEST and _NEAREST <= y <= _FURTHEST):
+            raise ProtocolError("a spell has flown out of the world")
         return EntityRow(number, came.spell, came.owner, _FORMS[came.form], x, y, vx, vy, age)
 
     def _own_state(self, wizard: WizardRow, world_tick: int) -> OwnState:
