@@ -70,7 +70,7 @@ class Changes:
         for wizard in self.wizards:
             number, health = wizard.id, wizard.health
             places[number] = PLACE.pack(wizard.x, wizard.y, wizard.facing)
-            row = VITALS.pack(number, health if health > 0 else 0, status_bits(wizard) if wizard.statuses else 0)
+            row = VITALS.pack(number, health if health > 0.0 else 0.0, status_bits(wizard) if wizard.statuses else 0)
             if row != vitals.get(number):
                 vitals[number] = row
                 changed |= 1 << number

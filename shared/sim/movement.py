@@ -6,7 +6,7 @@ exact whatever hits you, you steer while you slide, and every push has an owner 
 
 from __future__ import annotations
 
-import math
+from math import hypot
 from typing import TYPE_CHECKING
 
 from maps.tiles import GROUND, SOLID, Tile
@@ -43,7 +43,7 @@ def choose_velocity(wizard: Wizard, tuning: Tuning) -> None:
         for push in wizard.pushes:
             vx += push.vx
             vy += push.vy
-        if (excess := math.hypot(vx, vy) / TOP_SPEED_TILES_PER_S) > 1:
+        if (excess := hypot(vx, vy) / TOP_SPEED_TILES_PER_S) > 1.0:
             vx, vy = vx / excess, vy / excess
     wizard.wanted_vx, wizard.wanted_vy = vx * wizard.pace, vy * wizard.pace
 
@@ -69,12 +69,12 @@ def spend_pushes(world: World, wizard: Wizard) -> None:
     slippery = wizard.ground == _ICE or (wizard.statuses and Status.CHILLED in wizard.statuses)
     elapsed_s = wizard.pace * (TICK_S * tuning.ice_decay_share if slippery else TICK_S)
     for push in wizard.pushes:
-        kept = 1 - push.decay_per_s * elapsed_s
+        kept = 1.0 - push.decay_per_s * elapsed_s
         push.vx *= kept
         push.vy *= kept
-        if push.vx * push.vx + push.vy * push.vy > _SLIDING_TILES_PER_S**2:
+        if (speed := hypot(push.vx, push.vy)) > _SLIDING_TILES_PER_S:
             _tell_pusher(world, wizard, push.owner, "slide")
-        elif -_SPENT_TILES_PER_S < push.vx < _SPENT_TILES_PER_S and -_SPENT_TILES_PER_S < push.vy < _SPENT_TILES_PER_S:
+        elif speed < _SPENT_TILES_PER_S:
             wizard.pushes = [other for other in wizard.pushes if other is not push]
 
 
@@ -88,7 +88,7 @@ def leave_walls(world: World, wizard: Wizard) -> None:
     """A hard impact sinks in, a crowd squeezes, and a wall can rise underfoot. pymunk mends none of them in time."""
     terrain = world.terrain
     wizard.ground = terrain.at(wizard.x, wizard.y)
-    at_a_block = bool(world.props.blocks) and world.props.is_blocked(wizard.x, wizard.y, wizard.radius + TOUCH_TILES)
+    at_a_block = world.props.blocks and world.props.is_blocked(wizard.x, wizard.y, wizard.radius + TOUCH_TILES)
     if at_a_block or wizard.ground in SOLID or (wizard.pushes and wizard.was_stopped()):
         wizard.place(*terrain.free_spot(wizard.x, wizard.y, wizard.radius - _ALLOWED_SINK_TILES))
         if at_a_block:

@@ -33,6 +33,10 @@ _READINGS = batch.Buffer()
 class Disc:
     """A round body. Its numbers are copies of pymunk's, since plain attributes are much quicker to read."""
 
+    __slots__ = (
+        "body", "is_solid", "mass", "pace", "radius", "shape", "vx", "vy", "wanted_vx", "wanted_vy", "x", "y",
+    )  # fmt: skip
+
     def __init__(self, x: float, y: float, radius: float, mass: float) -> None:
         self.x, self.y = x, y
         self.vx = self.vy = 0.0

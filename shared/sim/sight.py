@@ -21,7 +21,7 @@ SIGHT_TILES = 36.0
 """Beyond the edge of any window, so it only bounds the work."""
 
 _MARGIN_TILES = 64
-"""How far outside the map a line may end: past the outskirts by the longest range of a spell."""
+"""How far outside the map a line may end: further than an eye in the outskirts can see."""
 _SOLID_RUN = re.compile(b"[" + bytes(sorted(SOLID)) + b"]+")
 
 
@@ -92,8 +92,10 @@ class _Walls:
 
     def cover_of(self, x: float, y: float, to_x: float, to_y: float) -> tuple[float, float] | None:
         """How far a box that the line passes through reaches to its left and its right, times the line's length."""
-        lefts, tops, rights, bottoms = self._edges
         dx, dy = to_x - x, to_y - y
+        if hypot(dx, dy) > self._range_tiles:
+            return inf, inf
+        lefts, tops, rights, bottoms = self._edges
         if dx < 0.0:
             across, near = -dx, lefts[floor(x)] ^ rights[floor(to_x)]
         else:
@@ -102,13 +104,11 @@ class _Walls:
             down, near = -dy, near & (tops[floor(y)] ^ bottoms[floor(to_y)])
         else:
             down, near = dy, near & (tops[floor(to_y)] ^ bottoms[floor(y)])
-        if across + down > self._range_tiles and hypot(dx, dy) > self._range_tiles:
-            return inf, inf
         shapes = self._shapes
         while near:
             bit, middle_x, middle_y, half_width, half_height = shapes[near.bit_length()]
             aside, reach = dx * (middle_y - y) - dy * (middle_x - x), across * half_height + down * half_width
-            if -reach <= aside <= reach:
+            if aside <= reach and aside >= -reach:
                 return reach - aside, reach + aside
             near ^= bit
         return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from math import hypot
 from typing import TYPE_CHECKING
 
 from shared.sim import stats
@@ -32,9 +33,9 @@ def first_met(
     nearest = 1.0
     if wall := world.props.first_barrier(x, y, dx, dy):
         met, nearest = wall, wall.share
-    box = abs(dx) + abs(dy) + radius + _WIDEST_WIZARD_TILES
+    furthest = hypot(dx, dy) + radius + _WIDEST_WIZARD_TILES
     for wizard in world.wizards.values():
-        if not (-box < wizard.x - x < box and -box < wizard.y - y < box):
+        if hypot(wizard.x - x, wizard.y - y) > furthest:
             continue
         if wizard.id in spared or (wizard.statuses and wizard.is_untouchable):
             continue

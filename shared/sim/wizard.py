@@ -44,6 +44,13 @@ class Push:
 
 
 class Wizard(Disc):
+    # Without slots, an object with more than 30 attributes is slower to read, and these are read all through a tick.
+    __slots__ = (
+        "_stat_changes", "charms", "facing", "floor_tick", "ground", "health", "id", "input", "last_foe",
+        "last_foe_tick", "path", "pushes", "ready_ticks", "slain", "spells", "stats", "statuses", "team", "walk_x",
+        "walk_y",
+    )  # fmt: skip
+
     def __init__(self, wizard_id: int, team: int, x: float, y: float) -> None:
         super().__init__(x, y, WIZARD_RADIUS, mass=1)
         self.id = wizard_id

@@ -96,7 +96,7 @@ class World:
             movement.leave_walls(self, wizard)
             wizard.path[on_path] = wizard.x, wizard.y  # `note_place`, without the cost of a call.
             harm.burn(self, wizard)
-            if wizard.health <= 0 and not self.predicting:
+            if wizard.health <= 0.0 and not self.predicting:
                 harm.die(self, wizard)
         events = self.events.copy()
         self.events.clear()

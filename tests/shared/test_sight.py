@@ -30,6 +30,15 @@ def test_sight_agrees_with_walking_the_tiles_as_walls_rise_fall_and_crumble(seed
     assert verdicts == {(True, True), (False, True), (False, False)}
 
 
+def test_a_place_far_outside_the_map_is_simply_not_seen():
+    sight = Terrain(arena(paint=column(30))).sight
+    assert [sight.sees([(-11.9, 41.9)], *spot, 0.45) for spot in ((-47, 42), (-12, 77), (-120, 380))] == [
+        True,
+        True,
+        False,
+    ]
+
+
 def test_a_wall_shows_its_own_face_but_not_the_tile_behind_it():
     sight = Terrain(arena(paint=column(30))).sight
     assert [sight.sees_tile([(25, 15)], x, 20) for x in (29, 30, 31)] == [True, True, False]

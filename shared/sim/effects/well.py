@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import math
+from math import hypot
 from typing import TYPE_CHECKING, Literal
 
 from shared.sim import harm
@@ -42,35 +42,35 @@ class DriftingWell(Entity[Well]):
     def advance(self, world: World) -> None:
         self.x += self.vx * TICK_S
         self.y += self.vy * TICK_S
-        reach = self.spell.radius_tiles
-        left, right, top, bottom = self.x - reach, self.x + reach, self.y - reach, self.y + reach
+        x, y, reach = self.x, self.y, self.spell.radius_tiles
         for wizard in world.wizards.values():
-            if not (left < wizard.x < right and top < wizard.y < bottom) or wizard.id == self.owner:
+            if hypot(wizard.x - x, wizard.y - y) > reach or wizard.id == self.owner:
                 continue
             if not (pull := self._pull_at(world, wizard.x, wizard.y)):
                 continue
             if (
                 wizard.statuses
                 and Status.MIRRORED in wizard.statuses
-                and math.dist((wizard.x, wizard.y), (self.x, self.y)) < _CORE_TILES
+                and hypot(wizard.x - x, wizard.y - y) < _CORE_TILES
             ):
                 self.owner, self.vx, self.vy, self.age_ticks = wizard.id, -self.vx, -self.vy, 0
                 world.events.append(SpellTurned(self.spell.code, self.x, self.y))
                 return
-            harm.spell_push(world, wizard, self.owner, *pull)
+            harm.spell_push(world, wizard, self.owner, pull[0], pull[1])
         for entity in world.entities:
-            if not (left < entity.x < right and top < entity.y < bottom) or entity is self:
+            if entity is self or hypot(entity.x - x, entity.y - y) > reach:
                 continue
             if pull := self._pull_at(world, entity.x, entity.y):
                 factor = _BOLT_PULL_FACTOR if entity.form == Form.FLYING else 1
                 entity.pull(self.owner, pull[0] * factor, pull[1] * factor)
         for thing in world.things:
-            if left < thing.x < right and (pull := self._pull_at(world, thing.x, thing.y)):
+            if hypot(thing.x - x, thing.y - y) <= reach and (pull := self._pull_at(world, thing.x, thing.y)):
                 thing.pull(self.owner, *pull)
 
     def _pull_at(self, world: World, x: float, y: float) -> tuple[float, float] | None:
-        distance = math.hypot(self.x - x, self.y - y)
-        if distance > self.spell.radius_tiles or world.terrain.fog_parts(x, y, self.x, self.y):
+        """For a place within its reach."""
+        if world.terrain.fog_parts(x, y, self.x, self.y):
             return None
+        distance = hypot(self.x - x, self.y - y)
         scale = self.spell.pull_tiles_per_s2 * TICK_S / (distance if distance > _CORE_TILES else _CORE_TILES)
         return (self.x - x) * scale, (self.y - y) * scale
