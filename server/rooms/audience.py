@@ -43,7 +43,8 @@ class Audience:
     def admit(self) -> bytes:
         """For a newcomer: gives the tiles changed so far, and has the next snapshot tell all else anew."""
         self._has_newcomer = True
-        return bytes(number for cell, tile in self._view.known_edits().items() for number in (*cell, tile))
+        edits = self._view.edits_for_newcomer()
+        return bytes(number for cell, tile in edits.items() for number in (*cell, tile))
 
     def look(self, events: list[Event], *, fogged: bool) -> WorldView:
         """Once a snapshot, after the `Changes` have been updated, with the events since the one before."""

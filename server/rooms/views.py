@@ -45,7 +45,7 @@ class View:
     def __init__(self, changes: Changes) -> None:
         self.changes, self.world = changes, changes.world
 
-    def known_edits(self) -> dict[tuple[int, int], int]:
+    def edits_for_newcomer(self) -> dict[tuple[int, int], int]:
         return self.world.terrain.edits
 
     def look(self, events: list[Event], fogged: bool) -> Seen:
@@ -66,12 +66,13 @@ class TeamInFog(View):
         self._known: dict[tuple[int, int], int] = {}
         self._unknown: list[dict[tuple[int, int], None]] = [{} for _ in range(_TURNS)]
         """The tiles that have changed out of sight. They take turns to be looked at, by where they lie."""
-        for cell in self.world.terrain.edits:
-            self._turn_of(cell)[cell] = None
         self._things: list[Thing[Kind]] = []
         self._looks = 0
 
-    def known_edits(self) -> dict[tuple[int, int], int]:
+    def edits_for_newcomer(self) -> dict[tuple[int, int], int]:
+        """The team may have had nobody here to look, so whatever else has changed is queued."""
+        for cell, _ in sorted(self.world.terrain.edits.items() ^ self._known.items()):
+            self._turn_of(cell)[cell] = None
         return self._known
 
     def look(self, events: list[Event], fogged: bool) -> Seen:

@@ -1,11 +1,13 @@
 """Whatever a server sends, the client goes on or leaves with a reason. It starts from real packets, and spoils them."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from client.match.screen import MatchScreen
 from maps.features import Bumper, Crate, Mover
 from shared.sim.inputs import Input
+from shared.wire import rows
 from shared.wire.framing import frame, pack, unpack
 from tests.duels import arena
 from tests.seeded_network import Network
@@ -64,6 +66,28 @@ def test_a_spoilt_snapshot_never_crashes_the_client(window, data):
     for _ in range(data.draw(st.integers(1, 3))):
         packet = spoilt(data, packet)
     match.link.receive_tcp(frame(pack(packet)), match.clock)
+    carries_on(match)
+
+
+@pytest.mark.parametrize(
+    ("wizards", "packed", "complaint"),
+    [
+        (1 << 63, rows.PLACE.pack(5, 5, 0) + rows.VITALS.pack(63, 100, 0xFFFF), None),
+        (1 << 63, rows.PLACE.pack(5, 5, 0), "not introduced"),
+        (0, rows.ENTITY_CAME.pack(0, 0, 63, 0, 9, 1) + rows.ENTITY_MOVED.pack(0, 383, 5, 127, 0), "out of the world"),
+        (0, rows.ENTITY_CAME.pack(0, 999, 0, 0, 0, 1), "impossible spell"),
+        (0, bytes([63]), "unknown kind of row"),
+    ],
+    ids=["a wizard with no seat", "no vitals", "a runaway spell", "an unknown spell", "an unknown row"],
+)
+def test_rows_that_no_server_sends_are_drawn_or_refused(window, wizards, packed, complaint):
+    network, match = staged(window)
+    match.weather.udp_down = match.weather.tcp_down = False
+    match.play(0.1)
+    for packet in ((network.room.tick, 0, 0, 0, wizards, packed), (network.room.tick + 2, 0, 0, 0, 0, b"")):
+        match.link.receive_tcp(frame(pack(packet)), match.clock)
+        match.play(0.1)
+    assert complaint in match.link.ended if complaint else match.link.ended is None
     carries_on(match)
 
 

@@ -87,6 +87,19 @@ def test_an_enemy_and_the_ground_that_it_changed_show_once_they_are_in_sight():
     assert fog.watcher.game.terrain.edits == fog.network.room.match.world.terrain.edits
 
 
+def test_someone_who_was_cut_off_finds_the_ground_as_it_has_become():
+    fog = Fog()
+    token = fog.watcher.link.welcome.token
+    fog.network.hub.drop(fog.watcher.server_link, "The connection was lost.")
+    fog.network.run(0.2)
+    for x in (26, 40):
+        fog.network.room.match.world.tile_changes.set((x, 15), Tile.ICE)
+    fog.network.run(0.2)
+    back = fog.network.join(token=token)
+    fog.network.run(0.3)
+    assert back.game.terrain.edits == {(26, 15): Tile.ICE}
+
+
 def test_a_meteor_that_will_hit_you_is_shown_though_its_caster_is_not():
     fog = Fog()
     fog.watcher.wizard.place(29, 15)
