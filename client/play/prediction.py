@@ -115,12 +115,15 @@ class Prediction:
     def _add_stand_ins(self, snapshot: Snapshot) -> None:
         """For the server's gates, bubbles and the like. They act here, but are drawn from their rows."""
         self._stand_ins.clear()
+        self.world.owners_not_replayed = []
         for row in snapshot.entities:
             entity = self._book.spells[row.spell].stand_in(row.owner, row.x, row.y)
             if entity and entity.form is row.form and not self.world.terrain.is_far_outside(row.x, row.y):
                 entity.vx, entity.vy, entity.age_ticks = row.vx, row.vy, round(row.age * entity.life_ticks)
                 self._stand_ins.add(entity)
                 self.world.add_entity(entity)
+            else:
+                self.world.owners_not_replayed.append(row.owner)
 
     def ease(self, elapsed_s: float) -> None:
         kept = math.exp(-elapsed_s / EASE_S)

@@ -39,13 +39,13 @@ class AllIce(Twist):
 
 class DoublePush(Twist):
     title = "Double push"
-    summary = "Every spell pushes twice as hard."
+    summary = "Every spell pushes wizards twice as hard."
     stats = Stats(push_given=2)
 
 
 class RandomSpells(Twist):
     title = "Random spells"
-    summary = "Each time you enter the fight, each of your spells turns into another of its slot and level."
+    summary = "Each time you enter the fight, each spell that you carry is drawn at random from its slot."
 
     def __init__(self, round_: Round) -> None:
         super().__init__(round_)

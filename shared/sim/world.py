@@ -54,6 +54,8 @@ class World:
         self.wizards: dict[int, Wizard] = {}
         """The living."""
         self.entities: list[Entity[Spell]] = []
+        self.owners_not_replayed: list[int] = []
+        """In a predicting world, the owner of each of the server's entities that is not among its own."""
         self.things: list[Thing[Kind]] = []
         self.obstacles: list[WorldObject] = []
         """Those of the entities and the things that stop spells."""

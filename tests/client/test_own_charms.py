@@ -3,6 +3,8 @@
 import pytest
 
 from maps.tiles import Tile
+from shared.sim.charms.limits import MOST_OF_ONE_OWNER
+from shared.sim.effects.blast import LaidMine
 from shared.sim.events import CharmActed
 from shared.sim.inputs import Input
 from shared.sim.wizard import Status
@@ -37,6 +39,15 @@ def test_the_shots_of_a_charm_fly_before_the_server_has_heard_and_never_flicker(
     for _ in range(25):
         assert len(player.frames[-1].entities) == shots
         network.run(1 / 60)
+
+
+def test_shots_that_the_cap_will_refuse_are_not_shown():
+    network, player = far_player("trident")
+    for _ in range(MOST_OF_ONE_OWNER):
+        network.room.match.world.add_entity(LaidMine(BOOK.spell("mine"), player.game.me, 5, 5))
+    network.run(0.5)
+    tap(network, player, BOLT)
+    assert len(player.frames[-1].entities) == MOST_OF_ONE_OWNER + 1
 
 
 @pytest.mark.parametrize("loss", [0, 0.1])

@@ -18,8 +18,8 @@ SpellT = TypeVar("SpellT", bound=Spell)
 
 
 def has_room(world: World, owner: int) -> bool:
-    entities = world.entities
-    return len(entities) < MOST_IN_THE_WORLD and sum([it.owner == owner for it in entities]) < MOST_OF_ONE_OWNER
+    owners = [it.owner for it in world.entities] + world.owners_not_replayed
+    return len(owners) < MOST_IN_THE_WORLD and owners.count(owner) < MOST_OF_ONE_OWNER
 
 
 def scaled(spell: SpellT, power: float) -> SpellT:
