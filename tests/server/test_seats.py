@@ -222,6 +222,7 @@ def test_a_lone_person_who_is_dead_can_skip_ahead_but_not_by_an_earlier_press():
     match.set_ready(match.seats[0], True)
     match.step({})
     assert (match.phase, match.winners) == ("aftermath", [match.seats[2]])
+    assert scores(match) == [0, 0, 2 + 2, 0]
 
 
 def watch_for_a_moment(network, player):

@@ -69,9 +69,13 @@ class Rounds(Mode):
         return round_.seating.team_mates_of(last)
 
     def reward(self, winners: Sequence[Seat]) -> None:
+        """Bots that were cut short get the kills that were left, or skipping ahead would keep points from them."""
         sides = {seat.team for seat in winners}
+        kills_left = sum(seat.team not in sides for seat in self.round.in_play) if self._bots_alone else 0
         for side in sides:
-            self.round.award(side, STANDING_LAST_POINTS / len(sides), [seat for seat in winners if seat.team == side])
+            self.round.award(
+                side, (STANDING_LAST_POINTS + kills_left) / len(sides), [seat for seat in winners if seat.team == side]
+            )
         for seat in winners:
             seat.tally.rounds_won += 1
 
