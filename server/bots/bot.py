@@ -14,6 +14,7 @@ from server.match.island import Island
 from server.match.match import Match
 from server.match.seat import Seat
 from server.rivals.rival import Rival
+from shared.sim.effects.sidearms import Repeater
 from shared.sim.geometry import Point
 from shared.sim.inputs import IDLE, Input
 from shared.sim.spell import Spell
@@ -113,6 +114,8 @@ class Bot:
 
     def _rest_after(self, spell: Spell, now: Situation) -> None:
         hesitation_s = self.skill.reaction_s * self._rng.uniform(1, 4) if self._habit.hesitates(now) else 0
+        if isinstance(spell, Repeater):  # It expects to fire again.
+            hesitation_s /= 2
         self._ticks_to_attack = ticks(spell.windup_s + 0.3 + hesitation_s * self._stillness.effort(now.target))
 
     def _blur(self, me: Wizard, aim: Point) -> Point:

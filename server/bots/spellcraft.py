@@ -25,6 +25,8 @@ from shared.sim.spell import HittingSpell, Spell
 from shared.sim.units import TICK_HZ
 from shared.sim.wizard import FULL_HEALTH, Status, Wizard
 
+_TOO_LATE_TO_DODGE_S = 0.2
+
 
 def rescue_aim(spell: Spell, now: Situation) -> Point | None:
     """Where to aim it to save oneself, or None if it would not help now."""
@@ -39,11 +41,11 @@ def rescue_aim(spell: Spell, now: Situation) -> Point | None:
             return now.resting
         case Heal() if me.health <= FULL_HEALTH - spell.health:
             return now.resting
-        case Mirror() | Wall() if incoming:
-            return _towards(me, incoming.source, 1.6)
         case Wall() if sliding_off and me.ground in GROUND:
             return _towards(me, now.resting, 1.6)
-        case Gust() | Orbit() if incoming:
+        case Wall() if incoming and incoming.in_s < _TOO_LATE_TO_DODGE_S:  # No sooner: it blocks its own shots too.
+            return _towards(me, incoming.source, 1.6)
+        case Mirror() | Gust() | Orbit() if incoming:
             return incoming.source
         case Phase() if _is_worth_phasing(now):
             return now.resting
@@ -53,9 +55,8 @@ def rescue_aim(spell: Spell, now: Situation) -> Point | None:
             return back if is_deep and is_safe(terrain, *back) else None
         case Cannon() if sliding_off or (stranded and _landing(now, spell.recoil_tiles)):  # The recoil is a brake.
             return _towards(me, wayfinding.nearest_safety(terrain, me.x, me.y), -3) if stranded else now.resting
-        case Teleport() | Portal() | Dash() if (
-            stranded
-        ):  # Not in mid-slide: it would keep its pushes, and slide off again.
+        # Not in mid-slide: it would keep its pushes, and slide off again.
+        case Teleport() | Portal() | Dash() if stranded:
             return _landing(now, spell.range_tiles)
         case Bolt(swaps=True) if me.ground not in GROUND and now.target and now.target.ground in GROUND:
             return (now.target.x, now.target.y) if now.in_sight and now.distance < spell.range_tiles else None

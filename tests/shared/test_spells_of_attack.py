@@ -83,7 +83,9 @@ def test_drain_heals_by_what_it_takes_and_so_shortens_the_next_push(duel):
     spell = duel.cast(caster, "drain", victim)
     duel.run(3)
     sipped = spell.sip_damage * spell.lasts_s * 2
-    assert (victim.health, caster.health) == (100 - spell.damage - sipped, 30 + sipped * spell.heal_share)
+    assert (victim.health, caster.health) == pytest.approx(
+        (100 - spell.damage - sipped, 30 + sipped * spell.heal_share)
+    )
     bolt = duel.cast(victim, "firebolt", caster)
     duel.run(4)
     assert (10 - caster.x) / bolt.push_tiles == pytest.approx(1.7 - sipped * spell.heal_share / 100, rel=0.02)

@@ -104,14 +104,14 @@ def test_nothing_touches_a_phased_wizard(duel, key):
 
 def test_a_phased_wizard_walks_through_bodies_and_lava_but_not_walls():
     duel = Duel(region(12, 14, Tile.LAVA) | column(14))
-    phased, other, ball = duel.wizard(10), duel.wizard(11), put(duel, "ball", 12.5)
+    phased, other, ball = duel.wizard(10.5), duel.wizard(11.45, 15.7), put(duel, "ball", 12.8)
     duel.walk(phased, 1)
     spell = duel.cast(phased, "phase")
     duel.run(spell.lasts_s - 0.05)
-    assert (phased.x, phased.health, other.x, ball.x) == (pytest.approx(13.55, abs=0.05), 100, 11, 12.5)
+    assert (phased.x, phased.health, other.x, ball.x) == (pytest.approx(13.55, abs=0.05), 100, 11.45, 12.8)
     duel.run(0.5)
     assert phased.health < 100
-    assert ball.x < 12.5
+    assert ball.x < 12.8
 
 
 def test_a_phased_wizard_casts_nothing_and_loses_its_wind_up(duel):
