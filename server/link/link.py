@@ -183,15 +183,15 @@ class Link:
             else:
                 for part in split(payload, low_tick):
                     self.transport.send_udp(self.sealer.seal(part), self._udp_address)
-        if over_tcp:
-            self.tcp.offer(frame(payload), now)
+        if over_tcp and self.tcp.has_room(now):
+            self.tcp.send_snapshot(frame(payload), now)
 
     def _catch_up(self, packet: SnapshotPacket, journal: Journal, now: float) -> None:
         """Too much has changed for datagrams, so it goes over TCP, and again if the client was not ready for it."""
         self._too_far_behind = self._baseline
-        if now >= self._catch_up_at and self.tcp.is_all_read:
+        if now >= self._catch_up_at and self.tcp.has_room(now):
             whole = pack(packet._replace(rows=packet.rows + journal.all_since(self._baseline)))
-            self.tcp.send(frame(whole))
+            self.tcp.send_snapshot(frame(whole), now)
             self._catch_up_at = now + _CATCH_UP_PAUSE_S + len(whole) / _CATCH_UP_BYTES_PER_S
 
     def _take_inputs(self, packet: bytes, now: float) -> None:

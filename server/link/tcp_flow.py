@@ -7,8 +7,8 @@ import math
 from collections.abc import Callable
 
 BACKLOG_S = 0.25
-MOST_UNREAD_BYTES = 32 * 1024
-"""Beyond this it is offered no snapshot, and only the newest of the room's states is kept for it."""
+MOST_UNREAD_BYTES = 64 * 1024
+"""More than a Welcome. Beyond this it has no room for a snapshot, and only the newest of the room's states is kept for it."""
 
 
 class TcpFlow:
@@ -23,10 +23,6 @@ class TcpFlow:
         """The shortest yet, since a longer one may be the very backlog that it is there to notice."""
         self._held_state = b""
 
-    @property
-    def is_all_read(self) -> bool:
-        return self._read == self._sent
-
     def send(self, data: bytes) -> None:
         self._sent += len(data)
         self._send(data)
@@ -39,16 +35,17 @@ class TcpFlow:
             self._held_state = b""
             self.send(data)
 
-    def offer(self, data: bytes, now: float) -> None:
-        """Sends it, unless there is a backlog that would make it stale. Once there is, all of that must clear first."""
-        if self._read < self._backlog_end:
-            return
+    def has_room(self, now: float) -> bool:
+        """For a snapshot, which a backlog would make stale. Once there is one, all of it must clear first."""
         patience_s = BACKLOG_S + (self._round_trip_s if self._round_trip_s < math.inf else 0)
-        if (self._timed and now - self._timed[1] > patience_s) or self._sent - self._read > MOST_UNREAD_BYTES:
+        is_late = self._timed is not None and now - self._timed[1] > patience_s
+        if self._read >= self._backlog_end and (is_late or self._sent - self._read > MOST_UNREAD_BYTES):
             self._backlog_end = self._sent
-        else:
-            self.send(data)
-            self._timed = self._timed or (self._sent, now)
+        return self._read >= self._backlog_end
+
+    def send_snapshot(self, data: bytes, now: float) -> None:
+        self.send(data)
+        self._timed = self._timed or (self._sent, now)
 
     def client_reported(self, low_bytes_read: int, now: float) -> None:
         read = self._sent - (self._sent - low_bytes_read & 0xFFFF_FFFF)

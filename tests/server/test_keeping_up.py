@@ -1,15 +1,14 @@
 """However busy the match or slow the link, a client that answers ends up with the server's state."""
 
-import itertools
 from random import Random
 
 import pytest
 
 from maps.tiles import Tile
-from server.link.tcp_flow import MOST_UNREAD_BYTES
+from server.link import tcp_flow
 from shared.sim.events import SpellCast, WizardDied
 from shared.sim.inputs import Input
-from shared.wire.messages import Hello, SetReady
+from shared.wire.messages import Hello
 from tests import strain
 from tests.duels import arena
 from tests.seeded_network import Network, Player, Weather
@@ -68,8 +67,8 @@ def test_a_slow_download_of_the_map_is_waited_for_and_then_the_client_is_brought
     network = Network([arena(200, 200)])
     network.join()
     stop = change_tiles(network, per_s=120)
-    slow = Player(network, Hello(), Weather(udp_up=udp, udp_down=udp, tcp_bytes_per_s=3000), 1.0, {})
-    assert network.run_until(lambda: slow.game and slow.game.terrain) > 15
+    slow = Player(network, Hello(), Weather(0.3, udp_up=udp, udp_down=udp, tcp_bytes_per_s=4000), 1.0, {})
+    assert network.run_until(lambda: slow.game and slow.game.terrain) > 12
     network.run(5)
     stop.append(True)
     network.run(15)
@@ -98,17 +97,19 @@ def test_a_window_that_hangs_misses_old_sparks_but_no_tile_and_no_death():
     assert (len(hung.events(WizardDied)), len(hung.events(SpellCast)), len(other.events(SpellCast))) == (1, 0, 1)
 
 
-def test_a_client_that_reads_slowly_is_sent_only_the_newest_state_of_the_room():
+def test_a_client_that_reads_slowly_is_sent_only_the_newest_state_of_the_room(monkeypatch):
     network = Network([arena(20, 20)])
     slow, busy = network.join(), network.join()
     network.run(3)
-    slow.weather.tcp_bytes_per_s, before = 1000, slow.tcp_bytes_down
-    busy.link.send(SetReady())
-    gold = itertools.count()
-    network.every(0.05, lambda: network.now < 23 and setattr(network.room.match.seats[1], "gold", next(gold)))
-    network.run(20)
-    assert slow.tcp_bytes_down - before < MOST_UNREAD_BYTES + 22 * 1000 < busy.tcp_bytes_down * 0.7
-    network.run(37)
+    monkeypatch.setattr(tcp_flow, "MOST_UNREAD_BYTES", 4000)
+    slow.weather.tcp_bytes_per_s = 1000
+    for player in (slow, busy):
+        player.tcp_bytes_down = 0
+    for gold in range(80):
+        network.room.match.seats[1].gold = gold
+        network.run(0.1)
+    assert slow.tcp_bytes_down < 4000 + 9 * 1000 < busy.tcp_bytes_down / 2
+    network.run(6)
     assert slow.game.room == busy.game.room
 
 
