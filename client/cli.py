@@ -18,7 +18,7 @@ from client.audio.probing import quiet_probing
 from client.system.graphics import explaining_no_graphics
 from maps import catalog
 from maps.modes import MODE_NAMES, offered
-from shared.base import alert, crashes
+from shared.base import alert, crashes, days
 from shared.base.command import Command, VersionOption
 from shared.base.errors import UserError, one_line_errors, one_of
 from shared.net.destination import ByInvite, read_destination
@@ -45,7 +45,9 @@ def menu(context: typer.Context, version: VersionOption = False) -> None:
 @app.command()
 def play(
     map_name: Annotated[str | None, typer.Option("--map", help="A map's name, or a file's path.")] = None,
-    bots: Annotated[int, typer.Option(min=0, max=MAX_WIZARDS - 1, help="How many bots to fight.")] = 5,
+    bots: Annotated[
+        int | None, typer.Option(min=0, max=MAX_WIZARDS - 1, help="How many bots: 5, or no allies in the gauntlet.")
+    ] = None,
     mode: Annotated[str | None, typer.Option(help=", ".join(MODE_NAMES))] = None,
     offscreen: Annotated[bool, typer.Option("--offscreen", help="Play by itself, with no display.")] = False,
     seconds: Annotated[float, typer.Option(min=0, help="With --offscreen: for how long.")] = 10,
@@ -64,8 +66,11 @@ def play(
         with _running(offscreen=offscreen) as menu:
             from client import launch
             from client.offscreen import play_offscreen
+            from client.screens.gauntlet import island_of
 
-            plan = LocalPlan(maps=launch.every_map(map_name), mode=chosen, bots=bots + 1, quick_start=offscreen)
+            first, usual_bots = (island_of(days.today()), 0) if chosen == "gauntlet" else (None, 5)
+            wizards = 1 + (usual_bots if bots is None else bots)
+            plan = LocalPlan(maps=launch.every_map(map_name or first), mode=chosen, bots=wizards, quick_start=offscreen)
             if offscreen:
                 play_offscreen(menu.window, plan, seconds, screenshot)
             else:

@@ -1,6 +1,5 @@
 """The player's settings, kept in settings.toml."""
 
-import itertools
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -81,10 +80,8 @@ def load_settings(layout: Layout | None = None, place_of_code: PlaceOfCode = lam
         return settings, ""
     except (UserError, ValidationError) as error:
         cause = first_fault(error) if isinstance(error, ValidationError) else str(error)
-    names = (path.with_name(f"settings.damaged-{number}.toml") for number in itertools.count(1))
-    aside = next(name for name in names if not name.exists())
     try:
-        path.rename(aside)
+        aside = storage.set_aside(path)
     except OSError as error:
         raise UserError(f"{path} cannot be used ({cause}), nor set aside ({error.strerror})") from error
     return (

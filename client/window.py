@@ -1,4 +1,4 @@
-"""The game's one window. It owns what outlasts a screen: the GPU resources, the sound, the settings and the gamepad."""
+"""The game's one window. It owns what outlasts a screen: the GPU resources, sound, settings, record and gamepad."""
 
 import contextlib
 import sys
@@ -14,6 +14,7 @@ from pyglet.image import ImageData
 from client.audio.engine import Audio
 from client.frames import Frames
 from client.gamepad import Gamepad
+from client.record.keeper import RecordKeeper
 from client.render.gpu import ASSETS
 from client.render.lettering import Lettering
 from client.render.shapes import Shapes
@@ -62,6 +63,8 @@ class GameWindow(SystemWindow):
         self.set_minimum_size(min(MINIMUM_SIZE[0], width), min(MINIMUM_SIZE[1], height))
         self.layout = self.read_layout()
         self.settings, self.notice = load_settings(self.layout, self.place_of_code)
+        self.record = RecordKeeper()
+        self.notice = f"{self.notice}\n{self.record.notice}".strip()
         lettering = Lettering(self.ctx)
         self.stage = Stage(self, lettering)
         self.ui_shapes = Shapes(self.ctx, lettering)
@@ -135,6 +138,7 @@ class GameWindow(SystemWindow):
         if not self.closed:
             self.hide_view()
             self.audio.close()
+            self.record.close()
             super().close()
 
     def follow_layout(self) -> None:

@@ -13,7 +13,7 @@ from maps.shrinking import heart_cells, heart_point
 from maps.tiles import GROUND, Tile
 from shared.base.errors import one_of
 
-ModeName = Literal["rounds", "teams", "deathmatch", "ball", "crown"]
+ModeName = Literal["rounds", "teams", "deathmatch", "ball", "crown", "gauntlet"]
 MODE_NAMES: tuple[ModeName, ...] = get_args(ModeName)
 
 BALL_RADIUS_TILES = 0.8
@@ -75,6 +75,7 @@ NEEDS: dict[ModeName, Needs] = {
     "deathmatch": Needs(),
     "ball": Needs(_lack_for_ball, since_format=2, uses_goals=True),
     "crown": Needs(_lack_at_the_heart, since_format=2),
+    "gauntlet": Needs(_lack_at_the_heart, since_format=2),
 }
 
 

@@ -100,6 +100,7 @@ MESSAGES = [
     ),
     m.Said(wizard=None, text="Hi"),
     m.Highlight(title="Goal", side=1, place=(2, 3)),
+    m.Feats(counts={"kills": 2}, bests={"kills_at_once": 2}, casts={"mine": 3}),
 ]
 
 

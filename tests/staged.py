@@ -11,7 +11,7 @@ class Staged(Player):
     """It is the screen's `Source`, and each frame moves the simulated clock on."""
 
     ended = hosted = None
-    is_practice = is_on_this_machine = False
+    is_practice = is_on_this_machine = goes_in_the_record = False
 
     def __init__(self, network, window, **hello):
         super().__init__(network, Hello(**hello), Weather(round_trip_s=0.02), 1, {})

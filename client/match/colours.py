@@ -9,6 +9,14 @@ NEUTRAL: Colour = (255, 214, 120)
 TEAM_NAMES = tuple(name.capitalize() for name in features.TEAM_NAMES)
 
 
+def team_names(room: RoomState) -> tuple[str, ...]:
+    return (*room.display.sides, *TEAM_NAMES[len(room.display.sides) :])
+
+
+def name_of_round(room: RoomState) -> str:
+    return room.display.heading or f"Round {room.round} of {room.rounds}"
+
+
 def colour_of(game: Game, wizard_id: int) -> Colour:
     """With teams, a wizard wears its team's colour, so that friend and foe can be told at a glance."""
     seat = game.seats.get(wizard_id)
@@ -30,11 +38,11 @@ def colour_of_side(game: Game, side: int | None) -> Colour:
 
 
 def name_of_side(game: Game, side: int) -> str:
-    return TEAM_NAMES[side] if game.room and side < len(game.room.team_scores) else name_of(game, side)
+    return team_names(game.room)[side] if game.room and side < len(game.room.team_scores) else name_of(game, side)
 
 
 def notes_on(room: RoomState, seat: SeatState) -> list[str]:
     """The words beside a name in a list."""
-    team = [TEAM_NAMES[seat.team]] if seat.team < len(room.team_scores) else []
+    team = [team_names(room)[seat.team]] if seat.team < len(room.team_scores) else []
     holder = seat.holder
     return team + ["bot"] * (not holder.is_person) + ["watching"] * (not holder.plays) + ["away"] * holder.is_away

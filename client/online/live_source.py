@@ -11,6 +11,8 @@ from shared.wire.messages import Message
 
 
 class LiveSource:
+    goes_in_the_record = True
+
     def __init__(self, session: Session) -> None:
         """The session must have been welcomed."""
         connection, local = session.connection, session.local_server

@@ -18,7 +18,7 @@ from shared.sim.terrain import Terrain
 from shared.sim.things.haunting import Haunting
 from shared.sim.units import TICK_S
 from shared.wire.client_link import ClientLink
-from shared.wire.messages import Choices, Highlight, ModeInfo, RoomState, Said, SeatState, TwistInfo, Welcome
+from shared.wire.messages import Choices, Feats, Highlight, ModeInfo, RoomState, Said, SeatState, TwistInfo, Welcome
 from shared.wire.news import News, NewWorld, Snapshot
 from shared.wire.snapshot import EntityRow, ThingRow, WizardRow
 
@@ -49,6 +49,7 @@ class Frame:
     events: list[Event] = field(default_factory=list)
     said: list[Said] = field(default_factory=list)
     highlights: list[Highlight] = field(default_factory=list)
+    feats: list[Feats] = field(default_factory=list)
 
 
 class Game:
@@ -173,3 +174,5 @@ class Game:
                 frame.said.append(news)
             case Highlight():
                 frame.highlights.append(news)
+            case Feats():
+                frame.feats.append(news)

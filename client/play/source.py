@@ -66,6 +66,10 @@ class Source(Protocol):
     def is_practice(self) -> bool: ...
 
     @property
+    def goes_in_the_record(self) -> bool:
+        """Whether the feats that it tells of are this player's own."""
+
+    @property
     def is_on_this_machine(self) -> bool: ...
 
     @property

@@ -8,6 +8,7 @@ from client.ui.editing import TextField
 from client.ui.kit import Ui
 from client.ui.screen import Screen
 from client.window import GameWindow
+from maps.model import Arena
 from maps.modes import MODE_NAMES, ModeName, offered
 from shared.net.address import Address
 from shared.net.lan import own_interfaces
@@ -21,16 +22,18 @@ _LABEL_WIDTH = 130
 
 
 class HostScreen(Screen):
-    def __init__(self, window: GameWindow, back: launch.Back) -> None:
+    def __init__(
+        self, window: GameWindow, back: launch.Back, mode: ModeName = "rounds", arena: Arena | None = None
+    ) -> None:
         super().__init__(window)
         self._back = back
         self._name = TextField(launch.greeting(window).name, max_length=MAX_NAME_CHARS)
         self._password = TextField(max_length=MAX_PASSWORD_CHARS, secret=True)
         self._port = TextField(str(DEFAULT_PORT), max_length=5)
-        self._mode: ModeName = "rounds"
+        self._mode = mode
         self._arenas = launch.playable_arenas()
         self._offered = [offered(arena) for arena in self._arenas]
-        self._arena = self._arenas[0]
+        self._arena = arena or self._arenas[0]
         self._bundled = launch.bundled_arenas()
         self._offers_own_maps = False
         self._bots = 0

@@ -65,9 +65,9 @@ class Adapting:
         self._move(match, _STEP_IN_A_FIGHT * (_sign(self._lead) + _sign(self._lead - before)))
 
     def _move(self, match: Match, change: float) -> None:
-        """Only where people face a side that is all bots."""
+        """Only where people face a side that is all bots, and not a mode's own."""
         ours = _peoples_sides(match)
-        if ours and any(seat.team not in ours for seat in match.seating.players):
+        if ours and any(seat.team not in ours and not seat.extra for seat in match.seating.players):
             self.grade = max(LEAST_GRADE, min(MOST_GRADE, self.grade + change))
 
 

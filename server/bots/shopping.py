@@ -11,11 +11,17 @@ from shared.sim.spell import SLOTS
 
 def go_shopping(match: Match, seat: Seat, rival: Rival | None, rng: Random) -> None:
     if rival:
-        while key := rival.next_purchase(match.book, seat.spells, seat.gold, free=match.free_spells):
-            if not match.buy(seat, key):
-                return
+        _shop_to_taste(match, seat, rival)
     else:
         _shop_at_random(match, seat, rng)
+
+
+def _shop_to_taste(match: Match, seat: Seat, rival: Rival) -> None:
+    while key := rival.next_purchase(match.book, seat.spells, seat.gold, free=match.free_spells):
+        if not match.buy(seat, key):
+            break
+    if seat.offer:
+        match.keep_charm(seat, (rival.favourites_among(seat.offer) or seat.offer)[0].key)
 
 
 def _shop_at_random(match: Match, seat: Seat, rng: Random) -> None:

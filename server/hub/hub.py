@@ -347,4 +347,4 @@ class Hub:
         return room
 
     def _spare_bots(self) -> int:
-        return max(0, self.admission.limits.max_bots - sum(len(room.roster.bots) for room in self.rooms.values()))
+        return max(0, self.admission.limits.max_bots - sum(room.bots_claimed for room in self.rooms.values()))

@@ -64,7 +64,7 @@ class Match:
 
     @property
     def rounds(self) -> int:
-        return self.settings.rounds if self.mode.has_rounds else 1
+        return self.referee.mode.last_round(self.settings.rounds)
 
     @property
     def phase(self) -> Phase:
@@ -116,11 +116,12 @@ class Match:
     # What the people in the room may do.
 
     def add_seat(self, seat: Seat) -> None:
-        earnings = [other.earned for other in self.seating.players] + [self._leavers_gold]
+        earnings = [other.earned for other in self.seating.players if not other.extra] + [self._leavers_gold]
         earned = min((coins for coins in earnings if coins is not None), default=self.book.gold.to_start)
         gold.outfit(seat, self.book, gold=None if self.free_spells else earned)
         self.seating.add(seat, self.round.scores.of_teams)
         self.note_activity(seat)
+        self._share_places()
         self._seat_changed(seat)
 
     def remove_seat(self, seat: Seat) -> None:
@@ -130,6 +131,7 @@ class Match:
         self.seating.remove(seat)
         self.island.forget(seat)
         self.winners = [winner for winner in self.winners if winner is not seat]
+        self._share_places()
         self._sides_changed = True
 
     def replace_seat(self, old: Seat, new: Seat) -> None:
@@ -137,7 +139,7 @@ class Match:
         wizard = self.world.wizards.get(old.id)
         self.remove_seat(old)
         self.add_seat(new)
-        if wizard and not self.island.is_in_play(new):
+        if wizard and new.holder.plays and not self.island.is_in_play(new):
             new.team = old.team
             self.island.enter(new)
             self.island.move(new, (wizard.x, wizard.y))
@@ -145,15 +147,20 @@ class Match:
 
     def set_watching(self, seat: Seat, watching: bool) -> None:
         """Not while alive in a fight, where it would cheat someone of a kill."""
-        if watching == seat.holder.plays and not (watching and self.round.counts and seat.id in self.world.wizards):
-            seat.holder = Holder.of_person(plays=not watching, is_away=seat.holder.is_away)
+        if watching != seat.holder.plays or (self.round.counts and seat.id in self.world.wizards):
+            return
+        if watching:
+            seat.holder = Holder.of_person(plays=False, is_away=seat.holder.is_away)
             self._seat_changed(seat)
+        elif seat not in self.seating.queue:
+            self.seating.queue.append(seat)
+        self._share_places()
 
     def set_away(self, seat: Seat, away: bool) -> None:
         seat.holder = Holder.of_person(plays=seat.holder.plays, is_away=away)
 
     def set_team(self, seat: Seat, team: int) -> None:
-        if self.phase == "warmup" and team < self.seating.team_count and team != seat.team:
+        if self.phase == "warmup" and team < self.seating.open_teams and team != seat.team:
             seat.team = team
             self._seat_changed(seat)
 
@@ -195,6 +202,10 @@ class Match:
             if self.phase in _BEFORE_THE_FIGHT:
                 self.island.entered.discard(seat)
 
+    def _share_places(self) -> None:
+        for seat in self.seating.share_places(self.mode.most_players):
+            self._seat_changed(seat)
+
     def _take_stock_of_sides(self) -> None:
         """On the tick after a change, so that a bot which takes a leaver's place has done so."""
         if self.phase in _BEFORE_THE_FIGHT:
@@ -214,28 +225,36 @@ class Match:
 
     def _new_round(self, number: int, scores: Scores, phase: Phase, seconds: float | None) -> None:
         hosted, seating = self.policy.maps[self.settings.map], self.seating
+        day = self.round.day if number > 1 else self.policy.today()
+        rng = Random(f"{day} {self.settings.map} {number}") if self.mode.is_daily else self.rng
         if hosted.style:
-            hosted = self.policy.fresh_map(hosted, self.rng)
+            hosted = self.policy.fresh_map(hosted, rng)
+        seating.dismiss_extras()
         seating.balance_bots()
         self.twists = self._twist_deck.for_round(self.settings.twists, number)
         held, makeover = phase != "warmup", makeover_of(self.twists)
-        island = Island(hosted, self.book, seating.players, seating.team_count, self.rng, held=held, makeover=makeover)
-        self.round = round_ = Round(number, island, seating, scores, self.outbox, self.rng, phase)
+        island = Island(hosted, self.book, seating.players, seating.team_count, rng, held=held, makeover=makeover)
+        round_ = Round(number, island, seating, scores, self.outbox, rng, day, phase)
+        self.round: Round = round_
         self.winners, self._sides_changed = [], True
         self._enter(phase, seconds)
         script = self._scripts.rules_for(round_, self.settings.mode)
-        mode, has_charms = self.mode(round_), self.settings.charms and not self.free_spells
+        mode = self.referee.mode.followed_by(round_) if number > 1 else self.mode(round_)
+        has_charms = self.settings.charms and not self.free_spells
         others = [
             script,
             Ghosts(round_) if self.settings.ghosts else None,
             dealing.Dealer(round_, mode.charms_due) if has_charms else None,
             *(TWISTS[key](round_) for key in self.twists),
         ]
-        self.referee = Referee(round_, mode, [rules for rules in others if rules])
+        self.referee: Referee = Referee(round_, mode, [rules for rules in others if rules])
 
     def _begin_warmup(self) -> None:
         self.ballot, self._leavers_gold = [], None
-        self.seating.deal(self.mode.team_count(self.settings.teams))
+        team_count = self.mode.team_count(self.settings.teams)
+        self.seating.dismiss_extras()
+        self.seating.deal(team_count, open_teams=team_count - bool(self.mode.most_extras))
+        self.seating.share_places(self.mode.most_players)
         for seat in self.seats.values():
             seat.tally, seat.vote, seat.charms, seat.offer = Tally(), "", [], []
             gold.outfit(seat, self.book, gold=None)

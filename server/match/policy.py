@@ -34,6 +34,8 @@ class Policy:
     """Bots stand still and cast nothing, for practice."""
     fresh_map: Callable[[HostedMap, Random], HostedMap] = _generate_now
     """Gives a new map in the style of the one given. A server puts its worker's here."""
+    today: Callable[[], str] = lambda: "any day"
+    """For a daily mode. A server puts its calendar here."""
 
     def choices(self) -> Choices:
         maps = {name: tuple(mode for mode in hosted.modes if mode in self.modes) for name, hosted in self.maps.items()}

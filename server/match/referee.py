@@ -24,7 +24,7 @@ AnswerT = TypeVar("AnswerT")
 class Referee:
     def __init__(self, round_: Round, mode: Mode, others: Sequence[Rules]) -> None:
         """The others, such as the map's script, are asked before the mode, and in their order."""
-        self._round, self._island, self._mode = round_, round_.island, mode
+        self._round, self._island, self.mode = round_, round_.island, mode
         self._rules = [*others, mode]
         for rules in self._rules:
             rules.begin()
@@ -35,7 +35,7 @@ class Referee:
         """Whether someone who joins now plays this round, so that a bot can make way at once."""
         phase, players = self._round.phase, self._round.seating.players
         return phase in ("warmup", "shop", "countdown") or (
-            phase == "fight" and all(self._mode.return_delay_s(seat) is not None for seat in players)
+            phase == "fight" and all(self.mode.return_delay_s(seat) is not None for seat in players)
         )
 
     def step(self, inputs: Mapping[int, Input]) -> list[Event]:
@@ -56,7 +56,7 @@ class Referee:
         """For someone who starts to play, or changes sides. In a fight they wait as the dead do, and never less."""
         if self._round.phase == "fight":
             self._island.withdraw(seat)
-            if (delay_s := self._mode.return_delay_s(seat)) is not None:
+            if (delay_s := self.mode.return_delay_s(seat)) is not None:
                 still_due_s = (self._island.return_ticks.get(seat, 0) - self._island.world.tick) * TICK_S
                 self._island.return_later(seat, max(delay_s, still_due_s))
         elif self.takes_newcomers:
@@ -81,7 +81,7 @@ class Referee:
             wizard = self._island.world.wizards.get(seat.id)
             if wizard is None or wizard.health < FULL_HEALTH:
                 self.enter(seat)
-        self._round.set_clock(self._mode.time_limit_s())
+        self._round.set_clock(self.mode.time_limit_s())
 
     def is_over(self) -> bool:
         return any(rules.is_over() for rules in self._rules)
@@ -95,7 +95,7 @@ class Referee:
         self.end()
         players = self._round.seating.players
         winners = (self._ask(lambda rules: rules.winners()) or []) if is_a_contest(players) else players
-        self._mode.reward(winners)
+        self.mode.reward(winners)
         self._island.close(winners)
         return winners
 
@@ -103,7 +103,7 @@ class Referee:
         return self._ask(lambda rules: rules.bot_goal(seat))
 
     def display(self) -> Display:
-        shown = self._mode.display()
+        shown = self.mode.display()
         for rules in reversed(self._rules[:-1]):
             if (more := rules.display()) is not NOTHING:
                 shown = shown.under(more)

@@ -38,6 +38,8 @@ class Round:
     scores: Scores
     outbox: Outbox
     rng: Random
+    day: str
+    """The one on which the match began."""
     phase: Phase
     ticks_left: int | None = None
 

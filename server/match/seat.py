@@ -1,7 +1,9 @@
 """A place in a match, held by a person or a bot. It outlasts the wizards that it plays."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from server.rivals.rival import Rival
 from shared.sim.charms.charm import Charm
 from shared.sim.spell import Spell
 from shared.wire.holder import Holder
@@ -16,6 +18,14 @@ class Tally:
     rounds_won: int = 0
 
 
+class Extra(NamedTuple):
+    """Who plays a seat that a mode has brought for one round."""
+
+    rival: Rival
+    grade: float
+    """Of its reaction and aim: 0 is `easy`, 1 is `normal` and 2 is `hard`."""
+
+
 @dataclass(eq=False)
 class Seat:
     id: int
@@ -24,6 +34,7 @@ class Seat:
     holder: Holder
     team: int = 0
     """Where there are no teams, its own id. Either way, this is its side."""
+    extra: Extra | None = None
     ready: bool = False
     active_tick: int = 0
     """When its person last touched anything, in the match's ticks."""

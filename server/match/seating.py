@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from server.match.seat import Seat
+from server.match.seat import Extra, Seat
+from shared.sim.units import MAX_WIZARDS
 from shared.wire.holder import Holder
+from shared.wire.messages import MAX_NAME_CHARS
 
 
 def is_a_contest(seats: Iterable[Seat]) -> bool:
@@ -14,7 +16,13 @@ class Seating:
     def __init__(self) -> None:
         self.seats: dict[int, Seat] = {}
         """In order of arrival."""
+        self.extras: list[Seat] = []
+        """Those that the mode has brought for this round. They are among the seats too."""
+        self.queue: list[Seat] = []
+        """Watchers who would play if the mode had a place for them."""
         self.team_count = 0
+        self.open_teams = 0
+        """How many teams are for the room's people and bots. Any after those are for extras."""
 
     @property
     def players(self) -> list[Seat]:
@@ -39,6 +47,36 @@ class Seating:
         teams = {seat.team for seat in seats}
         return [seat for seat in self.players if seat.team in teams]
 
+    def new_seat(self, name: str, holder: Holder, replacing: Seat | None = None, extra: Extra | None = None) -> Seat:
+        """With an id, a colour and a name that nobody else has. Extras take theirs from the far end."""
+        seats = [seat for seat in self.seats.values() if seat is not replacing]
+        pick = max if extra else min
+        seat_id = pick(set(range(MAX_WIZARDS)) - {seat.id for seat in seats})
+        color = pick(set(range(MAX_WIZARDS)) - {seat.color for seat in seats})
+        taken = {seat.name.casefold() for seat in seats}
+        numbered = (f"{name[: MAX_NAME_CHARS - 3]} {number}" for number in range(2, MAX_WIZARDS + 2))
+        unique = name if name.casefold() not in taken else next(n for n in numbered if n.casefold() not in taken)
+        return Seat(seat_id, unique, color, holder, extra=extra)
+
+    def add_extra(self, extra: Extra, team: int) -> Seat:
+        seat = self.new_seat(extra.rival.name, Holder.BOT, extra=extra)
+        seat.team, self.seats[seat.id] = team, seat
+        self.extras.append(seat)
+        return seat
+
+    def dismiss_extras(self) -> None:
+        while self.extras:
+            self.remove(self.extras.pop())
+
+    def share_places(self, most_players: int) -> list[Seat]:
+        """The latest people to come wait their turn as watchers. Gives those who have just lost or got a place."""
+        playing = [seat for seat in self.people if seat.holder.plays]
+        benched, called = playing[most_players:], self.queue[: max(0, most_players - len(playing))]
+        self.queue = self.queue[len(called) :] + benched
+        for seat in benched + called:
+            seat.holder = Holder.of_person(plays=seat in called, is_away=seat.holder.is_away)
+        return benched + called
+
     def add(self, seat: Seat, team_points: Sequence[float] = ()) -> None:
         """To the smallest team or, for a person, to any where a bot can make way.
 
@@ -58,11 +96,12 @@ class Seating:
 
     def remove(self, seat: Seat) -> None:
         del self.seats[seat.id]
+        self.queue = [other for other in self.queue if other is not seat]
 
-    def deal(self, team_count: int) -> None:
+    def deal(self, team_count: int, open_teams: int) -> None:
         """The teams stay as they are while their number does."""
-        if team_count != self.team_count:
-            seats, self.seats, self.team_count = self.seats, {}, team_count
+        if (team_count, open_teams) != (self.team_count, self.open_teams):
+            seats, self.seats, self.team_count, self.open_teams = self.seats, {}, team_count, open_teams
             for seat in seats.values():
                 self.add(seat)
 
@@ -81,4 +120,4 @@ class Seating:
 
     def _teams(self) -> list[list[Seat]]:
         players = self.players
-        return [[seat for seat in players if seat.team == team] for team in range(self.team_count)]
+        return [[seat for seat in players if seat.team == team] for team in range(self.open_teams)]

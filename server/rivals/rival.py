@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from shared.base.reading import read_toml
 from shared.sim import shop
+from shared.sim.charms.charm import Charm
 from shared.sim.spell import Spell
 from shared.sim.spellbook import Spellbook
 from shared.wire.display import Line
@@ -40,6 +41,8 @@ class Rival(BaseModel):
     """How far from its target it likes to stand."""
     taste: tuple[str, ...]
     """Spells' keys, one at most a slot, the dearest to it first."""
+    charms: tuple[str, ...]
+    """The keys of its favourites, the first first."""
     lines: dict[Moment, Annotated[tuple[Line, ...], Field(min_length=1)]]
     is_boss: bool = False
     """It appears only when a mode calls for it."""
@@ -47,11 +50,17 @@ class Rival(BaseModel):
     def next_purchase(self, book: Spellbook, loadout: Sequence[Spell], gold: int, *, free: bool) -> str | None:
         """The first spell of its taste that it lacks and can pay for, and otherwise an upgrade of its lowest."""
         levels = {spell.key: spell.level for spell in loadout}
-        for key in sorted(self.taste, key=lambda key: levels.get(key, 0)):
+        # House rules can move a spell to another slot. With two for one slot, it would swap them for ever.
+        by_slot = {book.by_key[key].slot: key for key in reversed(self.taste) if key in book.by_key}
+        wanted = [key for key in self.taste if key in by_slot.values()]
+        for key in sorted(wanted, key=lambda key: levels.get(key, 0)):
             offer = shop.offer(book, loadout, key, free=free)
             if offer and offer.price <= gold:
                 return key
         return None
+
+    def favourites_among(self, charms: Sequence[Charm]) -> list[Charm]:
+        return [charm for key in self.charms for charm in charms if charm.key == key]
 
 
 @functools.cache

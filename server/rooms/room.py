@@ -8,10 +8,12 @@ from server.hosted_maps.hosted_map import HostedMap
 from server.link.link import Link
 from server.match.island import Island
 from server.match.match import Match
+from server.match.modes import MODES
 from server.match.policy import Policy
 from server.match.seat import Seat
 from server.rooms.broadcast import Broadcast
-from server.rooms.roster import Roster
+from server.rooms.feats import FeatWatch
+from server.rooms.roster import Roster, seats_in
 from shared.base.rate_limit import RateLimit
 from shared.sim.units import MAX_WIZARDS, TICK_S
 from shared.wire import messages
@@ -48,6 +50,7 @@ class Room:
         self.snapshot_beat = snapshot_beat
         """Half of the rooms step and send their snapshots on the server's even ticks, and half on the odd ones."""
         self._spare_bots = spare_bots
+        self._feats = FeatWatch(self.match)
         self._pause_wanted = False
         self._maps_sent: dict[Seat, Island] = {}
         self._wish: RoomSettings | None = None
@@ -66,8 +69,17 @@ class Room:
         return len(self.roster.bots) < self.roster.bots_wanted
 
     @property
+    def bots_claimed(self) -> int:
+        """Of the server's limit. A mode's extras count whether they have come yet or not."""
+        return len(self.roster.bots) + self.match.mode.most_extras
+
+    @property
+    def size(self) -> int:
+        return min(self.match.policy.room_size, seats_in(self.match.mode))
+
+    @property
     def is_full(self) -> bool:
-        return self.seats_taken >= self.match.policy.room_size
+        return self.seats_taken >= self.size
 
     @property
     def paused(self) -> bool:
@@ -100,6 +112,7 @@ class Room:
         link.send(self.match.policy.choices())
         if self.is_short_of_bots:
             link.send(Said(wizard=None, text=_NO_MORE_BOTS))
+        self._explain_queue(link)
         if len(self.people) > 1:
             self._mention(f"{seat.name} is back." if returning else f"{seat.name} joined.")
 
@@ -149,6 +162,10 @@ class Room:
             events = match.step(inputs | self.roster.inputs())
             if line := self.roster.after_step(events):
                 self.broadcast.to_all(line)
+            if feats := self._feats.after_step(events):
+                for link, seat in self.people.items():
+                    if seat in feats:
+                        link.send(feats[seat])
             if match.round is not round_before:
                 self.fill_with_bots()
         self.broadcast.after_tick(self.tick, events, paused=self.paused)
@@ -164,6 +181,7 @@ class Room:
                 match.set_ready(seat, request.ready)
             case messages.SetWatching():
                 match.set_watching(seat, request.watching)
+                self._explain_queue(link)
                 self.fill_with_bots()
             case messages.Buy():
                 match.buy(seat, request.spell)
@@ -185,8 +203,18 @@ class Room:
                 self._send_map(link, seat, request.digest)
 
     def configure(self, settings: RoomSettings) -> None:
+        mode, old_mode = MODES[settings.mode], self.match.mode
+        if self.seats_taken > seats_in(mode):
+            self.announce(f"{mode.title} needs a room of at most {seats_in(mode)} people.")
+            return
+        if mode.most_extras > old_mode.most_extras + self._spare_bots():
+            self.announce(f"The server has too few bots to spare for {mode.title}.")
+            return
+        self.roster.make_room_for(mode)
         self.match.configure(settings)
         self.fill_with_bots()
+        for link in self.people if mode is not old_mode else ():
+            self._explain_queue(link)
         if self.is_short_of_bots:
             self.announce(_NO_MORE_BOTS)
 
@@ -196,7 +224,7 @@ class Room:
             name=self.name,
             players=len(self.people),
             bots=len(self.roster.bots) + len(self.roster.stand_ins),
-            size=match.policy.room_size,
+            size=self.size,
             map=match.settings.map,
             mode=match.settings.mode,
             phase=match.phase,
@@ -210,6 +238,12 @@ class Room:
             self._wish = None
             if match.phase == "warmup" and match.policy.allows(wish):
                 self.configure(wish)
+
+    def _explain_queue(self, link: Link) -> None:
+        if self.people[link] in self.match.seating.queue:
+            mode = self.match.mode
+            text = f"{mode.title} is for {mode.most_players} players at most. You watch until a place is free."
+            link.send(Said(wizard=None, text=text))
 
     def _mention(self, text: str) -> None:
         """Comings and goings, unless there are so many that they would drown the chat."""

@@ -6,15 +6,22 @@ from random import Random
 from server.bots.adapting import Adapting
 from server.bots.banter import Banter
 from server.bots.bot import Bot
+from server.bots.extras import Extras
 from server.bots.skill import SKILLS, Skill
 from server.match.match import Match
+from server.match.modes.mode import Mode
 from server.match.seat import Seat
 from server.rivals.rival import Rival, regulars
 from shared.sim.events import Event
 from shared.sim.inputs import Input
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.holder import Holder
-from shared.wire.messages import MAX_NAME_CHARS, Said
+from shared.wire.messages import Said
+
+
+def seats_in(mode: type[Mode]) -> int:
+    """For the room's people and bots."""
+    return MAX_WIZARDS - mode.most_extras
 
 
 class Roster:
@@ -23,6 +30,7 @@ class Roster:
         self.stand_ins: dict[int, Bot] = {}
         """They play the seats of people who were cut off, and give way to nobody else."""
         self.adapting = Adapting()
+        self._extras = Extras(rng)
         self._banter = Banter(rng)
         self._match = match
         self._rng = rng
@@ -30,32 +38,34 @@ class Roster:
     @property
     def bots_wanted(self) -> int:
         """They make up the number of players. A watcher is not one, but does take a seat."""
-        people = self._match.seating.people
+        match = self._match
+        people = match.seating.people
         playing = sum(seat.holder.plays for seat in people)
-        return max(0, min(self._match.settings.bots - playing, MAX_WIZARDS - len(people)))
+        players = min(match.settings.bots, match.mode.most_players)
+        return max(0, min(players - playing, seats_in(match.mode) - len(people)))
 
     def inputs(self) -> dict[int, Input]:
         """For every seat that a bot plays."""
         match = self._match
-        playing = self.stand_ins if match.policy.dummies else self.bots | self.stand_ins
+        playing = self.stand_ins if match.policy.dummies else self.bots | self.stand_ins | self._extras.bots(match)
         return {seat_id: bot.next_input(match) for seat_id, bot in playing.items()}
 
     def after_step(self, events: Sequence[Event]) -> Said | None:
         """Gives what a rival has to say, if anything."""
         match = self._match
-        if not self.bots:
+        if not (self.bots or match.seating.extras):
             return None
         if match.settings.bot_level == "adaptive":
             before = self.adapting.grade
             self.adapting.watch(match)
             if self.adapting.grade != before:
                 self._set_skills()
-        return self._banter.line(match, self.bots, events)
+        return self._banter.line(match, self.bots | self._extras.bots(match), events)
 
     def seat_person(self, name: str, color: int | None) -> Seat:
         match = self._match
-        old = self._take_out_bot() if len(match.seats) == MAX_WIZARDS else None
-        seat = self._new_seat(name or "Wizard", Holder.PERSON, old)
+        old = self._take_out_bot() if len(match.seats) - len(match.seating.extras) == seats_in(match.mode) else None
+        seat = match.seating.new_seat(name or "Wizard", Holder.PERSON, old)
         if old:
             match.replace_seat(old, seat)
         else:
@@ -85,6 +95,11 @@ class Roster:
                 wearer.color = seat.color
             seat.color = color
 
+    def make_room_for(self, mode: type[Mode]) -> None:
+        """Before a change to it."""
+        while self.bots and len(self.bots) + len(self._match.seating.people) > seats_in(mode):
+            self._match.remove_seat(self._take_out_bot())
+
     def fill_with_bots(self, spare_bots: int) -> None:
         """A bot stays until the person that it makes way for can play, or a round would be won for nothing."""
         match = self._match
@@ -93,7 +108,7 @@ class Roster:
             match.remove_seat(self._take_out_bot())
         while len(self.bots) < wanted:
             rival = None if match.policy.dummies else self._next_rival()
-            seat = self._new_seat(rival.name if rival else "Dummy", Holder.BOT)
+            seat = match.seating.new_seat(rival.name if rival else "Dummy", Holder.BOT)
             match.add_seat(seat)
             self.bots[seat.id] = Bot(seat, self._skill_of(seat), self._rng, rival)
         self._set_skills()
@@ -126,12 +141,3 @@ class Roster:
         seat = min((bot.seat for bot in reversed(self.bots.values())), key=missed)
         del self.bots[seat.id]
         return seat
-
-    def _new_seat(self, name: str, holder: Holder, replacing: Seat | None = None) -> Seat:
-        seats = [seat for seat in self._match.seats.values() if seat is not replacing]
-        seat_id = min(set(range(MAX_WIZARDS)) - {seat.id for seat in seats})
-        color = min(set(range(MAX_WIZARDS)) - {seat.color for seat in seats})
-        taken = {seat.name.casefold() for seat in seats}
-        numbered = (f"{name[: MAX_NAME_CHARS - 3]} {number}" for number in range(2, MAX_WIZARDS + 2))
-        unique = name if name.casefold() not in taken else next(n for n in numbered if n.casefold() not in taken)
-        return Seat(seat_id, unique, color, holder)

@@ -28,6 +28,7 @@ from server.operation.metrics import serving_metrics
 from server.operation.rotation import Rotation
 from server.operation.settings import Settings
 from server.run.jobs import until_one_ends
+from shared.base import days
 from shared.base.errors import UserError
 from shared.net.dialling import can_tunnel
 from shared.net.lan import announcing
@@ -97,6 +98,7 @@ def _new_hub(settings: Settings, maps: Mapping[str, HostedMap], admission: Admis
         room_size=settings.room_size,
         most_bots=min(settings.max_room_bots, settings.room_size),
         fresh_map=worker.fresh_map,
+        today=days.today,
     )
     first = RoomSettings(
         map=policy.first_map(settings.first_mode),

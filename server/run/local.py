@@ -24,7 +24,7 @@ from server.match.policy import Policy
 from server.net import certificate
 from server.net.listener import listening
 from server.run.jobs import until_one_ends
-from shared.base import storage
+from shared.base import days, storage
 from shared.base.errors import UserError
 from shared.net import lan
 from shared.net.address import chosen_public_address
@@ -95,6 +95,7 @@ def _new_hub(plan: LocalPlan, admission: Admission, worker: Worker) -> Hub:
         quick_start=plan.quick_start,
         dummies=plan.dummies,
         fresh_map=worker.fresh_map,
+        today=days.today,
     )
     settings = RoomSettings(map=policy.first_map(plan.mode), mode=plan.mode, bots=plan.bots, bot_level=plan.bot_level)
     return Hub(policy, settings, Random(), admission, plan.hosting.name if plan.hosting else "")

@@ -69,7 +69,10 @@ def swarm(
 def simulate(
     map_name: Annotated[str | None, typer.Option("--map", help="By default, the bundled maps in turn.")] = None,
     mode: Annotated[str, typer.Option(help=", ".join(MODE_NAMES))] = "rounds",
-    bots: Annotated[str, typer.Option(metavar="N|LEVEL,LEVEL…", help=f"Levels: {', '.join(SKILLS)}.")] = "8",
+    bots: Annotated[
+        str | None,
+        typer.Option(metavar="N|LEVEL,LEVEL…", help=f"8, if the mode has room. Levels: {', '.join(SKILLS)}."),
+    ] = None,
     teams: Annotated[int | None, typer.Option(help="How many, where the mode gives a choice.")] = None,
     twist: Annotated[list[str] | None, typer.Option(help=f"Repeat it for more: {', '.join(TWISTS)}.")] = None,
     seed: int = 0,
@@ -83,7 +86,7 @@ def simulate(
         policy = Policy(load_maps([map_name] if map_name else []), book)
         chosen = one_of(mode, MODE_NAMES, "mode")
         twists = list(dict.fromkeys(map(twist_called, twist or ())))
-        simulation = Simulation(policy, chosen, _levels(bots), seed, _team_count(chosen, teams), twists)
+        simulation = Simulation(policy, chosen, _levels(bots, chosen), seed, _team_count(chosen, teams), twists)
     for _ in track(range(matches), "Playing", console=Console(stderr=True), disable=not sys.stderr.isatty()):
         simulation.play_match()
     report = simulation.report()
@@ -108,10 +111,12 @@ def _team_count(mode: str, wanted: int | None) -> TeamCount:
     raise UserError(f"for {mode}, --teams takes {' or '.join(map(str, allowed))}")
 
 
-def _levels(bots: str) -> list[BotLevel]:
+def _levels(bots: str | None, mode: str) -> list[BotLevel]:
+    least, most = 1 if MODES[mode].most_extras else 2, MODES[mode].most_players
+    bots = str(min(8, most)) if bots is None else bots
     words = ["normal"] * min(int(bots), MAX_WIZARDS + 1) if bots.strip().isdecimal() else bots.split(",")
-    if not 2 <= len(words) <= MAX_WIZARDS:
-        raise UserError(f"--bots takes 2 to {MAX_WIZARDS} bots, as a number or as levels such as hard,easy")
+    if not least <= len(words) <= most:
+        raise UserError(f"--bots takes {least} to {most} bots, as a number or as levels such as hard,easy")
     return [one_of(word, tuple(SKILLS), "bot level") for word in words]
 
 

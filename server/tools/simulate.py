@@ -1,5 +1,6 @@
 """Bot matches with no network, as fast as they go."""
 
+import dataclasses
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
@@ -8,6 +9,7 @@ from typing import Any
 
 from maps.modes import ModeName
 from server.bots.bot import Bot
+from server.bots.extras import Extras
 from server.bots.skill import SKILLS
 from server.match.match import Match
 from server.match.policy import Policy
@@ -32,7 +34,8 @@ class Simulation:
         self._policy, self._mode, self._levels, self._teams = policy, mode, levels, teams
         self._twists = tuple(twists)
         self._maps = [name for name, hosted in policy.maps.items() if mode in hosted.modes]
-        self._rng = Random(seed)
+        self._seed, self._rng = seed, Random(seed)
+        self._extras = Extras(self._rng)
         self._matches = self._ticks = 0
         self._round_seconds: list[float] = []
         self._deaths = {cause.name.lower(): 0 for cause in Cause}
@@ -43,6 +46,7 @@ class Simulation:
         self._charms_won = self._charms_owned.copy()
         self._wins = [0] * len(levels)
         self._scores: list[list[float]] = []
+        self._bests: dict[str, list[int]] = {}
         self._digest = hashlib.sha256()
 
     def play_match(self) -> None:
@@ -50,7 +54,8 @@ class Simulation:
             map=self._maps[self._matches % len(self._maps)], mode=self._mode, teams=self._teams, twists=self._twists
         )
         self._matches += 1
-        match = Match(self._policy, settings, self._rng)
+        day = f"day {self._matches} of seed {self._seed}"
+        match = Match(dataclasses.replace(self._policy, today=lambda: day), settings, self._rng)
         bots = []
         for number, level in enumerate(self._levels):
             seat = Seat(number, f"Bot {number}", number, holder=Holder.BOT)
@@ -62,7 +67,10 @@ class Simulation:
             else:
                 self._step(match, bots)
         for seat in match.winners:
-            self._wins[seat.id] += 1
+            if not seat.extra:
+                self._wins[seat.id] += 1
+        for figure, best in match.referee.mode.bests(bots[0].seat).items():
+            self._bests.setdefault(figure, []).append(best)
         self._scores.append([match.round.scores.of_side(bot.seat) for bot in bots])
         state = [(wizard.id, wizard.x, wizard.y, wizard.health) for wizard in match.world.wizards.values()]
         self._digest.update(repr((state, [(seat.tally, seat.gold) for seat in match.seating.players])).encode())
@@ -74,6 +82,7 @@ class Simulation:
             "casts": self._casts,
             "wins": self._wins,
             "scores": self._scores,
+            **self._bests,
             "rounds_owned": self._owned,
             "rounds_won": self._won,
             "charms_owned": dict(self._charms_owned),
@@ -84,7 +93,8 @@ class Simulation:
 
     def _step(self, match: Match, bots: list[Bot]) -> list[Any]:
         self._ticks += 1
-        return match.step({bot.seat.id: bot.next_input(match) for bot in bots})
+        playing = (*bots, *self._extras.bots(match).values())
+        return match.step({bot.seat.id: bot.next_input(match) for bot in playing})
 
     def _play_fight(self, match: Match, bots: list[Bot]) -> None:
         began = self._ticks

@@ -1,5 +1,6 @@
 """Where per-user files live, and how they are written."""
 
+import itertools
 import os
 import secrets
 import shutil
@@ -37,3 +38,9 @@ def save(path: Path, content: bytes, private: bool = True) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise UserError(f"cannot save {path}: {error.strerror}") from error
+
+
+def set_aside(path: Path) -> Path:
+    """Moves a damaged file to a name that nothing has, so that it is never overwritten."""
+    names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in itertools.count(1))
+    return path.rename(next(name for name in names if not name.exists()))

@@ -14,6 +14,7 @@ MAX_RULES_CHARS = 200
 MAX_MARKERS = 20
 MAX_AREAS = 32
 MAX_METERS = 6
+MAX_TEAMS = 4
 
 Label = Annotated[PlainText, Field(max_length=MAX_LABEL_CHARS)]
 Line = Annotated[PlainText, Field(max_length=MAX_LINE_CHARS)]
@@ -62,6 +63,12 @@ class Display(NamedTuple):
     meters: Annotated[tuple[Meter, ...], Field(max_length=MAX_METERS)] = ()
     can_skip: bool = False
     """Being ready skips the rest of the round."""
+    heading: Label = ""
+    """In place of "Round 2 of 7"."""
+    verdict: Line = ""
+    """In place of the winners' names, after a fight and on the podium."""
+    sides: Annotated[tuple[Label, ...], Field(max_length=MAX_TEAMS)] = ()
+    """The teams' names, where the rules say who is on which, and nobody picks."""
 
     def under(self, top: "Display") -> "Display":
         return Display(
@@ -71,6 +78,9 @@ class Display(NamedTuple):
             (self.areas + top.areas)[:MAX_AREAS],
             (self.meters + top.meters)[:MAX_METERS],
             self.can_skip or top.can_skip,
+            top.heading or self.heading,
+            top.verdict or self.verdict,
+            top.sides or self.sides,
         )
 
 

@@ -14,7 +14,7 @@ from shared.sim.spell import SLOTS, SpellKey
 from shared.sim.spellbook import Spellbook
 from shared.sim.stats import Stats
 from shared.sim.units import MAX_WIZARDS
-from shared.wire.display import Display, Label, Line, Points, RulesText, Side
+from shared.wire.display import MAX_TEAMS, Display, Label, Line, Points, RulesText, Side
 from shared.wire.framing import ProtocolError, frame, pack
 from shared.wire.holder import Holder
 from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES
@@ -28,7 +28,6 @@ MAX_ROOM_CHARS = 24
 MAX_CHAT_CHARS = 160
 MAX_SENTENCE_CHARS = 300
 MAX_MAPS = 200
-MAX_TEAMS = 4
 MAX_MODES = 32
 MAX_TWISTS = 12
 MAX_PASSWORD_CHARS = 128
@@ -350,7 +349,22 @@ class Highlight(Message):
     """Without this it is only a turn in the game, and gets a smaller show."""
 
 
-ServerMessage = Highlight | Welcome | Goodbye | ServerStatus | WorldBegan | MapFile | Choices | RoomState | Said
+_Figures = Annotated[dict[SpellKey, Annotated[int, Field(ge=0, le=100_000)]], Field(max_length=64)]
+
+
+class Feats(Message):
+    """What this person has done since the last of these, for the record that they keep."""
+
+    type: Literal["feats"] = "feats"
+    counts: _Figures
+    """To be added up, by name."""
+    bests: _Figures
+    """Of which the highest is kept."""
+    casts: _Figures
+    """By spell."""
+
+
+ServerMessage = Feats | Highlight | Welcome | Goodbye | ServerStatus | WorldBegan | MapFile | Choices | RoomState | Said
 
 FROM_CLIENT = TypeAdapter[ClientMessage](Annotated[ClientMessage, Field(discriminator="type")])
 FROM_SERVER = TypeAdapter[ServerMessage](Annotated[ServerMessage, Field(discriminator="type")])

@@ -216,7 +216,9 @@ def test_details_and_size_are_changed_and_undone(maker):
     maker.type("Wren")
     maker.click("Suits teams")
     maker.click("Apply")
-    assert maker.arena == FIELD.changed(name="Brook", author="Wren", modes=("rounds", "deathmatch", "crown"))
+    assert maker.arena == FIELD.changed(
+        name="Brook", author="Wren", modes=("rounds", "deathmatch", "crown", "gauntlet")
+    )
     maker.keys("Ctrl+R")
     maker.type("257")
     maker.keys("Enter")

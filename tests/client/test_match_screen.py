@@ -9,11 +9,15 @@ from arcade import key
 from client import launch
 from client.match.hud.banner import draw_banner
 from client.match.screen import MatchScreen
+from client.play.game import Frame
+from client.screens.gauntlet import island_of
 from client.screens.menu import MenuScreen
 from client.settings import load_settings
+from maps import catalog
+from shared.base import days
 from shared.net.address import Address
 from shared.wire.local import LocalPlan
-from shared.wire.messages import Hello
+from shared.wire.messages import Configure, Feats, Hello, Said
 
 
 def run_until(window, condition):
@@ -77,6 +81,38 @@ def test_typing_in_the_chat_casts_nothing_and_the_leader_sets_the_room_up(window
     run_until(window, lambda: game.room.settings.mode == "teams")
     user.click("Bots", across=0.95)
     run_until(window, lambda: len(game.seats) == 2)
+
+
+def test_the_gauntlet_starts_from_the_menu_and_counts_in_the_record(window, user):
+    matches = window.record.record.count("matches")
+    window.show_view(MenuScreen(window))
+    user.click("Gauntlet")
+    user.click("Alone")
+    screen = enter_match(window)
+    game = screen.game
+    for phase in ("warmup", "shop"):
+        run_until(window, lambda phase=phase: game.room and game.room.phase == phase)
+        user.press(key.G)
+    run_until(window, lambda: window.record.record.count("matches") == matches + 1)
+    assert (game.room.display.heading, len(game.seats)) == ("Wave 1 of 10", 2)
+    assert game.room.settings.map == catalog.playable(island_of(days.today())).name
+
+    screen.hud.update(Frame(feats=[Feats(counts={"long_swims": 1}, bests={}, casts={})]), 0, 0.02)
+    assert [deed.key for deed in screen.hud.deed_notice.waiting] == ["long_swim"]
+    screen.on_draw()
+    window.show_view(MenuScreen(window))
+    user.click("Record")
+    window.current_view.on_draw()
+    user.click("Done")
+
+
+@pytest.mark.parametrize("rivals_talk", [True, False])
+def test_rivals_can_be_silenced_without_silencing_people(window, user, match, rivals_talk):
+    match.source.send(Configure(settings=match.game.room.settings.model_copy(update={"bots": 2})))
+    run_until(window, lambda: len(match.game.seats) == 2)
+    window.apply(window.settings.changed(rivals_talk=rivals_talk))
+    match.hud.update(Frame(said=[Said(wizard=0, text="Hello"), Said(wizard=1, text="Boo")]), 0, 0.02)
+    assert [line.text for line in match.hud.chat.lines if line.speaker] == ["Hello", "Boo"][: 1 + rivals_talk]
 
 
 def test_clicks_that_outrun_the_server_all_count_in_the_room_dialog(window, user, match):

@@ -39,7 +39,7 @@ def test_check_counts_what_a_map_has(tmp_path, drawn):
         "spawns": 2,
         "team_spawns": {},
         "goals": {},
-        "modes": ["rounds", "teams", "deathmatch", "crown"],
+        "modes": ["rounds", "teams", "deathmatch", "crown", "gauntlet"],
         "problems": [],
         "warnings": [],
     }

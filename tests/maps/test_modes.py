@@ -25,8 +25,8 @@ def field(drawn):
 
 
 def test_a_map_offers_all_that_it_can_hold_and_starts_in_ball_if_it_has_goals(field):
-    assert offered(field(goals=[])) == (*FIRST_THREE, "crown")
-    assert offered(field()) == ("ball", *FIRST_THREE, "crown")
+    assert offered(field(goals=[])) == (*FIRST_THREE, "crown", "gauntlet")
+    assert offered(field()) == ("ball", *FIRST_THREE, "crown", "gauntlet")
     assert offered(field(modes=["teams", "ball", "rounds", "teams"])) == ("ball", "teams", "rounds")
 
 

@@ -37,10 +37,12 @@ class Line:
 
 
 class Crowd:
-    def __init__(self, mode, rng):
-        self.rng, self.mode = rng, mode
+    def __init__(self, mode, rng, spare_bots=16, line=Line):
+        self.rng, self.mode, self.line = rng, mode, line
         policy = Policy(MAPS, room_size=16, most_bots=16, dummies=True)
-        self.room = Room("room", policy, self.settings(), rng, lambda: 16, password="", opened_from="", snapshot_beat=0)
+        self.room = Room(
+            "room", policy, self.settings(), rng, lambda: spare_bots, password="", opened_from="", snapshot_beat=0
+        )
         self.match = self.room.match
         self.lines = {}
         self.join()
@@ -51,7 +53,7 @@ class Crowd:
         return RoomSettings(map=choose("AB"), mode=self.mode, rounds=choose([1, 3]), teams=teams, bots=bots)
 
     def connect(self, seat):
-        self.lines[seat] = Line()
+        self.lines[seat] = self.line()
         self.room.welcome(self.lines[seat], seat, b"", returning=False)
 
     def join(self):
@@ -168,7 +170,11 @@ class Crowd:
         assert {wizard.id: wizard.team for wizard in match.world.wizards.values()}.items() <= {
             seat.id: seat.team for seat in players
         }.items()
-        assert len(players) >= min(match.settings.bots, 16 - len(match.seats) + len(players))
+        own = [seat for seat in players if not seat.extra]
+        free_seats = 16 - match.mode.most_extras - len(match.seats) + len(match.seating.extras)
+        assert len(own) >= min(match.settings.bots, match.mode.most_players, free_seats + len(own))
+        assert sum(seat.holder.is_person for seat in own) <= match.mode.most_players
+        assert free_seats >= 0
         may_wait = match.phase == "warmup" or (match.phase == "shop" and len(match.seating.people) == 1)
         assert may_wait or 0 < match.round.ticks_left <= LONGEST_PHASE_S * 60
         if match.referee.takes_newcomers and match.round.counts:

@@ -13,6 +13,7 @@ from server.bots.bot import Bot
 from server.bots.skill import SKILLS
 from server.rivals.rival import HabitName, Moment, by_name, regulars
 from server.rooms.roster import Roster
+from shared.sim import spellbook
 from shared.sim.events import SpellCast
 from shared.sim.inputs import Input
 from shared.sim.units import ticks
@@ -153,6 +154,7 @@ def test_the_rivals_differ_and_their_data_is_whole():
     assert len({rival.taste[:2] for rival in regulars()}) == len(regulars()) >= 8
     for rival in by_name().values():
         assert len({BOOK.by_key[key].slot for key in rival.taste}) == len(rival.taste)
+        assert len(rival.favourites_among(BOOK.charms)) == len(rival.charms)
         assert set(rival.lines) == set(get_args(Moment))
 
 
@@ -174,6 +176,22 @@ def test_a_rival_buys_to_its_taste(mode):
         owned, taste = {spell.key for spell in bot.seat.spells}, bot.rival.taste
         assert bot.seat.name == bot.rival.name
         assert owned == set(taste) if mode == "deathmatch" else set(taste[:2]) <= owned <= {*taste, "firebolt", "blink"}
+
+
+def test_a_rival_keeps_its_favourite_charm():
+    match, roster = room_of_bots(2)
+    (bot,) = roster.bots.values()
+    run_to(match, "shop")
+    bot.seat.offer = bot.rival.favourites_among(BOOK.charms)[::-1]
+    roster.inputs()
+    assert [charm.key for charm in bot.seat.charms] == [bot.rival.charms[0]]
+
+
+def test_a_rival_stops_shopping_when_house_rules_put_two_of_its_spells_in_one_slot(tmp_path):
+    (tmp_path / "rules.toml").write_text('[spells.meteor]\nslot = "strike"')
+    book, wren = spellbook.with_overrides(tmp_path / "rules.toml"), by_name()["Wren"]
+    loadout = [book.spell(key) for key in wren.taste if key != "meteor"]
+    assert wren.next_purchase(book, loadout, 0, free=True) is None
 
 
 def test_a_full_room_has_every_rival_before_any_twice():

@@ -2,7 +2,7 @@
 
 import math
 
-from client.match.colours import TEAM_NAMES, colour_of, name_of
+from client.match.colours import colour_of, name_of, name_of_round, team_names
 from client.match.controls import Controls
 from client.play.game import Game
 from client.render.colours import INK, Colour
@@ -17,7 +17,9 @@ def clock(seconds: float) -> str:
 
 def winners_line(game: Game, room: RoomState, prize: str) -> tuple[str, Colour]:
     seats = [game.seats[winner] for winner in room.winners if winner in game.seats]
-    sides = {TEAM_NAMES[seat.team] if seat.team < len(room.team_scores) else seat.name for seat in seats}
+    sides = {team_names(room)[seat.team] if seat.team < len(room.team_scores) else seat.name for seat in seats}
+    if room.display.verdict:
+        return room.display.verdict, colour_of(game, seats[0].id) if seats else theme.TEXT
     if len(sides) != 1:
         return f"{' and '.join(sorted(sides))} share {prize}" if len(sides) == 2 else "A tie", theme.TEXT
     is_me = room.winners == (game.me,) and not room.team_scores
@@ -26,7 +28,7 @@ def winners_line(game: Game, room: RoomState, prize: str) -> tuple[str, Colour]:
 
 def draw_banner(ui: Ui, game: Game, room: RoomState) -> None:
     left_s = game.seconds_left
-    words = f"Round {room.round} of {room.rounds}" if room.rounds > 1 else game.mode.title if game.mode else ""
+    words = name_of_round(room) if room.rounds > 1 or room.display.heading else game.mode.title if game.mode else ""
     if room.phase == "warmup":
         words = "Warm-up" + (f" · the match starts in {math.ceil(left_s)}" if left_s is not None else "")
     elif room.phase == "fight" and left_s is not None and game.terrain:

@@ -10,6 +10,7 @@ from client.match.hud.arrows import draw_arrows
 from client.match.hud.badge import draw_badge
 from client.match.hud.charms import draw_charm_bar
 from client.match.hud.chat import Chat
+from client.match.hud.deed_notice import DeedNotice
 from client.match.hud.diagnostics import Diagnostics
 from client.match.hud.highlights import Highlights
 from client.match.hud.inviting import Inviting
@@ -50,6 +51,7 @@ class Hud:
         self.chat = Chat(source.send)
         self.kill_feed = KillFeed()
         self.highlights = Highlights()
+        self.deed_notice = DeedNotice()
         self.diagnostics = Diagnostics()
         self.coach = Coach() if source.is_practice else None
         self._window, self._source, self._game = window, source, game
@@ -85,6 +87,11 @@ class Hud:
         self.kill_feed.update(game, frame, now)
         self.highlights.update(frame, elapsed_s)
         self.chat.update(game, frame, now, rivals_talk=self._window.settings.rivals_talk)
+        own_feats = frame.feats if self._source.goes_in_the_record else []
+        earned = [deed for feats in own_feats for deed in self._window.record.add(feats)]
+        self.deed_notice.update(earned, elapsed_s)
+        if earned:
+            self._window.audio.play("score")
         self._link = self._source.link_report(now)
         if self._link:
             self.diagnostics.update(game, self._link, elapsed_s)
@@ -111,6 +118,7 @@ class Hud:
         elif draw_shop(ui, game, room, seat, self._controls, send, self._shop_page):
             self.open(None)
         self.chat.draw(ui, self._now, in_shop=self.is_shopping)
+        self.deed_notice.draw(ui)
         self.diagnostics.draw(ui)
         if self._inviting and self.panel != "invite":
             self._inviting.draw_knock(ui, in_a_fight=self._phase not in ("warmup", "shop", "podium"))

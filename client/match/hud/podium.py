@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from client.match.colours import TEAM_NAMES, colour_of
+from client.match.colours import colour_of, team_names
 from client.match.hud.banner import winners_line
 from client.match.hud.scores import charms_width, draw_table, points, standings, table_height
 from client.play.game import Game
@@ -36,7 +36,7 @@ def draw_podium(ui: Ui, game: Game, room: RoomState, seat: SeatState, send: Call
 def _draw_steps(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
     best = [(seat.name, seat.score, colour_of(game, seat.id)) for seat in standings(room) if seat.holder.plays]
     if room.team_scores:
-        best = sorted(zip(TEAM_NAMES, room.team_scores, game.palette, strict=False), key=lambda team: -team[1])
+        best = sorted(zip(team_names(room), room.team_scores, game.palette, strict=False), key=lambda team: -team[1])
     second, first, third = rect.columns(None, None, None, gap=6)
     for (name, score, colour), column in zip(best, (first, second, third), strict=False):
         ahead = sum(other > score + 1e-6 for _, other, _ in best)

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import get_args
 
-from client.match.colours import TEAM_NAMES, colour_of, name_of, notes_on
+from client.match.colours import colour_of, name_of, notes_on, team_names
 from client.play.game import Game
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from client.ui.swatches import pick_colour
 from shared.wire import messages
-from shared.wire.messages import MAX_TEAMS, BotLevel, Message, RoomSettings, RoomState, SeatState
+from shared.wire.display import MAX_TEAMS
+from shared.wire.messages import BotLevel, Message, RoomSettings, RoomState, SeatState
 
 Send = Callable[[Message], None]
 
@@ -109,8 +110,9 @@ def _own_settings(ui: Ui, rect: Rect, game: Game, room: RoomState, seat: SeatSta
     ui.label(note, "You", size=13, colour=theme.MUTED)
     if room.team_scores:
         teams = range(len(room.team_scores))
+        may_pick = room.phase == "warmup" and not room.display.sides
         team = ui.choice(
-            side, "Team", teams, seat.team % MAX_TEAMS, show=TEAM_NAMES.__getitem__, enabled=room.phase == "warmup"
+            side, "Team", teams, seat.team % MAX_TEAMS, show=team_names(room).__getitem__, enabled=may_pick
         )
         if team != seat.team % MAX_TEAMS:
             send(messages.PickTeam(team=team))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from client.match.colours import name_of_round
 from client.match.controls import Controls
 from client.match.hud.charms import STRIP_HEIGHT, draw_strip
 from client.match.hud.spell_bar import draw_medallion
@@ -73,7 +74,7 @@ def draw_shop(
     if room.phase == "shop":
         left_s = game.seconds_left
         when = "when you are ready" if left_s is None else f"in {math.ceil(left_s)}"
-        words = f"Round {room.round} of {room.rounds} starts {when}"
+        words = f"{name_of_round(room)} starts {when}"
     ui.label(title, words, size=theme.HEADING_SIZE, bold=True)
     if not room.free_spells:
         ui.label(purse, f"{seat.gold} gold", size=theme.HEADING_SIZE, colour=theme.ACCENT, bold=True, align="right")

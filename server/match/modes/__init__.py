@@ -3,6 +3,7 @@
 from server.match.modes.ball import Ball
 from server.match.modes.crown import Crown
 from server.match.modes.deathmatch import Deathmatch
+from server.match.modes.gauntlet import Gauntlet
 from server.match.modes.mode import Mode
 from server.match.modes.rounds import Rounds, Teams
 
@@ -12,4 +13,5 @@ MODES: dict[str, type[Mode]] = {
     "deathmatch": Deathmatch,
     "ball": Ball,
     "crown": Crown,
+    "gauntlet": Gauntlet,
 }

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from server.match.round import Round
 from server.match.rules import Rules
 from server.match.seat import Seat
+from shared.sim.units import MAX_WIZARDS
 from shared.wire.messages import TeamCount
 
 
@@ -19,10 +21,24 @@ class Mode(Rules):
     has_rounds: ClassVar[bool] = False
     """Whether a match is as many rounds as the leader chose, and is won on the points of them all."""
     has_shop: ClassVar[bool] = False
+    most_players: ClassVar[int] = MAX_WIZARDS
+    """Of the room's people and bots. More people wait their turn as watchers."""
+    most_extras: ClassVar[int] = 0
+    """The seats that are kept free for it to fill with `Seating.add_extra`. Its last team is for them alone."""
+    is_daily: ClassVar[bool] = False
+    """Whether each round's chances, such as its spawns and its charms, are drawn from the day and the map."""
 
     @classmethod
     def team_count(cls, wanted: int) -> int:
         return wanted if wanted in cls.team_counts else cls.team_counts[0]
+
+    def followed_by(self, round_: Round) -> "Mode":
+        """The rules of the match's next round. This is where a mode hands on what it must remember."""
+        return type(self)(round_)
+
+    def last_round(self, chosen: int) -> int:
+        """As things stand, given the leader's choice. To end the match early, give this round's number."""
+        return chosen if self.has_rounds else 1
 
     def time_limit_s(self) -> float:
         return 300
@@ -42,3 +58,7 @@ class Mode(Rules):
 
     def reward(self, winners: Sequence[Seat]) -> None:
         """The fight is over, and these have won it, by this mode's choice or by the script's."""
+
+    def bests(self, seat: Seat) -> dict[str, int]:
+        """After a fight: figures of which a person's record keeps the highest."""
+        return {}

@@ -1,0 +1,36 @@
+"""Tells the player of each deed as it is earned."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from client.record.deeds import Deed
+from client.record.medal import draw_medal
+from client.ui import theme
+from client.ui.kit import Ui
+
+_SHOWN_S = 5
+
+
+class DeedNotice:
+    def __init__(self) -> None:
+        self.waiting: deque[Deed] = deque()
+        """The first is on screen."""
+        self._shown_s = 0.0
+
+    def update(self, earned: Iterable[Deed], elapsed_s: float) -> None:
+        self._shown_s = self._shown_s + elapsed_s if self.waiting else 0
+        if self._shown_s > _SHOWN_S:
+            self.waiting.popleft()
+            self._shown_s = 0
+        self.waiting.extend(earned)
+
+    def draw(self, ui: Ui) -> None:
+        if not self.waiting:
+            return
+        deed, frame = self.waiting[0], ui.area.inset(12).place(380, 68, 1, 1).moved(0, -38)
+        ui.box(frame, theme.PANEL[:3], theme.ACCENT, line=2)
+        medal, words = frame.inset(10).columns(48, None)
+        draw_medal(ui, medal, is_earned=True)
+        title, task = words.rows(26, None, gap=0)
+        ui.label(title, f"A deed: {deed.title}", size=18, colour=theme.ACCENT, bold=True)
+        ui.label(task, deed.task, size=theme.SMALL_SIZE)
