@@ -2,10 +2,11 @@
 
 python -m benchmarks.balance [--matches 160] [--duels 8] [--seed 1] [--spells FILE]
 
-It prints the tables for docs/performance.md, and exits 1 if a target is missed.
+It prints the tables for docs/performance.md, and exits 1 if a target is missed. Ctrl+C judges the matches so far.
 """
 
 import argparse
+import contextlib
 import math
 import statistics
 import sys
@@ -23,6 +24,7 @@ from server.match.policy import Policy
 from server.match.seat import Seat
 from server.tools.simulate import Simulation
 from shared.sim import shop, spellbook
+from shared.sim.spell import LEVELS
 from shared.sim.spellbook import Spellbook
 from shared.wire.holder import Holder
 from shared.wire.messages import RoomSettings
@@ -82,6 +84,7 @@ def full_builds_wins(policy: Policy, map_name: str, rng: Random) -> tuple[int, i
                 while any(match.buy(seat, key) for key in shop.STARTING_SPELLS):
                     pass
         match.step({bot.seat.id: bot.next_input(match) for bot in bots})
+    assert all(spell.level == LEVELS for seat in seats[1::2] for spell in seat.spells)
     return sum(seat.tally.rounds_won for seat in seats[::2]), sum(seat.tally.rounds_won for seat in seats)
 
 
@@ -154,15 +157,17 @@ def main() -> None:
     maps = {name: hosted for name, hosted in load_maps([]).items() if "rounds" in hosted.modes}
     names, rng = list(maps), Random(arguments.seed)
 
-    by_arena: dict[str, list[Report]] = {}
-    for number in range(arguments.matches):
-        name = names[number % len(names)]
-        simulation = Simulation(Policy({name: maps[name]}, book), "rounds", ["normal"] * BOTS, rng.getrandbits(32))
-        simulation.play_match()
-        by_arena.setdefault(name, []).append(simulation.report())
-        print(f"match {number + 1} of {arguments.matches}", end="\r", file=sys.stderr)
-    reports = [report for reports in by_arena.values() for report in reports]
     duels = [full_builds_wins(Policy(maps, book), names[number % len(names)], rng) for number in range(arguments.duels)]
+    by_arena: dict[str, list[Report]] = {}
+    with contextlib.suppress(KeyboardInterrupt):
+        for number in range(arguments.matches):
+            name = names[number % len(names)]
+            simulation = Simulation(Policy({name: maps[name]}, book), "rounds", ["normal"] * BOTS, rng.getrandbits(32))
+            simulation.play_match()
+            report = simulation.report()
+            by_arena.setdefault(name, []).append(report)
+            print(f"match {number + 1} of {arguments.matches}", end="\r", file=sys.stderr)
+    reports = [report for reports in by_arena.values() for report in reports]
     full = ratio([won for won, _ in duels], [rounds for _, rounds in duels])
     beats = Verdict(
         "Four full builds beat four that only upgrade Firebolt and Blink",

@@ -40,7 +40,7 @@ class Detours:
             (gate, twin)
             for gate in gates
             for twin in gates
-            if twin is not gate and twin.owner == gate.owner and math.isclose(twin.age, gate.age)
+            if twin is not gate and (twin.owner, twin.spell) == (gate.owner, gate.spell)
         ]
 
     def of(self, row: EntityRow) -> Detour | None:

@@ -76,7 +76,7 @@ def attack_aim(spell: Spell, now: Situation, skill: Skill) -> Point | None:
     match spell:
         case Bolt(swaps=True):
             return None
-        case Tether() if now.distance < 4 or not _lava_beyond(now, target, me, 3):
+        case Tether() if now.distance < 4 or not _lava_beyond(now, target, me, 4.5):
             return None
         case Cannon() if not is_safe(now.world.terrain, *_towards(me, (target.x, target.y), -spell.recoil_tiles)):
             return None

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from maps.model import Arena
 from maps.shrinking import Shrinking
 from shared.sim import casting, harm, movement
-from shared.sim.effects.bolt import clash_bolts
+from shared.sim.effects.bolt import FlyingSpell, Projectile, clash_bolts
 from shared.sim.effects.bubble import SlowZone, set_paces
 from shared.sim.entity import Entity, Form
 from shared.sim.events import Event
@@ -26,7 +26,7 @@ from shared.sim.wizard import PATH_TICKS, Status, Wizard
 from shared.sim.world_object import WorldObject
 
 MAX_ENTITIES = 240
-"""Beyond this, the oldest spell makes way. Only a host's own spell table can get near it."""
+"""Beyond this, the oldest spell makes way. It takes sixteen wizards who recharge fast, or a host's own spells."""
 MAX_THINGS = 128
 
 
@@ -59,6 +59,8 @@ class World:
         self.things: list[Thing[Kind]] = []
         self.obstacles: list[WorldObject] = []
         """Those of the entities and the things that stop spells."""
+        self.bolts: list[Projectile[FlyingSpell]] = []
+        """While the entities advance, the projectiles that were among them at the start."""
         self.slow_zones: list[SlowZone] = []
         self.at_peace = False
         """Once a round is decided, nothing hurts."""
@@ -155,6 +157,13 @@ class World:
             wizard.pushes = []
         self.end_spells()
 
+    def end_spell_of(self, owner: int, spell: Spell) -> None:
+        """What is left of that wizard's earlier casts of it."""
+        for entity in self.entities:
+            if entity.owner == owner and entity.spell.key == spell.key:
+                entity.gone = True
+        self.sweep_up()
+
     def end_spells(self) -> None:
         for entity in self.entities:
             entity.gone = True
@@ -205,6 +214,7 @@ class World:
             casting.cast_held_spells(self, wizard)
 
     def _advance_entities(self) -> None:
+        self.bolts = [entity for entity in self.entities if isinstance(entity, Projectile)]
         clash_bolts(self)
         for entity in self.entities.copy():
             if entity.gone or (entity.pace < 1 and self._sits_out(entity)):

@@ -82,6 +82,17 @@ def test_a_bolt_follows_you_through_your_portal_until_it_closes(duel):
     assert len(duel.seen(WizardHit)) == 1
 
 
+@pytest.mark.parametrize("key", ["portal", "orbit"])
+def test_casting_it_again_replaces_what_was_left(duel, key):
+    caster = duel.wizard(10)
+    duel.cast(caster, key)
+    first = set(duel.world.entities)
+    caster.ready_ticks = [0] * 6
+    duel.cast(caster, key, (20, 20))
+    assert len(duel.world.entities) == len(first)
+    assert first.isdisjoint(duel.world.entities)
+
+
 @pytest.mark.parametrize("key", KINDS)
 def test_things_go_through_gates(duel, key):
     caster, thing = duel.wizard(10, 5), put(duel, key, 8, 5)

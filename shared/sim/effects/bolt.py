@@ -187,7 +187,7 @@ class FlyingBolt(Projectile[Bolt]):
 
 def clash_bolts(world: World) -> None:
     """Enemies' projectiles that are about to meet in the air end each other."""
-    flying = [entity for entity in world.entities if isinstance(entity, Projectile)]
+    flying = world.bolts
     if len(flying) < 2:
         return
     flying.sort(key=lambda bolt: bolt.x)

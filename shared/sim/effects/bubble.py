@@ -56,6 +56,7 @@ class SlowZone(Entity[Bubble]):
 def set_paces(world: World) -> None:
     """At the start of a tick. Where bubbles overlap, the slowest counts."""
     _restore_paces(world)
+    moving = [it for it in world.entities if (it.vx or it.vy) and it.form is not Form.WORN]
     for zone in world.slow_zones:
         if zone.age_ticks < ticks(SWELL_S):
             continue
@@ -63,9 +64,8 @@ def set_paces(world: World) -> None:
         for wizard in world.wizards.values():
             if wizard.id != zone.owner and zone.holds(world, wizard.x, wizard.y) and not wizard.is_untouchable:
                 wizard.pace = min(wizard.pace, pace)
-        for it in world.entities:
-            is_slowed = it.pace > pace and it.owner != zone.owner and (it.vx or it.vy) and it.form is not Form.WORN
-            if is_slowed and zone.holds(world, it.x, it.y):
+        for it in moving:
+            if it.pace > pace and it.owner != zone.owner and zone.holds(world, it.x, it.y):
                 it.pace = pace
         for thing in world.things:
             if zone.holds(world, thing.x, thing.y):

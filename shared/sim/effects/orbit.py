@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from shared.sim import harm
-from shared.sim.effects.bolt import Projectile
 from shared.sim.entity import Entity, Form
 from shared.sim.geometry import Point, direction, touch_share
 from shared.sim.spell import HittingSpell
@@ -22,7 +21,7 @@ _TURN_S = 1.0
 
 
 class Orbit(HittingSpell):
-    """Its damage and push are those of one mote."""
+    """Its damage and push are those of one mote. A new ring replaces the old."""
 
     effect: Literal["orbit"]
     motes: Annotated[int, Field(ge=1, le=6)]
@@ -31,6 +30,7 @@ class Orbit(HittingSpell):
     lasts_s: Annotated[float, Field(ge=_TURN_S, le=30)]
 
     def cast(self, world: World, caster: Wizard) -> None:
+        world.end_spell_of(caster.id, self)
         for number in range(self.motes):
             mote = self.stand_in(caster.id, caster.x, caster.y)
             # A mote's age says where on the ring it is, so a client needs to be told nothing else.
@@ -61,8 +61,8 @@ class Mote(Entity[Orbit]):
 
     def _blocks_a_bolt(self, world: World, caster: Wizard) -> bool:
         x, y, radius = self.x, self.y, self.spell.radius_tiles
-        for bolt in world.entities:
-            if not (-3 < bolt.x - x < 3 and isinstance(bolt, Projectile)) or bolt.gone:
+        for bolt in world.bolts:
+            if not (-3 < bolt.x - x < 3 and -3 < bolt.y - y < 3) or bolt.gone:
                 continue
             meets = touch_share(x - bolt.x, y - bolt.y, bolt.vx * TICK_S, bolt.vy * TICK_S, radius + bolt.radius)
             if meets is None or not world.are_enemies(bolt.owner, self.owner):
@@ -74,8 +74,9 @@ class Mote(Entity[Orbit]):
 
     def _shoves(self, world: World, caster: Wizard) -> bool:
         for wizard in world.wizards.values():
-            is_fair_game = wizard.team != caster.team and not wizard.is_untouchable
-            if is_fair_game and self._touches(world, caster, wizard.x, wizard.y, wizard.radius):
+            if not (-3 < wizard.x - self.x < 3 and -3 < wizard.y - self.y < 3) or wizard.team == caster.team:
+                continue
+            if not wizard.is_untouchable and self._touches(world, caster, wizard.x, wizard.y, wizard.radius):
                 harm.hit(world, wizard, self.owner, self.spell, *direction(wizard.x - caster.x, wizard.y - caster.y))
                 return True
         for it in world.obstacles:

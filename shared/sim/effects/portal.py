@@ -20,7 +20,7 @@ _NEAREST_GATE_TILES = 3.0
 
 
 class Portal(Spell):
-    """One gate opens under the caster, who comes out of the other at once."""
+    """One gate opens under the caster, who comes out of the other at once. A new pair replaces the old."""
 
     effect: Literal["portal"]
     range_tiles: Range
@@ -34,6 +34,7 @@ class Portal(Spell):
             return
         aim = caster.ahead(max(_NEAREST_GATE_TILES, caster.aim_tiles(self.range_tiles)))
         far = world.terrain.free_spot(*aim, caster.radius)
+        world.end_spell_of(caster.id, self)
         for spot in ((caster.x, caster.y), far):
             world.add_entity(self.stand_in(caster.id, *spot))
         caster.place(*far)
@@ -48,9 +49,8 @@ class Gate(Entity[Portal]):
     form = Form.LOOSE
 
     def twin(self, world: World) -> Gate | None:
-        """During a tick, one of the two may have aged before the other."""
-        gates = (it for it in world.entities if isinstance(it, Gate) and it is not self and it.owner == self.owner)
-        return next((gate for gate in gates if abs(gate.age_ticks - self.age_ticks) <= 1), None)
+        gates = (it for it in world.entities if isinstance(it, Gate) and it is not self)
+        return next((gate for gate in gates if (gate.owner, gate.spell.code) == (self.owner, self.spell.code)), None)
 
     def advance(self, world: World) -> None:
         if self.age_ticks == 1:  # Its caster has only just come out of it.
@@ -62,7 +62,7 @@ class Gate(Entity[Portal]):
                 wizard.place(*world.terrain.free_spot(twin.x, twin.y, wizard.radius))
                 wizard.note_place(world.tick - 1)  # Or the twin would find it entering, and send it back.
         for it in (*world.entities, *world.things):
-            if not (left < it.x < right and it.fits_gates):
+            if not (it.fits_gates and left < it.x < right):
                 continue
             before = it.x - it.vx * TICK_S * it.pace, it.y - it.vy * TICK_S * it.pace
             if self._has_entered(it.x, it.y, *before) and (twin := self._open_twin(world)):
