@@ -80,7 +80,7 @@ def under_load(host: Machine, server: subprocess.Popen[bytes], guest: Machine, w
 
     joined = server.log.read_text().count("joined")
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    swarm = guest.spawn("spellbrink-server", "swarm", where, "--players", GUESTS, "--seconds", SECONDS + 7, **quiet)
+    swarm = guest.spawn("spellbrink-server", "swarm", where, "--players", GUESTS, "--seconds", SECONDS + 9, **quiet)
     wait_for(lambda: server.log.read_text().count("joined") == joined + GUESTS)
     time.sleep(5)  # For the warm-up and the countdown.
     before = reading()
