@@ -1,6 +1,7 @@
 """The process at the host's end of the tunnel. It hands each guest's stream and datagrams to the server.
 
-It admits nobody: the server checks the invite, and closes the stream of anyone who is refused or too slow.
+It admits nobody: the server checks the invite, and closes the stream of anyone who is refused or too slow. Nearly all
+of its cost is waking for each datagram, so it does as little else as it can.
 """
 
 import asyncio
@@ -13,16 +14,14 @@ import iroh
 from server.invites.gateway import GatewayPlan, GatewayReport
 from shared.base.rate_limit import RateLimit
 from shared.net.child import Parent, without_blocking
-from shared.net.datagram_way import Deliver, Receiver
+from shared.net.datagram_way import Receiver
 from shared.net.loop import run
 from shared.net.tunnel import Tunnel, host_of, open_endpoint, reaches_relay, relay_urls
 from shared.wire.relay import parse_relay
 
 _HANDSHAKES_AT_ONCE, _HANDSHAKE_EVERY_S = 128, 0.05
 _HANDSHAKE_TIMEOUT_S = 5
-_DATAGRAMS_AT_ONCE, _DATAGRAM_EVERY_S = 200, 1 / 200
-"""For each guest, who sends about 30 a second."""
-_REPORT_EVERY_S = 0.5
+_REPORT_EVERY_S = 1.0
 
 
 class Forwarder:
@@ -41,6 +40,9 @@ class Forwarder:
                     await incoming.ignore()  # An honest guest sends its first packet again.
 
     def report(self, relay: str, *, reaches_relay: bool) -> GatewayReport:
+        for tunnel in self._tunnels.values():
+            if not tunnel.direct_address:
+                tunnel.note_path()
         hosts = dict.fromkeys(map(host_of, self._endpoint.addr().direct_addresses()))
         return GatewayReport(
             relay=relay,
@@ -70,12 +72,7 @@ class Forwarder:
             lambda: Receiver(tunnel.send_datagram), remote_addr=self._plan.datagrams_to
         )
         stack.callback(udp.close)
-        await stack.enter_async_context(tunnel.open(_thinned(udp.sendto)))
-
-
-def _thinned(send: Deliver) -> Deliver:
-    limit = RateLimit(_DATAGRAMS_AT_ONCE, _DATAGRAM_EVERY_S)
-    return lambda datagram: send(datagram) if limit.take("all", time.perf_counter()) else None
+        await stack.enter_async_context(tunnel.open(udp.sendto))
 
 
 async def settle_on_nearest(endpoint: iroh.Endpoint, relays: list[str]) -> str:

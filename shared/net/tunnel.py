@@ -76,10 +76,9 @@ class Tunnel:
 
     def __init__(self, connection: iroh.Connection) -> None:
         self.direct_address = ""
-        """The other end's IP address, while packets go straight there."""
+        """The other end's IP address, if packets went straight there at the last `note_path`."""
         self._connection = connection
         connection.set_receive_window(_UNREAD_BYTES)
-        self._note_path()
 
     @property
     def is_relayed(self) -> bool:
@@ -121,9 +120,7 @@ class Tunnel:
 
         copies = [asyncio.create_task(copy_in()), asyncio.create_task(copy_out())]
         try:
-            while not any(copy.done() for copy in copies):
-                await asyncio.wait(copies, timeout=_ASK_PATH_EVERY_S, return_when=asyncio.FIRST_COMPLETED)
-                self._note_path()
+            await asyncio.wait(copies, return_when=asyncio.FIRST_COMPLETED)
             await asyncio.wait(copies, timeout=_LAST_WORDS_S)
         finally:
             for copy in copies:
@@ -134,7 +131,7 @@ class Tunnel:
     def close(self) -> None:
         self._connection.close(0, b"")
 
-    def _note_path(self) -> None:
+    def note_path(self) -> None:
         for path in self._connection.paths():
             if path.is_selected:
                 self.direct_address = host_of(path.remote_addr) if path.is_ip else ""
@@ -152,9 +149,11 @@ async def tunnel_to(where: ByInvite, timeout_s: float) -> AsyncIterator[tuple[so
             raise UserError(f"No way to the host could be opened ({error.message()[:100]}).") from error
         near_end, far_end = _socket_pair()
         splicing = asyncio.create_task(tunnel.splice(stream, *await asyncio.open_connection(sock=far_end)))
+        watching = asyncio.create_task(_watch_path(tunnel))
         try:
             yield near_end, tunnel
         finally:
+            watching.cancel()
             await asyncio.wait([splicing], timeout=_LAST_WORDS_S)
             splicing.cancel()
 
@@ -172,6 +171,12 @@ async def _connect(endpoint: iroh.Endpoint, where: ByInvite, timeout_s: float) -
         raise UserError("The host is not there. They may have closed the game, or lost their connection.") from error
     finally:
         connecting.cancel()
+
+
+async def _watch_path(tunnel: Tunnel) -> None:
+    while True:
+        tunnel.note_path()
+        await asyncio.sleep(_ASK_PATH_EVERY_S)
 
 
 def _socket_pair() -> tuple[socket.socket, socket.socket]:
