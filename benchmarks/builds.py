@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 os.environ["ARCADE_HEADLESS"] = "True"  # arcade reads this as it is imported.
 
+from pyglet import gl
+
 from benchmarks.editor import OwnWork
 from client.window import GameWindow
 from maps import catalog
@@ -25,7 +27,7 @@ from shared.wire.messages import Hello
 from tests.seeded_network import Network, Player, Weather
 from tests.staged import Staged
 
-FRAMES = 900
+FRAMES = 480
 
 
 class Build(NamedTuple):
@@ -36,7 +38,7 @@ class Build(NamedTuple):
 
 
 _SHOTS = "scatter ram ricochet anchor frost boulder"
-_FLIGHTS = "trident halo splinter rubber homeward needle hound snowball echo spite"
+_FLIGHTS = "trident halo splinter bank_shot homeward needle hound snowball echo spite"
 _BLASTS = "repeater blink lightning orbit gravity meteor"
 _REACTIONS = "trident wildfire starfall arc parting_gift echo quickstep slam frostbite spite"
 BUILDS = {
@@ -58,11 +60,13 @@ class _Windowless(Player):
 
 def costs(window: GameWindow, watch: OwnWork, build: Build) -> str:
     settings = {"mode": "deathmatch", "twists": tuple(build.twists.split())}
-    network = Network([catalog.playable(build.arena)], settings=settings, room_size=MAX_WIZARDS)
+    network = Network([catalog.playable(build.arena)], settings=settings, room_size=MAX_WIZARDS, quick_start=True)
     staged, rng = Staged(network, window), Random(0)
     others = [_Windowless(network, Hello(), Weather(), 1, {}) for _ in range(MAX_WIZARDS - 1)]
-    staged.play(3)
     match = network.room.match
+    staged.play_until(lambda: match.phase == "fight", frame_s=0.1)
+    staged.screen.hud.chat.lines.clear()  # Of who has joined.
+    staged.screen.on_draw()
     for seat in match.seats.values():
         seat.spells = [match.book.spell(key, LEVELS) for key in build.spells.split()]
         seat.charms = [match.book.charm(key) for key in build.charms.split()]
@@ -93,8 +97,8 @@ def costs(window: GameWindow, watch: OwnWork, build: Build) -> str:
         staged.update(1 / 60)
         staged.screen.on_draw()
         frames_ms.append(watch.now_ms() - began)
-        entities.append(len(match.world.entities))
         window.ctx.finish()
+        entities.append(len(match.world.entities))
     snapshots = [size for size in sizes if size]
     cells = f"{statistics.median(entities):.0f} / {max(entities)}", _times(turns_ms), _times(frames_ms)
     return f"{' | '.join(cells)} | {statistics.median(snapshots):.0f} / {max(snapshots)} B"
@@ -117,6 +121,7 @@ def _times(costs_ms: list[float]) -> str:
 def main() -> None:
     window, watch = GameWindow(visible=False), OwnWork()
     window.ctx.framebuffer(color_attachments=[window.ctx.texture((1280, 720))]).use()
+    gl.glEnable(gl.GL_RASTERIZER_DISCARD)  # Filling pixels is slow in software, and its time is not counted anyway.
     print("| Build | Entities, median / most | Tick, median / p99 | Frame, median / p99 | Snapshot, median / most |")
     print("| --- | --- | --- | --- | --- |")
     for name, build in BUILDS.items():

@@ -8,7 +8,7 @@ from random import Random
 from client.render.colours import INK, WHITE, Colour, faded, mix
 from client.render.stage import Stage
 
-_MOST_AT_ONCE = 200
+_MOST_AT_ONCE = 48
 _SHAKE_FADE_S = 0.09
 _MOST_SHAKE_TILES = 0.45
 

@@ -15,6 +15,7 @@ from client.play.game import Frame, Game
 from client.render.colours import WHITE, Colour, faded
 from client.render.stage import Stage
 from maps.tiles import GROUND, SOLID, Tile
+from shared.sim.entity import Form
 from shared.sim.events import (
     Bumped,
     Event,
@@ -34,6 +35,7 @@ from shared.sim.wizard import FULL_HEALTH
 from shared.wire.snapshot import ThingRow, WizardRow
 
 _FLASH_S = 0.2
+_WORN = Form.WORN  # Looking a member up on its enum is slow for a hundred spells a frame.
 _FULL_TRAILS = 18
 _SLIDING_TILES_PER_S = 5.5
 _TRAILING_THING_TILES_PER_S = 8
@@ -115,8 +117,11 @@ class Scene:
         self._draw_things()
         self._draw_hints()
         for look, sight in self._sights:
-            look.draw(stage, sight)
-        self._charms.draw(self._frame, (sight for _, sight in self._sights))
+            if sight.row.form is not _WORN:
+                look.draw(stage, sight)
+            elif sight.owner:
+                look.draw_worn(stage, sight, sight.owner)
+        self._charms.draw(self._frame, [sight for _, sight in self._sights])
         self.animations.draw()
 
         camera = stage.camera

@@ -4,6 +4,7 @@ import pytest
 from arcade import key
 
 from client.match.looks.emblems import EMBLEMS
+from client.match.looks.look import Look
 from shared.sim.charms.charm import MOST_HELD
 from shared.sim.spell import SLOTS
 from shared.wire.messages import SetReady
@@ -59,6 +60,20 @@ def test_the_rooms_switches_each_change_one_setting_and_keep_the_rest(window, us
         staged.play(0.5, frame_s=0.1)
     settings = network.room.match.settings
     assert (settings.charms, settings.ghosts, settings.twists, settings.rounds) == (False, False, ("ice", "fog"), 9)
+
+
+@pytest.mark.parametrize("spell", ["meteor", "boulder", "mine", "fissure"])
+def test_an_echo_winds_up_on_its_caster_whatever_the_spells_look(spell, window, user, monkeypatch):
+    network = Network()
+    staged, match = Staged(network, window), network.room.match
+    seat, wound_up = match.seats[staged.game.me], []
+    seat.spells, seat.charms = [BOOK.spell(spell)], [BOOK.charm("echo")]
+    match.referee.enter(seat)
+    monkeypatch.setattr(Look, "draw_worn", lambda look, stage, sight, owner: wound_up.append(owner.id))
+    staged.screen.controls.press("heavy")
+    staged.play(0.3, frame_s=0.05)
+    staged.screen.on_draw()
+    assert wound_up == [seat.id]
 
 
 def test_each_charm_has_an_emblem_of_its_own():

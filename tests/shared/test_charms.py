@@ -61,7 +61,7 @@ def test_needle_wins_a_clash_in_the_air():
 
 def test_bank_shot_leaves_a_wall_for_the_nearest_enemy():
     duel = Duel(column(16))
-    me, foe = bearer(duel, "rubber"), duel.wizard(12, 22)
+    me, foe = bearer(duel, "bank_shot"), duel.wizard(12, 22)
     duel.cast(me, "firebolt", (16, 15.5))
     duel.run(2)
     assert hits(duel) == [foe.id]
@@ -251,12 +251,12 @@ def test_slam_stuns_against_a_wall(wall_x, stunned):
 
 def test_reaper_recharges_everything_and_last_laugh_answers_it():
     duel = Duel()
-    me, foe = bearer(duel, "reaper"), bearer(duel, "haunt", x=14)
+    me, foe = bearer(duel, "reaper"), bearer(duel, "last_laugh", x=14)
     foe.health, me.ready_ticks[3:] = 1, [600] * 3
     duel.cast(me, "firebolt", foe)
     duel.run(0.3)
     assert max(me.ready_ticks) <= duel.world.tick
-    assert flying(duel) == ["seeker"] * BOOK.charm("haunt").count
+    assert flying(duel) == ["seeker"] * BOOK.charm("last_laugh").count
     duel.run(3)
     assert me.id in hits(duel)
 
@@ -291,7 +291,7 @@ def test_what_one_charm_casts_is_changed_by_the_others():
 
 def test_charms_stop_adding_shots_at_the_cap():
     duel = Duel(column(6) | column(14))
-    me, most = bearer(duel, "halo", "splinter", "rubber"), 0
+    me, most = bearer(duel, "halo", "splinter", "bank_shot"), 0
     duel.cast(me, "anchor")
     for _ in range(120):
         duel.run(1 / 60)

@@ -1,7 +1,8 @@
 """Charms in the fight: gems that circle their bearer, marks on its shots, and a flourish when one acts."""
 
 import math
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from client.match.animations import Animations
@@ -11,6 +12,7 @@ from client.play.game import Frame, Game
 from client.render.colours import INK, WHITE, Colour, faded
 from client.render.stage import Stage
 from shared.sim.charms.flight import MOST_GROWTH, FlightCharm
+from shared.sim.charms.reactions import HealingCharm, RechargeCharm
 from shared.sim.effects.bolt import FlyingSpell
 from shared.sim.entity import Form
 from shared.sim.events import CharmActed
@@ -18,9 +20,13 @@ from shared.sim.units import WIZARD_RADIUS
 from shared.sim.wizard import Status
 from shared.wire.messages import RoomState
 
-_MOST_MARKED_SHOTS = 24
-"""In a crowd, more marks would hide the spells and cost too much."""
-_MOST_FLOURISHES_A_FRAME = 4
+# In a crowd, more than these would hide the spells and cost too much.
+_MOST_MARKS = 24
+_MOST_GEMS = 64
+_MOST_FLOURISHES = 3
+"""At once. Your own may go to twice as many."""
+_FLOURISH_S = 0.8
+_EDGE_TILES = 0.04
 _STAR: Colour = (255, 224, 96)
 
 
@@ -34,6 +40,7 @@ class CharmLooks:
         self._animations, self._stage, self._game = animations, animations.stage, game
         self._room: RoomState | None = None
         self._bearers: dict[int, _Bearer] = {}
+        self._flourishes_end_s: list[float] = []
 
     def advance(self, frame: Frame) -> None:
         game = self._game
@@ -42,28 +49,34 @@ class CharmLooks:
             for number in game.seats:
                 if worn := [(charm, emblem_of(charm).colour) for charm in game.charms_of(number)]:
                     flights = [(charm, colour) for charm, colour in worn if isinstance(charm, FlightCharm)]
-                    self._bearers[number] = _Bearer([colour for _, colour in worn], flights)
-        acts = [event for event in frame.events if type(event) is CharmActed]
-        for place, event in enumerate(sorted(acts, key=lambda it: it.wizard != game.me)[:_MOST_FLOURISHES_A_FRAME]):
-            self._flourish(event, aside_tiles=(-1) ** place * 0.8 * ((place + 1) // 2))
+                    self._bearers[number] = _Bearer(
+                        [colour for _, colour in worn[-_MOST_GEMS // len(game.seats) :]], flights
+                    )
+        now_s, shown_at = self._stage.time_s, Counter[tuple[float, float]]()
+        for event in (event for event in frame.events if type(event) is CharmActed):
+            playing = self._flourishes_end_s = [end_s for end_s in self._flourishes_end_s if end_s > now_s]
+            if len(playing) < _MOST_FLOURISHES * (2 if event.wizard == game.me else 1):
+                playing.append(now_s + _FLOURISH_S)
+                self._flourish(event, frame, aside_tiles=-shown_at[event.x, event.y])
+                shown_at[event.x, event.y] += 1
 
-    def draw(self, frame: Frame, sights: Iterable[Sight]) -> None:
+    def draw(self, frame: Frame, sights: Sequence[Sight]) -> None:
         if not self._bearers:
             return
         is_in_play = any(not wizard.has(Status.HELD) for wizard in frame.wizards.values())
         for wizard in frame.wizards.values():
-            reach = WIZARD_RADIUS * self._game.stats_of(wizard.id).size + 0.25
+            reach = WIZARD_RADIUS * self._game.stats_of(wizard.id).size + 0.4
             if bearer := self._bearers.get(wizard.id):
                 self._draw_gems(wizard.x, wizard.y, reach, bearer.gems)
             if is_in_play and wizard.has(Status.HELD):
                 for star in range(3):
                     x, y = Pen(0, 0, reach, self._stage.time_s * 9).polar(1, star / 3)
                     self._stage.overlay.ngon(wizard.x + x, wizard.y - 0.5 + y * 0.4, 0.2, 4, _STAR)
-        left = _MOST_MARKED_SHOTS
-        for sight in sights:
+        left = _MOST_MARKS
+        for sight in reversed(sights):
             bearer = self._bearers.get(sight.row.owner)
-            if left and bearer and sight.row.form is Form.FLYING and isinstance(sight.spell, FlyingSpell):
-                left -= bool(bearer.flights)
+            if left > 0 and bearer and sight.row.form is Form.FLYING and isinstance(sight.spell, FlyingSpell):
+                left -= len(bearer.flights)
                 for charm, colour in bearer.flights:
                     if sight.spell.slot in charm.slots:
                         _mark_shot(self._stage, sight, sight.spell, charm, colour)
@@ -73,19 +86,23 @@ class CharmLooks:
         for place, colour in enumerate(gems):
             angle = turn + place * apart
             spot = x + math.cos(angle) * reach, y + math.sin(angle) * reach
-            ngon(*spot, 0.15, 4, colour, outline=INK, outline_width=0.03)
+            ngon(*spot, 0.21, 4, colour, outline=INK, outline_width=0.035)
 
-    def _flourish(self, event: CharmActed, aside_tiles: float) -> None:
-        """Its emblem pops up where it acted. Another's is smaller, so that your own stand out."""
+    def _flourish(self, event: CharmActed, frame: Frame, aside_tiles: float) -> None:
+        """Its emblem pops up where it acted, and flies to the bearer if it gives something. Your own are larger."""
         charm, stage = self._game.book.charms[event.charm], self._stage
         radius, colour = 0.5 if event.wizard == self._game.me else 0.36, emblem_of(charm).colour
+        gainer = frame.wizards.get(event.wizard) if isinstance(charm, HealingCharm | RechargeCharm) else None
+        dx, dy = (gainer.x - event.x, gainer.y - event.y) if gainer else (0, 0)
         self._animations.shockwave(event.x, event.y, 1.2, colour, 0.25)
 
         def draw(age: float) -> None:
             size = radius * min(1, 0.3 + age * 8, (1 - age) * 6 + 0.01)
-            draw_charm(stage.overlay, event.x - 0.9 + aside_tiles, event.y - 0.5 - 0.9 * age**0.5, size, charm)
+            flown = min(1, age * 2)
+            x, y = event.x + dx * flown - 1.2 + aside_tiles, event.y + dy * flown - 0.9 * age**0.5
+            draw_charm(stage.overlay, x, y, size, charm)
 
-        self._animations.add(0.8, draw)
+        self._animations.add(_FLOURISH_S, draw)
 
 
 def _mark_shot(stage: Stage, sight: Sight, spell: FlyingSpell, charm: FlightCharm, colour: Colour) -> None:
@@ -96,15 +113,16 @@ def _mark_shot(stage: Stage, sight: Sight, spell: FlyingSpell, charm: FlightChar
         gained = min(MOST_GROWTH - 1, charm.growth_per_tile * spell.range_tiles * sight.row.age)
         shapes.circle(x, y, pen.size * (0.6 + 1.6 * gained), faded(colour, 0.3), outline=WHITE, outline_width=0.05)
     if charm.pierces:
-        shapes.triangle(pen(2.1, 0), pen(0.6, -0.28), pen(0.6, 0.28), colour)
+        shapes.triangle(pen(2.6, 0), pen(0.8, -0.42), pen(0.8, 0.42), colour, outline=INK, outline_width=_EDGE_TILES)
     if charm.bounces:
-        shapes.ring(x, y, pen.size, 0.07, colour)
+        shapes.ring(x, y, pen.size * 1.15, 0.1, colour)
     if charm.returns:
-        shapes.polyline([pen(-1.1, -0.7), pen(-1.7, 0), pen(-1.1, 0.7)], 0.1, colour)
+        shapes.polyline([pen(-0.9, -1.1), pen(-1.8, 0), pen(-0.9, 1.1)], 0.13, colour)
     if charm.homing_degrees_per_s:
         for side in (-1, 1):
-            shapes.triangle(pen(0.5, 0.45 * side), pen(-0.2, 0.4 * side), pen(-0.5, 1.25 * side), colour)
+            ear = pen(0.9, 0.45 * side), pen(-0.2, 0.5 * side), pen(-0.3, 1.6 * side)
+            shapes.triangle(*ear, colour, outline=INK, outline_width=_EDGE_TILES)
     if charm.shards:
         for shard in range(charm.shards):
             turns = stage.time_s * 2 + shard / charm.shards
-            shapes.ngon(*pen.polar(1.1, turns), 0.13, 3, colour, angle=turns * math.tau)
+            shapes.ngon(*pen.polar(1.3, turns), 0.2, 3, colour, angle=turns * math.tau)

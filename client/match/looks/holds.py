@@ -9,7 +9,6 @@ from client.render.shapes import Shapes
 from client.render.stage import Stage
 from shared.sim.effects.bubble import SWELL_S
 from shared.sim.effects.gust import DEPTH_TILES
-from shared.sim.entity import Form
 from shared.sim.events import SpellLanded
 from shared.sim.spell import Spell
 
@@ -54,7 +53,7 @@ class Tether(Look):
 
     def draw(self, stage: Stage, sight: Sight) -> None:
         row, owner = sight.row, sight.owner
-        if owner and row.form != Form.WORN:
+        if owner:
             stage.shapes.line(owner.x, owner.y, row.x, row.y, 0.07, sight.owner_colour)
             length = math.hypot(row.x - owner.x, row.y - owner.y)
             pen = Pen(owner.x, owner.y, 1, math.atan2(row.y - owner.y, row.x - owner.x))

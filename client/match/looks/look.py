@@ -15,7 +15,7 @@ from shared.sim.wizard import Wizard
 from shared.sim.world import World
 from shared.wire.snapshot import EntityRow, WizardRow
 
-_WORN, _FLYING = Form.WORN, Form.FLYING  # Looking a member up on its enum is slow for a hundred spells a frame.
+_FLYING = Form.FLYING  # Looking a member up on its enum is slow for a hundred spells a frame.
 
 
 class Sight(NamedTuple):
@@ -84,11 +84,8 @@ class Look:
         self.glyph(shapes, Pen(x, y, radius, self.icon_angle))
 
     def draw(self, stage: Stage, sight: Sight) -> None:
-        _, _, _, form, x, y, _, _, _ = sight.row
-        if form is _WORN:
-            if sight.owner:
-                self.draw_worn(stage, sight, sight.owner)
-            return
+        """Any entity but a worn one."""
+        x, y = sight.row.x, sight.row.y
         stage.lights.add(x, y, 4.5, self.colour, self.brightness)
         stage.shapes.glow(x, y, 0.9, sight.owner_colour, self.brightness)
         self.glyph(stage.shapes, Pen(x, y, self.flying_size, self.flying_angle(stage, sight)))

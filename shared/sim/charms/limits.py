@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 MOST_OF_ONE_OWNER = 12
 """Charms add no entity for a wizard who has this many. Its own casts are never refused."""
-MOST_IN_THE_WORLD = 96
+MOST_IN_THE_WORLD = 56
 """Nor for anyone, once the world has this many."""
 
 SpellT = TypeVar("SpellT", bound=Spell)
