@@ -1,5 +1,6 @@
 """The Join and Connecting screens, against a real hub on loopback."""
 
+import os
 import socket
 from ipaddress import IPv4Interface
 
@@ -74,7 +75,7 @@ async def test_after_a_crash_the_token_on_disk_gets_the_seat_back(tmp_path):
         await until(lambda: guest.link is None)
         async with visiting(address, known_servers.introduce, name="Another name"):
             assert (list(hub.guests.values()), guest.seat.name, guest.seat.holder.is_away) == ([guest], "Ann", False)
-    assert (tmp_path / "servers.toml").stat().st_mode & 0o777 == 0o600
+    assert os.name == "nt" or (tmp_path / "servers.toml").stat().st_mode & 0o777 == 0o600
 
 
 async def test_the_player_is_asked_about_a_changed_certificate_and_then_for_the_password(user, tmp_path):

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import http.client
 import json
+import os
 import re
 import socket
 
@@ -58,8 +59,9 @@ async def test_a_ban_outlasts_a_restart_and_sigterm_tells_the_players(processes)
         await asyncio.to_thread(processes.run, "spellbrink-server", "admin", "ban", "[red]Eve", "--reason", "Spam.")
         assert await until(lambda: banned.link.ended) == "You are banned from this server. Spam."
         first.terminate()
-        assert await until(lambda: other.link.ended) == "The server is shutting down."
-        assert (first.wait(10), other.was_cut_off) == (0, False)
+        if os.name == "posix":  # Windows has no SIGTERM, so there it is killed outright.
+            assert await until(lambda: other.link.ended) == "The server is shutting down."
+            assert (first.wait(10), other.was_cut_off) == (0, False)
     assert "sesame" not in first.log.read_text()
     async with visiting(parse_address(processes.server().address), **eve) as again:
         assert again.link.goodbye.cause == "banned"

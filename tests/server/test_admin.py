@@ -1,4 +1,5 @@
 import asyncio
+import os
 import stat
 
 import pytest
@@ -91,7 +92,7 @@ async def test_the_server_obeys_only_the_secret_in_its_private_file(tmp_path):
     network, path = small_network(), tmp_path / "admin.toml"
     network.join(name="Ann")
     async with inviting(tmp_path) as (_, _, invitations), admin_listener(network.hub, invitations, tmp_path):
-        assert stat.S_IMODE(path.stat().st_mode) == 0o600
+        assert os.name == "nt" or stat.S_IMODE(path.stat().st_mode) == 0o600
         answer = await asyncio.to_thread(send_order, tmp_path, Order(verb="list"))
         assert [player["name"] for player in answer["players"]] == ["Ann"]
         path.write_text(path.read_text().partition("secret")[0] + f'secret = "{"0" * 64}"')

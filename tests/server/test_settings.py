@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def test_settings_read_as_people_type_them(read, tmp_path):
         ({"file": "password = ' '"}, "the password is empty"),
         ({"PASSWORD_FILE": "missing.txt"}, "cannot read missing.txt"),
         ({"PASSWORD_FILE": ""}, "cannot read"),
-        ({"PASSWORD_FILE": "/dev/null"}, "is empty"),
+        ({"PASSWORD_FILE": os.devnull}, "is empty"),
     ],
 )
 def test_a_misspelt_key_or_a_bad_value_names_itself(read, given, message):
@@ -70,7 +71,7 @@ def test_a_damaged_or_missing_certificate_is_not_replaced(tmp_path):
     with pytest.raises(UserError, match="cannot read the certificate"):
         certificate.load_identity(path, may_create=False)
     certificate.load_identity(path)
-    assert path.stat().st_mode & 0o777 == 0o600
+    assert os.name == "nt" or path.stat().st_mode & 0o777 == 0o600
     path.write_bytes(path.read_bytes()[100:])
     with pytest.raises(UserError, match="is damaged"):
         certificate.load_identity(path)
@@ -79,7 +80,7 @@ def test_a_damaged_or_missing_certificate_is_not_replaced(tmp_path):
 def test_every_setting_has_a_flag_and_a_line_in_the_manual():
     flags = {option.name for option in typer.main.get_command(app).params}
     assert flags - {"config", "version"} == set(Settings.model_fields) - {"password"}
-    assert set(re.findall(r"^\| `(\w+)`", (ROOT / "docs/hosting.md").read_text(), re.M)) >= set(Settings.model_fields)
+    assert set(re.findall(r"^\| `(\w+)`", (ROOT / "docs/hosting.md").read_text("utf-8"), re.M)) >= set(Settings.model_fields)
 
 
 def test_the_compose_file_and_the_fleet_hold_settings_that_the_server_takes(monkeypatch):
