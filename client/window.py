@@ -107,7 +107,11 @@ class GameWindow(SystemWindow):
         self.audio.set_volumes(settings.music_volume * self._is_shown, settings.effects_volume * self._is_shown)
         if self._is_shown and settings.fullscreen != self.fullscreen:
             # Not from inside an event of the window that this replaces.
-            arcade.schedule_once(lambda _: self.set_fullscreen(self.settings.fullscreen), 0)
+            arcade.schedule_once(self._follow_fullscreen_setting, 0)
+
+    def _follow_fullscreen_setting(self, _: float) -> None:
+        self.set_fullscreen(self.settings.fullscreen)
+        self._show_icon()  # On Linux, that made a new window.
 
     def save_settings(self) -> None:
         save_settings(self.settings)
