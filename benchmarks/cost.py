@@ -94,9 +94,7 @@ ROWS: dict[str, Callable[[Loads], str]] = {
     "20 rooms of 8": lambda loads: loads.rooms(20),
     "40 players on Crypt, against Brink": Loads.fog,
     "64 players and 32 bots": Loads.bots,
-    "300 players": lambda loads: loads.crowd(300),
-    "400 players": lambda loads: loads.crowd(400),
-    "500 players": lambda loads: loads.crowd(500),
+    **{f"A crowd of {players}": functools.partial(Loads.crowd, players=players) for players in (200, 300, 400, 500)},
 }
 
 

@@ -34,6 +34,7 @@ _MOST_DATAGRAMS = 2**32 - 2**16
 """Well short of the last nonce, which a `Sealer` refuses to pass."""
 _MOST_TICKS_BEHIND = 32_000
 """Nine minutes, which is as far back as a LowTick reaches."""
+_SNAPSHOT_S = 2 * TICK_S
 _CATCH_UP_PAUSE_S = 1.0
 _CATCH_UP_BYTES_PER_S = 50_000
 _MOST_INPUT_NUMBER = 2**48
@@ -84,7 +85,7 @@ class Link:
         """Of the newest snapshot sent, and of the newest that the client has used."""
         self._too_far_behind: int | None = None
         """The baseline, if datagrams cannot bring the client up to date from it."""
-        self._catch_up_at = now
+        self._catch_up_at = self._snapshot_due_at = now
         self._own_rows = OwnRows(0)
         self._deframer = Deframer(messages.MAX_CLIENT_MESSAGE_BYTES)
         self.sealer, self._opener = Sealer(self.key_down), Opener(self.key_up, CONNECTION_ID_BYTES)
@@ -134,6 +135,7 @@ class Link:
         for payload in self._deframer.feed(data):
             value = unpack(payload)
             if isinstance(value, bytes):
+                self.path.tcp_arrived(now)
                 self._take_inputs(value, now)
             elif not isinstance(value, dict):
                 raise ProtocolError("a packet has the wrong shape")
@@ -176,6 +178,7 @@ class Link:
             packet = SnapshotPacket(low_tick, self.path.heard, applied, depth, wizards, rows)
             self._catch_up(packet, journal, now)
             payload = pack(packet._replace(wizards=WITHHELD, rows=b""))
+        self._snapshot_due_at = now + _SNAPSHOT_S
         over_udp, over_tcp = self.path.choose(now)
         if over_udp and self._udp_address is not None:
             if len(payload) <= MAX_PAYLOAD_BYTES:
@@ -209,7 +212,8 @@ class Link:
         if fresh and (rows := packet[_HEAD_BYTES:][-fresh * _ROW_BYTES :]):
             self.inputs.add(newest, [*map(_as_input, _unpack_rows(rows))])
         self.acked_at = now
-        self.path.peer_reported(heard, now)
+        # As of the next snapshot, so that silence is counted in whole snapshots, whenever between two a packet comes.
+        self.path.peer_reported(heard, now if now > self._snapshot_due_at else self._snapshot_due_at)
         if self._baseline < used_tick <= self._tick:
             self._baseline = used_tick
         if tcp_bytes_read != self.tcp.low_bytes_read:

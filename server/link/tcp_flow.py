@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 BACKLOG_S = 0.25
 MOST_UNREAD_BYTES = 64 * 1024
-"""More than a Welcome. Beyond this it has no room for a snapshot, and only the newest of the room's states is kept for it."""
+"""More than a Welcome. Beyond this, no snapshot is sent, and only the newest of the room's states is kept."""
 
 
 class TcpFlow:

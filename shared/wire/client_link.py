@@ -85,7 +85,7 @@ class ClientLink:
         self._arena: Arena | None = None
         self._map_digest = ""
         self._tick: int | None = None
-        """The newest of the room's that has been heard of."""
+        """The newest of the room's that has been heard of. Until a world begins, only its low 16 bits are right."""
         self._joiner = Joiner()
         self._tcp_bytes_read = 0
         self._acked_input = 0
@@ -189,7 +189,8 @@ class ClientLink:
     def _begin_world(self, began: WorldBegan) -> None:
         already_asked = self._awaited is not None and self._awaited.map_digest == began.map_digest
         self._awaited, self._world = began, None
-        self._tick = max(self._tick or 0, began.tick - 1)
+        newest = 0 if self._tick is None else unwrapped(self._tick, near=began.tick)
+        self._tick = max(newest, began.tick - 1)
         if self._arena and began.map_digest == self._map_digest:
             self._enter_world(began, self._arena)
         elif (cached := self._map_cache.get(began.map_digest)) and digest_of(cached) == began.map_digest:
@@ -216,7 +217,7 @@ class ClientLink:
     def _take_snapshot(self, value: object, now: float, *, over_udp: bool) -> None:
         packet = read_packet(value)
         if self._tick is None:
-            return
+            self._tick = packet.low_tick - 1
         tick = unwrapped(packet.low_tick, near=self._tick)
         applied_input = max(0, unwrapped(packet.low_applied_input, near=self.pacer.newest))
         if tick > self._tick:

@@ -14,6 +14,7 @@ STEADY_S = 1.5
 GIVE_UP_S = 3.0
 PROBE_EVERY_S = 0.25
 
+_ONE_PACKET_S = 0.02
 _CLEAN_S = 5.0
 """A link is clean unless two doubts within this time have come to nothing."""
 
@@ -53,7 +54,7 @@ class Path:
         self.heard = 0
         """How many of the other end's datagrams have come, in 7 bits, which msgpack sends as one byte."""
         self._peer_heard = 0
-        self._udp_at = self._heard_at = self._probed_at = -math.inf
+        self._udp_at = self._tcp_at = self._heard_at = self._probed_at = -math.inf
         self._began_at = now
         self._bad_at = math.inf
         self._udp_alone = self._in_doubt = False
@@ -64,6 +65,11 @@ class Path:
             self._bad_at = now
         self._udp_at = now
         self.heard = self.heard + 1 & 0x7F
+
+    def tcp_arrived(self, now: float) -> None:
+        """The client is in doubt, which it knows half a round trip before the server can. Only the server calls this,
+        or each end's copies would keep the other's going."""
+        self._tcp_at = now
 
     def peer_reported(self, heard: int, now: float) -> None:
         """For a packet that is not older than one before it."""
@@ -79,7 +85,7 @@ class Path:
         if self._udp_alone and silent_s < DOUBT_S:  # The usual case, which needs no table.
             if self._in_doubt:
                 self._in_doubt, self._false_alarms_at = False, (self._false_alarms_at[1], now)
-            return True, False
+            return True, silent_s > _ONE_PACKET_S and now - self._tcp_at < DOUBT_S
         self._in_doubt = self._udp_alone and silent_s < SILENCE_S
         if self._in_doubt:
             return True, now - self._false_alarms_at[0] > _CLEAN_S

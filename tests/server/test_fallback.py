@@ -43,6 +43,17 @@ def test_the_match_carries_on_when_udp_is_cut_and_returns_to_it(up, down, cut_s,
     assert player.link.figures.longest_input_gap_s < 0.11
 
 
+def test_the_gap_is_short_whenever_between_two_polls_the_snapshots_stop():
+    network = Network([arena(12, 12)])
+    player = network.join(Weather(round_trip_s=0.01))
+    for _ in range(8):
+        network.run(2.75)
+        player.link.figures.longest_gap_s, player.weather.udp_down = 0, False
+        network.run(0.5)
+        player.weather.udp_down = True
+        assert player.link.figures.longest_gap_s < 0.11
+
+
 def test_a_link_that_loses_one_packet_in_twenty_stays_on_udp():
     network = Network()
     player = network.join(Weather(round_trip_s=0.15, jitter_s=0.03, loss=0.05))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import math
+from math import hypot
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
@@ -29,12 +29,7 @@ class HealingThing(Thing[Healing]):
         self.gone = world.terrain.has_crumbled(self.x, self.y)
         x, y = self.x, self.y
         for wizard in world.wizards.values():
-            reach = wizard.radius + _REACH_TILES
-            if (
-                -reach < wizard.x - x < reach
-                and 0 < wizard.health < FULL_HEALTH
-                and math.hypot(wizard.x - x, wizard.y - y) < reach
-            ):
+            if hypot(wizard.x - x, wizard.y - y) < wizard.radius + _REACH_TILES and 0 < wizard.health < FULL_HEALTH:
                 wizard.health = min(FULL_HEALTH, wizard.health + self.kind.health)
                 self.gone = True
                 self.show_hit(world, wizard.x, wizard.y)
