@@ -10,7 +10,7 @@ from tests.newcomers import camper, first_match, newcomer
 PEOPLE = {"Stands at the heart with the keys held": camper, "Newcomer": newcomer}
 
 if __name__ == "__main__":
-    matches = int(sys.argv[1]) if sys.argv[1:] else 12
+    matches = int(sys.argv[1]) if sys.argv[1:] else 10
     print("| Person | Level | Rounds won | Matches with a round won | Matches won |")
     print("| --- " * 5 + "|")
     for name, person in PEOPLE.items():

@@ -40,15 +40,14 @@ def newcomer(world, me, heart, enemy):
 class Outcome(NamedTuple):
     rounds_won: int
     won_the_match: bool
-    grade: float
 
 
-def first_match(person, seed, level=PLAY.bot_level, **settings):
+def first_match(person, seed, level=PLAY.bot_level, bots=PLAY.bots):
     rng, maps = Random(seed), host_maps([catalog.playable(catalog.DEFAULT)])
-    match = Match(Policy(maps), RoomSettings(map=next(iter(maps)), bots=PLAY.bots, bot_level=level, **settings), rng)
+    match = Match(Policy(maps), RoomSettings(map=next(iter(maps)), bots=bots, bot_level=level), rng)
     roster = Roster(match, rng)
     seat = roster.seat_person("You", None)
-    roster.fill_with_bots(PLAY.bots)
+    roster.fill_with_bots(bots)
     heart, seen = complex(*heart_point(match.world.terrain.arena)), deque(maxlen=ticks(0.2))
     while match.phase != "podium":
         while match.phase == "shop" and (offer := shop.suggestion(match.book, seat.spells, seat.gold)):
@@ -63,4 +62,4 @@ def first_match(person, seed, level=PLAY.bot_level, **settings):
             way, aim = way / (abs(way) or 1), aim - here
             wanted = Input.of((way.real, way.imag), (aim.real, aim.imag), buttons)
         roster.after_step(match.step({seat.id: wanted} | roster.inputs()))
-    return Outcome(seat.tally.rounds_won, seat in match.winners, roster.adapting.grade)
+    return Outcome(seat.tally.rounds_won, seat in match.winners)

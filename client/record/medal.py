@@ -12,5 +12,10 @@ def draw_medal(ui: Ui, rect: Rect, *, is_earned: bool) -> None:
     (x, y), radius = rect.centre, min(rect.width, rect.height) / 2
     metal = theme.ACCENT if is_earned else theme.CONTROL_HOVERED
     ui.shapes.circle(x, y, radius - 1, mix(metal, INK, 0.75), outline=metal, outline_width=2)
-    for angle in (math.pi / 2, -math.pi / 2):
-        ui.shapes.ngon(x, y, radius * 0.66, 3, metal, angle=angle)
+
+    def corner(point: float, reach: float) -> tuple[float, float]:
+        angle = point * math.tau / 5
+        return x + math.sin(angle) * radius * reach, y - math.cos(angle) * radius * reach
+
+    for point in range(5):
+        ui.shapes.triangle(corner(point, 0.72), corner(point - 1.5, 0.28), corner(point + 1.5, 0.28), metal)

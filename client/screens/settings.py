@@ -61,8 +61,9 @@ class SettingsDialog:
         return told or not trouble
 
     def _general(self, ui: Ui, rect: Rect, now: Settings) -> Settings:
-        name, colours, music, effects, fullscreen, quality, reduced, blind, talk, note = rect.rows(*[_ROW] * 10, gap=9)
-        motion, flashing = reduced.columns(None, None)
+        name, colours, music, effects, fullscreen, quality, motion, flashing, blind, talk, note = rect.rows(
+            *[_ROW] * 10, None, gap=9
+        )
         ui.text_field(name, "Your name", self._name)
         picked = pick_colour(ui, colours, palette(colour_blind=now.colour_blind), now.color)
         ui.label(note, "Your name and colour apply from the next match that you join.", size=13, colour=theme.MUTED)

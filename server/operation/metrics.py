@@ -26,7 +26,7 @@ class _HubCollector(Collector):
 
     def collect(self) -> Iterator[Metric]:
         hub, counts = self._hub, self._hub.counts
-        bots = sum(len(room.roster.bots) for room in hub.rooms.copy().values())
+        bots = sum(len(room.roster.bots) + len(room.match.seating.extras) for room in hub.rooms.copy().values())
         yield GaugeMetricFamily("spellbrink_players", "People who are connected.", hub.players)
         yield GaugeMetricFamily("spellbrink_rooms", "Open rooms.", len(hub.rooms))
         yield GaugeMetricFamily("spellbrink_bots", "Bots in all rooms.", bots)

@@ -45,6 +45,7 @@ class FeatWatch:
 
     def __init__(self, match: Match) -> None:
         self._match = match
+        self._counts = not (match.policy.dummies or match.policy.quick_start)
         self._phase = match.phase
         self._fight_ticks = 0
         self._parts: dict[Seat, _Part] = {}
@@ -52,23 +53,21 @@ class FeatWatch:
 
     def after_step(self, events: Sequence[Event]) -> dict[Seat, Feats]:
         """Gives what there is to tell now."""
-        match, before = self._match, self._phase
-        self._phase = match.phase
-        if before != "fight" and match.phase == before:
-            return {}
-        if match.policy.dummies or match.policy.quick_start:
+        before, self._phase = self._phase, self._match.round.phase
+        if not self._counts or (self._phase == before and before != "fight"):
             return {}
         if before == "fight":
             self._fight_ticks += 1
             for event in events:
-                self._note(event)
-        if match.phase != before:
+                if type(event) is SpellCast or type(event) is WizardDied:
+                    self._note(event)
+        if self._phase != before:
             self._turn_of_phase()
         elif self._fight_ticks % _LOOK_EVERY_TICKS:
             return {}
         else:
             self._look()
-        return self._take(casts_can_wait=match.round.counts and self._fight_ticks % _CASTS_WAIT_TICKS != 0)
+        return self._take(casts_can_wait=self._phase == "fight" and self._fight_ticks % _CASTS_WAIT_TICKS != 0)
 
     def _turn_of_phase(self) -> None:
         match self._match.phase:

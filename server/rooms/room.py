@@ -223,7 +223,7 @@ class Room:
         return RoomListing(
             name=self.name,
             players=len(self.people),
-            bots=len(self.roster.bots) + len(self.roster.stand_ins),
+            bots=len(self.roster.bots) + len(self.roster.stand_ins) + len(match.seating.extras),
             size=self.size,
             map=match.settings.map,
             mode=match.settings.mode,

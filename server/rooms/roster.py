@@ -29,7 +29,7 @@ class Roster:
         self.bots: dict[int, Bot] = {}
         self.stand_ins: dict[int, Bot] = {}
         """They play the seats of people who were cut off, and give way to nobody else."""
-        self.adapting = Adapting()
+        self._adapting = Adapting()
         self._extras = Extras(rng)
         self._banter = Banter(rng)
         self._match = match
@@ -47,6 +47,8 @@ class Roster:
     def inputs(self) -> dict[int, Input]:
         """For every seat that a bot plays."""
         match = self._match
+        if not (self.bots or self.stand_ins or match.seating.extras):
+            return {}
         playing = self.stand_ins if match.policy.dummies else self.bots | self.stand_ins | self._extras.bots(match)
         return {seat_id: bot.next_input(match) for seat_id, bot in playing.items()}
 
@@ -56,9 +58,9 @@ class Roster:
         if not (self.bots or match.seating.extras):
             return None
         if match.settings.bot_level == "adaptive":
-            before = self.adapting.grade
-            self.adapting.watch(match)
-            if self.adapting.grade != before:
+            before = self._adapting.grade
+            self._adapting.watch(match)
+            if self._adapting.grade != before:
                 self._set_skills()
         return self._banter.line(match, self.bots | self._extras.bots(match), events)
 
@@ -120,7 +122,7 @@ class Roster:
 
     def _skill_of(self, seat: Seat) -> Skill:
         level = self._match.settings.bot_level
-        return self.adapting.skill_of(self._match, seat) if level == "adaptive" else SKILLS[level]
+        return self._adapting.skill_of(self._match, seat) if level == "adaptive" else SKILLS[level]
 
     def _set_skills(self) -> None:
         for bot in self.bots.values():

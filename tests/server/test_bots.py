@@ -1,5 +1,3 @@
-import math
-from collections import deque
 from random import Random
 
 import pytest
@@ -18,6 +16,7 @@ from shared.sim.units import ticks
 from shared.sim.wizard import Status
 from tests.duels import BOOK, arena, region
 from tests.matches import new_match
+from tests.newcomers import first_match, newcomer
 
 
 class Sparring:
@@ -178,22 +177,6 @@ def test_the_same_seed_gives_the_same_match():
     assert len(first["round_seconds"]) == 7
 
 
-def rounds_won_by_a_newcomer(level):
-    """It keeps near the middle and holds the bolt on where the bot was 0.2 s ago. It never leads, dodges or shops."""
-    match, won = new_match(people=1, bots=1, rounds=15), 0
-    bot, seen = Bot(match.seats[1], SKILLS[level], Random(0)), deque(maxlen=ticks(0.2))
-    while match.phase != "podium":
-        match.seats[0].ready = True
-        wanted = Input()
-        if (me := match.world.wizards.get(0)) and (enemy := match.world.wizards.get(1)):
-            seen.append((enemy.x, enemy.y))
-            stroll = match.world.tick / 60
-            move = 16 + 2 * math.cos(stroll) - me.x, 13 + 2 * math.sin(stroll) - me.y
-            wanted = Input.of(move, (seen[0][0] - me.x, seen[0][1] - me.y), buttons=1)
-        match.step({0: wanted, 1: bot.next_input(match)})
-        won = match.seats[0].tally.rounds_won
-    return won
-
-
 def test_a_newcomer_can_beat_easy_but_not_hard():
-    assert rounds_won_by_a_newcomer("easy") > 15 / 2 > 2 * rounds_won_by_a_newcomer("hard")
+    easy, hard = (first_match(newcomer, 0, level, bots=2).rounds_won for level in ("easy", "hard"))
+    assert easy >= 3 > 1 >= hard

@@ -24,6 +24,8 @@ class _Line(NamedTuple):
     speaker: str
     text: str
     colour: Colour
+    is_banter: bool = False
+    """A rival's line, which is not worth covering the shop for."""
 
 
 class Chat:
@@ -47,17 +49,20 @@ class Chat:
 
     def update(self, game: Game, frame: Frame, now: float, *, rivals_talk: bool) -> None:
         for said in frame.said:
+            is_banter = said.wizard in game.seats and not game.seats[said.wizard].holder.is_person
             if said.wizard is None:
                 self.note(said.text, now)
-            elif rivals_talk or ((seat := game.seats.get(said.wizard)) and seat.holder.is_person):
-                self.lines.append(_Line(now, name_of(game, said.wizard), said.text, colour_of(game, said.wizard)))
+            elif rivals_talk or not is_banter:
+                speaker, colour = name_of(game, said.wizard), colour_of(game, said.wizard)
+                self.lines.append(_Line(now, speaker, said.text, colour, is_banter))
 
     def draw(self, ui: Ui, now: float, *, in_shop: bool) -> None:
         most_height = _MOST_HEIGHT_IN_SHOP if in_shop and self.field is None else _MOST_HEIGHT
         entry = ui.area.inset(12).place(_WIDTH, 36, 0, 1)
         top = entry.top - 4
         for line in reversed(self.lines):
-            if line.speaker in self.muted or (self.field is None and now - line.at > _SHOWN_S):
+            is_stale = now - line.at > _SHOWN_S or (in_shop and line.is_banter)
+            if line.speaker in self.muted or (self.field is None and is_stale):
                 continue
             words = f"{line.speaker}: {line.text}" if line.speaker else line.text
             height = ui.text_height(words, _WIDTH - 16, 15)

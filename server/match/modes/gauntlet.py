@@ -32,26 +32,27 @@ class Wave(NamedTuple):
     charms: int = 0
     """How many of its favourites each has."""
     boss: str = ""
+    crumbling: float = 1
+    """How fast the island goes. The first waves would drag on a whole one, and a boss needs time."""
 
 
 WAVES = (
-    Wave((1, 2, 2, 3), grade=0, gold=10),
-    Wave((2, 3, 3, 4), grade=0.1, gold=20),
-    Wave((2, 3, 4, 4), grade=0.4, gold=30),
-    Wave((2, 3, 4, 5), grade=0.6, gold=40),
-    Wave((0, 1, 2, 3), grade=0.9, gold=60, boss="Old Basalt"),
-    Wave((2, 3, 4, 5), grade=0.9, gold=50, charms=1),
-    Wave((3, 4, 5, 6), grade=0.8, gold=60, charms=1),
-    Wave((2, 3, 4, 5), grade=1.3, gold=70, charms=2),
-    Wave((3, 5, 6, 7), grade=1.0, gold=80, charms=2),
-    Wave((1, 2, 3, 4), grade=1.3, gold=100, charms=3, boss="The Cinder Queen"),
+    Wave((1, 2, 3, 4), grade=0, gold=10, crumbling=2),
+    Wave((1, 3, 4, 6), grade=0.1, gold=20, crumbling=1.5),
+    Wave((2, 4, 5, 7), grade=0.35, gold=30),
+    Wave((2, 4, 5, 7), grade=0.6, gold=45),
+    Wave((0, 2, 4, 5), grade=0.9, gold=60, boss="Old Basalt", crumbling=0.5),
+    Wave((2, 4, 5, 7), grade=0.9, gold=70, charms=1),
+    Wave((3, 5, 7, 8), grade=0.9, gold=80, charms=2),
+    Wave((2, 4, 5, 6), grade=1.25, gold=90, charms=3),
+    Wave((3, 5, 7, 8), grade=1.1, gold=100, charms=4),
+    Wave((1, 3, 4, 5), grade=1.3, gold=120, charms=4, boss="The Cinder Queen", crumbling=0.5),
 )
 _SPARRING = Wave((1, 1, 1, 1), grade=-0.5, gold=0)
 
 BOSS_SIZES = (2.4, 1.9, 1.4)
 """A boss that is killed comes back at the next size, lighter and quicker."""
 _BOSS_RETURN_S = 2.5
-_BOSS_SLOWS_CRUMBLING = 2
 _OVERTIME_S = 30
 _STEADY_ISLAND_S = 120
 
@@ -82,7 +83,7 @@ class Gauntlet(Mode):
         self._wave = WAVES[run.cleared] if round_.number else _SPARRING
         arena = round_.world.terrain.arena
         self._seed = f"{round_.day} {arena.name}"
-        self._shrink_s = arena.shrink_seconds * (_BOSS_SLOWS_CRUMBLING if self._wave.boss else 1)
+        self._shrink_s = arena.shrink_seconds / self._wave.crumbling
         self._rivals: list[Seat] = []
         self._boss: Seat | None = None
         self._starters: frozenset[Seat] = frozenset()
@@ -165,6 +166,7 @@ class Gauntlet(Mode):
         if boss:
             meters.append(Meter(self._boss_lives, len(BOSS_SIZES), "Boss", RIVALS))
         return Display(
+            line=f"{boss.name} must be killed three times" if boss and not boss.tally.deaths else "",
             heading=f"Wave {self._wave_number} of {len(WAVES)}",
             verdict=self._last_word() if run.is_over or self.round.phase == "podium" else self._verdict,
             markers=(Marker("wizard", boss.id),) if boss else (),
@@ -179,7 +181,7 @@ class Gauntlet(Mode):
     def _make_giant(self, boss: Seat) -> Point:
         """Gives where it stands: at the heart, the one place that never crumbles."""
         size = BOSS_SIZES[boss.tally.deaths]
-        giant = Stats(size=size, mass=size, speed=1.5 - 0.3 * size, push_given=1.15, push_taken=1 / size)
+        giant = Stats(size=size, mass=size, speed=1.5 - 0.3 * size, push_taken=1 / size)
         self.round.world.wizards[boss.id].change_stats("boss", giant)
         return heart_point(self.round.island.hosted_map.arena)
 
