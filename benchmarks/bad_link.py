@@ -63,12 +63,13 @@ def fallbacks() -> None:
 
 
 def frenzy() -> None:
-    print("| Map | Worst event lag | Events missed by one player | Tiles | Bytes a player | Dropped |")
-    print("| --- " * 6 + "|")
+    print("| Map | Worst event lag | While joining | Events missed by one player | Tiles | Bytes a player | Dropped |")
+    print("| --- " * 7 + "|")
     for name, arenas in {"Brink": None, "Brittle walls": [strain.BRITTLE_WALLS]}.items():
         runs = [strain.frenzy(arenas, {"round_trip_s": 0.25, "loss": 0.1}, 60, seed) for seed in SEEDS]
         cells = (
             f"{max(run.longest_lag_s for run in runs):.2f} s",
+            f"{max(run.longest_lag_before_the_fight_s for run in runs):.2f} s",
             f"{sum(run.most_missed for run in runs)} of {sum(run.events for run in runs)}",
             "agree" if all(run.tiles_agree for run in runs) else "DIFFER",
             f"{max(run.bytes_per_s for run in runs) / 1000:.1f} kB/s",

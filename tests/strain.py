@@ -78,6 +78,8 @@ def noting_events(network, happened):
 @dataclass
 class Frenzy:
     longest_lag_s: float
+    longest_lag_before_the_fight_s: float
+    """Joining is part of it, and goes over TCP."""
     events: int
     most_missed: int
     """By one player."""
@@ -91,14 +93,17 @@ def frenzy(arenas, weather, seconds, seed=0):
     network, crowd = swarming(arenas, weather, 16, seed, frenzy=True)
     happened = Counter()
     noting_events(network, lambda events: happened.update(type(it) for it in events if type(it) is not TileChanged))
+    before_s = max(player.link.figures.longest_event_lag_s for player in crowd)
     for player in crowd:
         player.datagrams_down.clear()
+        player.link.figures.longest_event_lag_s = 0
     network.run(seconds)
     sent_bytes = sum(len(datagram) + 28 for player in crowd for datagram in player.datagrams_down)
     network.room.match.step = lambda inputs: []
     network.run(3)
     return Frenzy(
         longest_lag_s=max(player.link.figures.longest_event_lag_s for player in crowd),
+        longest_lag_before_the_fight_s=before_s,
         events=happened.total(),
         most_missed=max((happened - player.told).total() for player in crowd),
         tiles_agree=all(player.tiles == network.room.match.world.terrain.unshrunk for player in crowd),
