@@ -56,11 +56,11 @@ class Verdict(NamedTuple):
 def ratio(tops: Sequence[float], bottoms: Sequence[float]) -> Ratio:
     """Of two sums over the matches."""
     total = sum(bottoms)
-    if not total:
-        return Ratio(math.nan, math.nan)
+    if not total or len(tops) < 2:
+        return Ratio(sum(tops) / total if total else math.nan, math.nan)
     value = sum(tops) / total
     spread = sum((top - value * bottom) ** 2 for top, bottom in zip(tops, bottoms, strict=True))
-    return Ratio(value, math.sqrt(spread) / total)
+    return Ratio(value, math.sqrt(spread * len(tops) / (len(tops) - 1)) / total)
 
 
 def win_ratios(reports: list[Report], owned: str, won: str) -> dict[str, Ratio]:
