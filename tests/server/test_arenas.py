@@ -4,6 +4,7 @@ import pytest
 
 from maps import catalog
 from maps.checks import warnings
+from maps.modes import offered
 from maps.shrinking import shrinking
 from server.bots.bot import Bot
 from server.bots.skill import SKILLS
@@ -27,7 +28,7 @@ def test_nothing_is_out_of_place_and_eight_start_about_equally_far_from_the_hear
     assert max(walks) - min(walks) < 2.5
 
 
-@pytest.mark.parametrize("name", ARENAS)
+@pytest.mark.parametrize("name", [name for name, arena in ARENAS.items() if "rounds" in offered(arena)])
 def test_bots_fight_a_round_to_its_end(name):
     match = new_match(people=0, bots=6, arenas=[ARENAS[name]], mode="rounds", rounds=1)
     bots = [Bot(seat, SKILLS["normal"], match.rng) for seat in match.seating.players]
