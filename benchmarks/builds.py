@@ -3,6 +3,7 @@
 python -m benchmarks.builds [WORD]...
 """
 
+import gc
 import os
 import statistics
 import sys
@@ -82,6 +83,8 @@ def costs(window: GameWindow, watch: OwnWork, build: Build) -> str:
             turns_ms.append(1000 * (time.thread_time() - began))
 
     network.hub.tick = timed_tick  # type: ignore[method-assign]
+    gc.collect()
+    gc.freeze()  # Or a tick would pay for sweeping 16 clients and a window, which no server holds.
     frames_ms, entities, sizes = [], [], []
     for frame in range(FRAMES):
         _keep_in_play(match)
@@ -105,13 +108,14 @@ def costs(window: GameWindow, watch: OwnWork, build: Build) -> str:
 
 
 def _keep_in_play(match: Match) -> None:
-    """Whoever is thrown into the void is put straight back, with every spell ready."""
+    """Whoever is thrown into the void is put straight back, with its cooldowns as they are."""
     for seat in match.seats.values():
         wizard = match.world.wizards.get(seat.id)
-        if wizard is None or wizard.ground == Tile.VOID:
-            match.referee.enter(seat)
-        else:
+        if wizard:
             wizard.health = 100
+            if wizard.ground == Tile.VOID:
+                x, y = match.island.hosted_map.starts[seat.id]
+                match.island.move(seat, (x + 0.5, y + 0.5))
 
 
 def _times(costs_ms: list[float]) -> str:

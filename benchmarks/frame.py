@@ -59,7 +59,7 @@ def _keep_busy(world: World, projectiles: int, rng: Random) -> None:
     for wizard in wizards:
         wizard.health = 100
     while len(world.entities) < projectiles:
-        bolt = FlyingBolt(wizards[0].spells[0], rng.choice(wizards))
+        bolt = FlyingBolt(world.book.spell("firebolt"), rng.choice(wizards))
         bolt.head(rng.uniform(0, math.tau))
         bolt.owner = wizards[0].id  # Or most would shoot each other down at once.
         world.add_entity(bolt)

@@ -54,10 +54,12 @@ def nearest_enemy(
     world: World, owner: int, x: float, y: float, *, within: float = math.inf, spared: Container[int] = ()
 ) -> Wizard | None:
     """In fog, only of those whom the owner's team sees, or a spell's flight would point out the others."""
+    left, right = x - within, x + within
     near = [
         (gap, wizard.id)
         for wizard in world.wizards.values()
-        if (gap := math.hypot(wizard.x - x, wizard.y - y)) < within
+        if left < wizard.x < right
+        and (gap := math.hypot(wizard.x - x, wizard.y - y)) < within
         and wizard.id not in spared
         and wizard.is_solid
         and world.are_enemies(owner, wizard.id)

@@ -191,10 +191,15 @@ def clash_bolts(world: World) -> None:
     if len(flying) < 2:
         return
     flying.sort(key=lambda bolt: bolt.x)
+    # Not even the fattest and fastest of them can close this gap in a tick.
+    far = 2 * max([bolt.radius + math.hypot(bolt.vx, bolt.vy) * TICK_S for bolt in flying]) + _CLASH_MARGIN_TILES
     for index, bolt in enumerate(flying):
+        right, top, bottom = bolt.x + far, bolt.y - far, bolt.y + far
         for other in flying[index + 1 :]:
-            if other.x - bolt.x > 3.5:  # Two of the fattest and fastest cannot close this gap in a tick.
+            if other.x > right:
                 break
+            if other.owner == bolt.owner or not top <= other.y <= bottom:
+                continue
             if bolt.gone or other.gone or not world.are_enemies(bolt.owner, other.owner):
                 continue
             dx, dy = (bolt.vx - other.vx) * TICK_S, (bolt.vy - other.vy) * TICK_S
