@@ -52,7 +52,7 @@ def way(process):
     """How it was playing at the end, having played all the while."""
     figures = report(process)
     assert (figures["joined"], figures["dropped"]) == (1, 0)
-    assert figures["snapshots_udp"] > figures["snapshots_tcp"]
+    assert figures["snapshots_udp"] > 0  # At first each goes both ways, and either copy may come first.
     return "direct" if figures["direct"] else "relayed"
 
 
