@@ -49,7 +49,7 @@ def test_with_sixteen_wizards_and_every_spell_no_datagram_is_too_long_and_nothin
     def torment():
         for wizard in world.wizards.values():
             wizard.health = 100
-            if world.tick % 20 == 0:
+            if world.tick % 15 == 0:
                 wizard.ready_ticks = [0] * 6
         watched = world.wizards[0]
         watched.statuses = dict.fromkeys(set(Status) - {Status.HELD}, world.tick + 9)

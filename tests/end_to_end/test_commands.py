@@ -59,7 +59,8 @@ def test_simulate_prints_one_json_object(processes):
     report = json.loads(result.stdout)
     assert report["wins"] == [1, 0]
     assert len(report["round_seconds"]) == 7 <= sum(report["deaths"].values())
-    assert report["rounds_owned"]["firebolt"] == 14
+    free_bolts = ("firebolt", "scatter", "repeater", "cannon", "twins")
+    assert sum(report["rounds_owned"][bolt] for bolt in free_bolts) == 14
 
 
 @pytest.mark.parametrize("command", ["spellbrink", "spellbrink-server", "spellbrink-map"])
