@@ -172,7 +172,7 @@ def main() -> None:
     beats = Verdict(
         "Four full builds beat four that only upgrade Firebolt and Blink",
         f"They win {full.value:.0%} ± {full.error:.0%} of {sum(rounds for _, rounds in duels)} rounds",
-        full.value > 0.5,
+        full.value - 2 * full.error > 0.5,  # A lead that chance would explain is not counted.
     )
 
     verdicts = [*arena_verdicts(by_arena), *build_verdicts(book, reports), beats]
