@@ -123,7 +123,7 @@ def test_a_bot_chooses_in_the_shop():
     match = in_round(2, people=1, bots=1)
     bot = match.seats[1]
     hand = bot.offer
-    go_shopping(match, bot, match.rng)
+    go_shopping(match, bot, rival=None, rng=match.rng)
     assert len(bot.charms) == 1
     assert bot.charms[0] in hand
 
