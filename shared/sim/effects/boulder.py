@@ -9,7 +9,7 @@ from pydantic import Field
 from shared.sim import harm
 from shared.sim.entity import Entity, Form
 from shared.sim.events import SpellLanded
-from shared.sim.rolling import RollingDisc
+from shared.sim.rolling import RollingDisc, RollingObject
 from shared.sim.spell import HittingSpell, Seconds, Speed
 from shared.sim.wizard import Wizard
 
@@ -36,10 +36,8 @@ class Boulder(HittingSpell):
         world.add_entity(boulder)
 
 
-class RollingBoulder(Entity[Boulder]):
+class RollingBoulder(RollingObject, Entity[Boulder]):
     form = Form.LOOSE
-    stops_spells = True
-    fits_gates = True
 
     def __init__(self, spell: Boulder, owner: int, x: float, y: float) -> None:
         super().__init__(spell, owner, x, y, spell.lasts_s)
@@ -47,30 +45,11 @@ class RollingBoulder(Entity[Boulder]):
         self.disc = RollingDisc(x, y, self.radius, spell.mass, spell.drag_per_s)
 
     def advance(self, world: World) -> None:
-        disc = self.disc
-        self.x, self.y, self.vx, self.vy = disc.x, disc.y, disc.vx, disc.vy
-        for wizard, nx, ny in disc.roll(world, self.pace):
+        for wizard, nx, ny in self.roll(world):
             harm.hit(world, wizard, self.owner, self.spell, nx, ny)
             world.events.append(SpellLanded(self.owner, self.spell.code, wizard.x, wizard.y, self.x, self.y))
-        if disc.is_lost(world):
+        if self.disc.is_lost(world):
             self.land(world)
-
-    def move_to(self, x: float, y: float) -> None:
-        super().move_to(x, y)
-        self.disc.place(x, y)
-
-    def pull(self, owner: int, vx: float, vy: float) -> None:
-        self.disc.kick(vx, vy)
-
-    def strike(self, world: World, owner: int, vx: float, vy: float) -> None:
-        self.owner = owner
-        self.pull(owner, vx, vy)
 
     def expire(self, world: World) -> None:
         self.land(world)
-
-    def enter(self, world: World) -> None:
-        world.physics.add(self.disc)
-
-    def leave(self, world: World) -> None:
-        world.physics.remove(self.disc)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from shared.sim import harm
-from shared.sim.rolling import RollingDisc
+from shared.sim.rolling import RollingDisc, RollingObject
 from shared.sim.things.thing import Kind, Thing
 
 if TYPE_CHECKING:
@@ -29,38 +29,16 @@ class Sliding(Kind):
         return SlidingThing(self, x, y)
 
 
-class SlidingThing(Thing[Sliding]):
-    stops_spells = True
-    fits_gates = True
-
+class SlidingThing(RollingObject, Thing[Sliding]):
     def __init__(self, kind: Sliding, x: float, y: float) -> None:
         super().__init__(kind, x, y)
         self.radius = kind.radius_tiles
         self.disc = RollingDisc(x, y, self.radius, kind.mass, kind.drag_per_s)
 
     def advance(self, world: World) -> None:
-        disc = self.disc
-        self.x, self.y, self.vx, self.vy = disc.x, disc.y, disc.vx, disc.vy
-        for wizard, nx, ny in disc.roll(world, self.pace):
+        for wizard, nx, ny in self.roll(world):
             harm.hit(world, wizard, self.owner, self.kind, nx, ny)
             self.show_hit(world, wizard.x, wizard.y)
-        if disc.is_lost(world):
+        if self.disc.is_lost(world):
             self.gone = True
             self.show_hit(world, self.x, self.y)
-
-    def move_to(self, x: float, y: float) -> None:
-        super().move_to(x, y)
-        self.disc.place(x, y)
-
-    def pull(self, owner: int, vx: float, vy: float) -> None:
-        self.disc.kick(vx, vy)
-
-    def strike(self, world: World, owner: int, vx: float, vy: float) -> None:
-        self.owner = owner
-        self.disc.kick(vx, vy)
-
-    def enter(self, world: World) -> None:
-        world.physics.add(self.disc)
-
-    def leave(self, world: World) -> None:
-        world.physics.remove(self.disc)
