@@ -16,9 +16,6 @@ from shared.base.errors import one_of
 ModeName = Literal["rounds", "teams", "deathmatch", "ball", "crown", "gauntlet"]
 MODE_NAMES: tuple[ModeName, ...] = get_args(ModeName)
 
-BALL_RADIUS_TILES = 0.8
-"""`_ball_can_reach` holds for any radius above 0.71 and up to 1."""
-
 
 @dataclass(frozen=True)
 class Needs:
@@ -58,6 +55,8 @@ def _ball_can_reach(arena: Arena, x: float, y: float) -> Mask:
 
     The ball passes between walls exactly where a square of 2×2 tiles does. So each tile is cut into quarters, and a
     quarter is open if its tile is not void and no wall touches the tile's corner that the quarter lies at.
+
+    This holds for a ball of any radius above 0.71 tile and up to 1.
     """
     clear = np.pad(arena.grid != Tile.WALL, 1, constant_values=True)
     corners = clear[:-1, :-1] & clear[:-1, 1:] & clear[1:, :-1] & clear[1:, 1:]
