@@ -7,7 +7,7 @@ from arcade import key
 from client.editor import screen
 from maps.features import Bumper, Crate, Mover, Pickup, Zone
 from maps.picture import MOVER_COLOUR
-from tests.client.test_editor_screen import FIELD, RIGHT, maker, slide
+from tests.client.map_maker import FIELD, RIGHT, maker, slide
 
 __all__ = ["maker"]
 

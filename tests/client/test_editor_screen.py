@@ -3,7 +3,6 @@ import sys
 from pathlib import Path
 
 import arcade
-import numpy as np
 import pytest
 from arcade import key
 
@@ -14,62 +13,12 @@ from maps import catalog, file, picture
 from maps.editing import autosave, edits
 from maps.editing.document import Document
 from maps.editing.symmetry import Symmetry
-from maps.features import Decal, Light
-from maps.model import Arena, Heart
+from maps.model import Heart
 from maps.tiles import Tile
 from shared.base.errors import UserError
+from tests.client.map_maker import FIELD, LEFT, RIGHT, maker
 
-LEFT, RIGHT = arcade.MOUSE_BUTTON_LEFT, arcade.MOUSE_BUTTON_RIGHT
-FIELD = Arena(name="Field", width=20, height=16, tiles=bytes([Tile.FLOOR]) * 320, spawns=((0, 15), (19, 15)))
-
-
-class Maker:
-    """Someone at the editor, who aims at tiles."""
-
-    def __init__(self, user):
-        self.user, self.click, self.type = user, user.click, user.type
-        self.left = False
-
-    def start(self, name):
-        self.screen = EditorScreen(self.user.window, name, lambda: setattr(self, "left", True))
-        self.bench = self.screen.bench
-        self.user.window.show_view(self.screen)
-
-    @property
-    def arena(self):
-        return self.bench.history.shown
-
-    def where(self, tile):
-        return {(x, y) for y, x in np.argwhere(self.arena.grid == tile).tolist()}
-
-    def keys(self, *chords):
-        for chord in chords:
-            self.user.press(*shortcuts.chord(chord))
-
-    def at(self, x, y):
-        return self.bench.viewport.camera.to_screen(x + 0.5, y + 0.5)
-
-    def stroke(self, *spots, button=LEFT, modifiers=0, release=True):
-        self.user.send("on_mouse_press", *self.at(*spots[0]), button, modifiers)
-        for spot in spots[1:]:
-            self.user.send("on_mouse_drag", *self.at(*spot), 0, 0, button, modifiers)
-        if release:
-            self.user.send("on_mouse_release", *self.at(*spots[-1]), button, modifiers)
-
-    def dialog(self):
-        self.screen.ui.run(self.screen.build)
-        return self.screen.ui.input.open_dialog
-
-
-@pytest.fixture
-def maker(user, tmp_path, monkeypatch):
-    monkeypatch.setenv("SPELLBRINK_HOME", str(tmp_path))
-    catalog.keep_copy(FIELD)
-    maker = Maker(user)
-    maker.start("field")
-    maker.click("No symmetry")
-    yield maker
-    maker.bench.document.discard_autosave()
+__all__ = ["maker"]
 
 
 def test_a_quick_stroke_has_no_gaps_and_is_one_step(maker):
@@ -358,94 +307,3 @@ def test_caps_lock_changes_no_shortcut_and_a_mac_shows_cmd(monkeypatch):
     assert commands.BY_CHORD[shortcuts.pressed(key.Z, key.MOD_ACCEL | key.MOD_CAPSLOCK)] is commands.UNDO
     monkeypatch.setattr(sys, "platform", "darwin")
     assert shortcuts.shown("Ctrl+S") == "Cmd+S"
-
-
-def slide(maker, label, *shares, release=True):
-    maker.user.send("on_mouse_press", *maker.user.spot(label, shares[0]), LEFT, 0)
-    for share in shares[1:]:
-        maker.user.send("on_mouse_drag", *maker.user.spot(label, share), 0, 0, LEFT, 0)
-    if release:
-        maker.user.send("on_mouse_release", *maker.user.spot(label, shares[-1]), LEFT, 0)
-        maker.dialog()
-
-
-def test_lights_are_placed_dragged_and_deleted_with_their_twins(maker):
-    maker.click("Mirror across")
-    maker.keys("T")
-    maker.stroke((3, 4))
-    maker.stroke((3, 4), (5, 6))
-    assert maker.arena.lights == (Light(5, 6), Light(14, 6))
-    maker.stroke((14, 6), button=RIGHT)
-    assert maker.arena.lights == ()
-
-
-def test_a_slider_tunes_the_last_light_and_its_twins_as_one_step_and_the_next_is_like_it(maker):
-    maker.click("Mirror across")
-    maker.keys("T")
-    maker.stroke((2, 2))
-    maker.stroke((3, 8), (4, 8))
-    placed = maker.arena
-    slide(maker, "Radius", 0.1, 0.5, 0.999)
-    assert [light.radius for light in maker.arena.lights] == [8, 8, 24, 24]
-    maker.keys("Ctrl+Z")
-    assert maker.arena == placed
-    maker.keys("Ctrl+Y")
-    maker.stroke((6, 12))
-    assert maker.arena.lights[-1] == Light(13, 12, radius=24)
-
-
-def test_the_next_light_can_be_tuned_without_changing_the_last(maker):
-    maker.keys("T")
-    maker.stroke((2, 2))
-    maker.click("Next light")
-    slide(maker, "Hue", 0)
-    slide(maker, "Richness", 0.999)
-    maker.stroke((8, 8))
-    assert maker.arena.lights == (Light(2, 2), Light(8, 8, "ff0000"))
-
-
-def test_ambient_light_shows_while_its_slider_is_still_held(maker):
-    def brightness():
-        return np.asarray(maker.user.window.capture())[300:400, 400:500].mean()
-
-    maker.keys("A")
-    bright = brightness()
-    slide(maker, "Ambient level", 0.9, 0.1, release=False)
-    assert brightness() < bright / 2
-    assert not maker.bench.history.can_undo
-
-
-def test_a_hue_chosen_for_white_ambient_light_is_kept_until_it_has_some_richness(maker):
-    maker.keys("A")
-    slide(maker, "Ambient hue", 0.66)
-    slide(maker, "Ambient richness", 0.999)
-    red, green, blue = bytes.fromhex(maker.arena.ambient)
-    assert max(red, green) < 40 < blue
-
-
-def test_choosing_a_theme_can_be_undone(maker):
-    maker.keys("A")
-    maker.click("Glacier")
-    assert maker.arena.theme == "glacier"
-    maker.keys("Ctrl+Z")
-    assert maker.arena == FIELD
-
-
-def test_decals_go_on_ground_one_to_a_tile_and_the_right_button_takes_them_off(maker):
-    maker.stroke((3, 1))
-    maker.keys("D")
-    maker.stroke((1, 1), (5, 1))
-    maker.click("Moss")
-    maker.stroke((2, 1))
-    maker.stroke((5, 1), button=RIGHT)
-    assert set(maker.arena.decals) == {Decal(1, 1, "crack"), Decal(2, 1, "moss"), Decal(4, 1, "crack")}
-
-
-def test_lights_and_decals_are_flipped_and_copied_with_their_tiles(maker):
-    maker.bench.history.commit("Dress", FIELD.changed(lights=[Light(1, 2, "ff0000")], decals=[Decal(2, 2, "rune")]))
-    maker.keys("X", "M")
-    maker.stroke((16, 1), (18, 3))
-    maker.keys("Ctrl+C", "Ctrl+V")
-    maker.stroke((8, 8))
-    assert maker.arena.lights == (Light(18, 2, "ff0000"), Light(9, 8, "ff0000"))
-    assert maker.arena.decals == (Decal(17, 2, "rune"), Decal(8, 8, "rune"))

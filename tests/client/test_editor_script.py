@@ -9,7 +9,7 @@ from maps import catalog, file
 from maps.editing import script_file
 from maps.editing.document import Document
 from shared.base.errors import UserError
-from tests.client.test_editor_screen import maker
+from tests.client.map_maker import maker
 from tests.matches import new_match, run
 
 __all__ = ["maker"]

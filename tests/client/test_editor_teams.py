@@ -4,7 +4,7 @@ from client.editor import screen
 from client.render.colours import WIZARD_COLOURS
 from maps import catalog, file, picture
 from maps.features import TEAM_NAMES, Goal, Spawn
-from tests.client.test_editor_screen import FIELD, RIGHT, maker
+from tests.client.map_maker import FIELD, RIGHT, maker
 
 __all__ = ["maker"]
 
