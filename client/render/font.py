@@ -4,6 +4,7 @@ import bisect
 import functools
 import itertools
 import re
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -70,3 +71,21 @@ def wrapped(text: str, room_px: float, size_px: int, bold: bool) -> tuple[str, .
             rest = rest[end:].lstrip(" ")
         lines.append(rest)
     return tuple(lines)
+
+
+class Fit(NamedTuple):
+    lines: tuple[str, ...]
+    size_px: int
+    is_cut: bool
+
+
+@functools.lru_cache(maxsize=2048)
+def fitted(text: str, room_px: float, height_px: float | None, size_px: int, least_px: int, bold: bool) -> Fit:
+    """At the largest size that fits, or else cut short at the least. With a height it wraps, to lines of its size."""
+    for trial_px in range(size_px, max(least_px, 1) - 1, -1):
+        lines = (text,) if height_px is None else wrapped(text, room_px, trial_px, bold)
+        count = 1 if height_px is None else max(int(height_px / trial_px), 1)
+        if len(lines) <= count and all(width(line, trial_px, bold) <= room_px for line in lines):
+            return Fit(lines, trial_px, is_cut=False)
+    last = shortened(" ".join(lines[count - 1 :]), room_px, trial_px, bold)
+    return Fit((*lines[: count - 1], last), trial_px, is_cut=True)

@@ -1,4 +1,4 @@
-"""Polygons, glows and text, queued through a frame and drawn in that order by one call.
+"""Polygons, glows, text and icons, queued through a frame and drawn in that order by one call.
 
 Lengths are in the units of the projection that draws them: tiles in the world, layout units on screen. y runs down, so
 angles, in radians, turn clockwise from the right. An outline lies inside its shape, and a shape without a fill is
@@ -15,9 +15,9 @@ import arcade
 from arcade.gl import BufferDescription
 
 from client.render.camera import Projection
-from client.render.colours import Colour, packed
+from client.render.colours import WHITE, Colour, packed
 from client.render.gpu import PREMULTIPLIED, load_program, refill
-from client.render.lettering import Lettering, Line
+from client.render.lettering import Icon, Lettering, Line, Patch
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
@@ -45,12 +45,24 @@ class _Text(NamedTuple):
     stroke: float
 
 
+class _Icon(NamedTuple):
+    """It waits as text does."""
+
+    row_offset: int
+    name: str
+    x: float
+    y: float
+    side: float
+    tint: Colour
+
+
 class Shapes:
     def __init__(self, ctx: arcade.ArcadeContext, lettering: Lettering) -> None:
         self._ctx = ctx
         self._lettering = lettering
         self._rows = bytearray()
         self._texts: list[_Text] = []
+        self._icons: list[_Icon] = []
         self._program = load_program(ctx, "shapes")
         self._buffer = ctx.buffer(reserve=_ROW.size * 256, usage="stream")
         names = ["in_box", "in_style", "in_detail", "in_fill", "in_outline"]
@@ -112,12 +124,16 @@ class Shapes:
         angle: float = 0,
         outline: Colour | None = None,
         outline_width: float = 0,
+        shade: float = 0,
     ) -> None:
-        """`radius` rounds the corners, and `angle` turns it about its middle."""
+        """`radius` rounds the corners, and `angle` turns it about its middle.
+
+        With `shade`, the fill is that share lighter at the top and darker at the bottom.
+        """
         across, down = width / 2, height / 2
         box = left + across, top + down, across, down
         radius = min(radius, across, down)
-        self._rows += _ROW.pack(*box, _BOX, angle, outline_width, radius, 0, 0, 0, packed(fill), packed(outline))
+        self._rows += _ROW.pack(*box, _BOX, angle, outline_width, radius, shade, 0, 0, packed(fill), packed(outline))
 
     def line(self, x1: float, y1: float, x2: float, y2: float, width: float, colour: Colour) -> None:
         """With round ends."""
@@ -164,15 +180,21 @@ class Shapes:
         self._texts.append(_Text(len(self._rows), text, x, y, size, colour, bold, align, stroke=0))
         self._rows += bytes(_ROW.size)
 
+    def icon(self, name: str, x: float, y: float, side: float, tint: Colour = WHITE) -> None:
+        """A bundled icon round this point, multiplied by the tint. Each new size is scaled anew."""
+        self._icons.append(_Icon(len(self._rows), name, x, y, side, tint))
+        self._rows += bytes(_ROW.size)
+
     def clear(self) -> None:
         self._rows.clear()
         self._texts.clear()
+        self._icons.clear()
 
     def draw(self, projection: Projection) -> None:
         """Draws what is queued, and empties the queue."""
         if not self._rows:
             return
-        self._place_texts(projection.unit_px)
+        self._place_lettering(projection.unit_px)
         refill(self._buffer, bytes(self._rows))
         self._program["to_clip"] = projection.to_clip()
         self._program["unit_px"] = projection.unit_px
@@ -181,14 +203,22 @@ class Shapes:
         self._geometry.render(self._program, vertices=4, instances=len(self._rows) // _ROW.size)
         self.clear()
 
-    def _place_texts(self, unit_px: float) -> None:
-        """Puts each line on whole pixels, where it is sharp."""
+    def _place_lettering(self, unit_px: float) -> None:
+        """Puts each line and each icon on whole pixels, where it is sharp."""
         lines = [Line(it.text, round(it.size * unit_px), it.bold, round(it.stroke * unit_px)) for it in self._texts]
-        for text, patch in zip(self._texts, self._lettering.bind(lines), strict=True):
-            if patch is None:
-                continue
-            left_px = round(text.x * unit_px - patch.advance * _SHARE_BEFORE_ANCHOR[text.align]) + patch.left
-            top_px = round((text.y + text.size * _HALF_CAPITAL_HEIGHT) * unit_px) + patch.top
-            across, down = patch.width / 2 / unit_px, patch.height / 2 / unit_px
-            box = left_px / unit_px + across, top_px / unit_px + down, across, down
-            _ROW.pack_into(self._rows, text.row_offset, *box, _TEXT, 0, 0, *patch[:4], packed(text.colour), _CLEAR)
+        icons = [Icon(it.name, max(round(it.side * unit_px), 1)) for it in self._icons]
+        patches = self._lettering.bind([*lines, *icons])
+        for text, patch in zip(self._texts, patches, strict=False):
+            if patch:
+                left_px = round(text.x * unit_px - patch.advance * _SHARE_BEFORE_ANCHOR[text.align]) + patch.left
+                top_px = round((text.y + text.size * _HALF_CAPITAL_HEIGHT) * unit_px) + patch.top
+                self._place(text.row_offset, patch, left_px, top_px, unit_px, text.colour)
+        for icon, patch in zip(self._icons, patches[len(lines) :], strict=True):
+            if patch:
+                left_px, top_px = (round(middle * unit_px - patch.width / 2) for middle in (icon.x, icon.y))
+                self._place(icon.row_offset, patch, left_px, top_px, unit_px, icon.tint)
+
+    def _place(self, row_offset: int, patch: Patch, left_px: int, top_px: int, unit_px: float, tint: Colour) -> None:
+        across, down = patch.width / 2 / unit_px, patch.height / 2 / unit_px
+        box = left_px / unit_px + across, top_px / unit_px + down, across, down
+        _ROW.pack_into(self._rows, row_offset, *box, _TEXT, 0, 0, *patch[:4], packed(tint), _CLEAR)

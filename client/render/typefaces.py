@@ -69,19 +69,25 @@ class Pictures(NamedTuple):
 
 Typeface = Outlines | Pictures
 
-BUNDLED = {
-    bold: Outlines(FontFile(ASSETS / "fonts" / name))
-    for bold, name in ((False, "DejaVuSans.ttf"), (True, "DejaVuSans-Bold.ttf"))
-}
+
+def _bundled(regular: str, bold: str) -> dict[bool, Outlines]:
+    return {False: Outlines(FontFile(ASSETS / "fonts" / regular)), True: Outlines(FontFile(ASSETS / "fonts" / bold))}
+
+
+BUNDLED = _bundled("Vollkorn-Medium.ttf", "Vollkorn-ExtraBold.ttf")
+_SPARE = _bundled("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
+"""It has far more alphabets and symbols."""
 
 
 @functools.lru_cache(maxsize=16384)
 def typeface_for(char: str, bold: bool) -> Typeface:
-    """If no font has the character, it is the bundled one, which draws a box."""
+    """If no font has the character, it is a bundled one, which draws a box."""
     if char.isspace() or _has(BUNDLED[bold], char):
         return BUNDLED[bold]
-    others = map(_opened, (BUNDLED[False].file, *fonts_to_try(char)))
-    return next((face for face in others if face and _has(face, char)), BUNDLED[bold])
+    if _has(_SPARE[bold], char):
+        return _SPARE[bold]
+    others = map(_opened, (_SPARE[False].file, *fonts_to_try(char)))
+    return next((face for face in others if face and _has(face, char)), _SPARE[bold])
 
 
 @functools.cache

@@ -103,8 +103,7 @@ class MenuScreen(Screen):
         middle_x, middle_y = icons.centre
         bob = 0 if self.window.settings.reduced_motion else 4
         step = min(44, 1180 / len(LOOKS))
-        for index, look in enumerate(LOOKS.values()):
+        for index, spell in enumerate(LOOKS):
             x = middle_x + (index - (len(LOOKS) - 1) / 2) * step
             y = middle_y + math.sin(self.window.stage.time_s * 1.6 + index * 0.55) * bob
-            ui.shapes.circle(x, y, step * 0.44, theme.PANEL, outline=look.colour, outline_width=1.5)
-            look.draw_icon(ui.shapes, x, y, step * 0.28)
+            ui.shapes.icon(f"spells/{spell}", x, y, step * 0.9)

@@ -6,11 +6,11 @@ A widget is known by its label from one pass to the next.
 import contextlib
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from arcade import key
 
-from client.render.colours import INK, WHITE, Colour, mix
+from client.render.colours import WHITE, Colour, faded, mix
 from client.render.shapes import Shapes
 from client.ui import theme
 from client.ui.canvas import Canvas
@@ -48,7 +48,7 @@ class Ui(Canvas):
         """One pass over a screen's widgets. Says whether they took the event."""
         self.fit_window()
         self.drawing = draw
-        self._tooltip = None
+        self._tooltip, self.cut = None, []
         self.input.begin(event)
         build(self)
         self.input.end(navigable=self.navigable)
@@ -96,21 +96,79 @@ class Ui(Canvas):
         tooltip: str = "",
         name: str | None = None,
         size: float = theme.TEXT_SIZE,
+        colour: Colour | None = None,
+        icon: str = "",
+        key: str = "",
     ) -> bool:
-        """A button whose label changes needs a `name` that does not."""
+        """A button whose label changes needs a `name` that does not. `key` names the key that does the same."""
         clicked, touch = self.clickable(rect, name or label, enabled=enabled, tooltip=tooltip)
-        fill, ink = (theme.ACCENT, theme.ON_ACCENT) if primary else (theme.CONTROL, theme.TEXT)
-        if not enabled:
-            fill, ink = mix(theme.CONTROL, INK, 0.5), theme.DISABLED
-        elif touch.held and touch.hovered:
-            fill, rect = mix(fill, INK, 0.2), rect.moved(0, 2)
-        else:
-            self.box(rect.moved(0, 3), mix(fill, INK, 0.6))
-            if touch.hovered:
-                fill = mix(fill, WHITE, 0.3) if primary else theme.CONTROL_HOVERED
-        self.box(rect, fill, mix(fill, WHITE, 0.18 if enabled else 0.05))
-        self.label(rect.inset(6, 0), label, size=size, colour=ink, bold=True, align="centre")
+        self.button_face(
+            rect,
+            label,
+            touch,
+            colour or (theme.ACCENT if primary else None),
+            enabled=enabled,
+            size=size,
+            icon=icon,
+            key=key,
+        )
         return clicked
+
+    def button_face(
+        self,
+        rect: Rect,
+        label: str,
+        touch: Touch,
+        colour: Colour | None,
+        *,
+        enabled: bool = True,
+        size: float = theme.TEXT_SIZE,
+        icon: str = "",
+        key: str = "",
+    ) -> None:
+        """A button's look alone."""
+        fill, ink = (colour, theme.ON_ACCENT) if colour else (theme.CONTROL, theme.TEXT)
+        lip = min(5, rect.height / 10)
+        face, radius = rect._replace(height=rect.height - lip / 2), min(theme.RADIUS + 2, rect.height / 3.4)
+        if not enabled:
+            fill, ink = mix(theme.CONTROL, theme.WELL, 0.65), theme.DISABLED
+        elif touch.held and touch.hovered:
+            fill, face = mix(fill, theme.INK, 0.15), face.moved(0, lip)
+        else:
+            self.box(face.moved(0, lip), mix(fill, theme.INK, 0.5), theme.INK, radius, line=2)
+            if touch.hovered:
+                fill = mix(fill, WHITE, 0.3) if colour else theme.CONTROL_HOVERED
+        self.box(face, fill, theme.INK, radius, line=2, shade=0.07 * enabled)
+        if enabled and face.width > 3 * radius:
+            gleam = Rect(face.left + radius, face.top + 4, face.width - 2 * radius, min(3, face.height / 16))
+            self.box(gleam, faded(WHITE, 0.5 if colour else 0.14))
+
+        words = face.inset(7, 0)
+        if key:
+            height = min(28, face.height - 14)
+            width = min(max(height, self.text_width(key, height * 0.54, bold=True) + 12), words.width / 3)
+            words, cap = words.inset(4, 0).columns(None, width, gap=4)
+            self.keycap(cap.place(width, height), key, dark=True)
+        if icon:
+            side = min(size * 1.5, face.height - 8)
+            width = min(side + 6 + self.text_width(label, size, bold=True), words.width) if label else side
+            picture, words = words.place(width, words.height).columns(side, None, gap=6)
+            self.icon(picture, icon, WHITE if enabled else theme.DISABLED)
+        self.label(words, label, size=size, colour=ink, bold=True, align="centre")
+
+    def card(
+        self, rect: Rect, label: str, *, chosen: bool = False, enabled: bool = True, tooltip: str = ""
+    ) -> tuple[bool, Touch]:
+        """One of several to choose from. The caller draws what is on it. Returns whether it was clicked."""
+        clicked, touch = self.clickable(rect, label, enabled=enabled, tooltip=tooltip)
+        if chosen:
+            self.box(rect, theme.CONTROL, theme.ACCENT, line=3, shade=0.3)
+            self.tick(rect.right - 6, rect.top + 6)
+        elif touch.hovered and enabled:
+            self.box(rect, mix(theme.WELL, theme.CONTROL, 0.6), theme.MUTED, line=2)
+        else:
+            self.box(rect, theme.WELL, theme.INK, line=2, shade=0.12)
+        return clicked, touch
 
     def text_field(self, rect: Rect, label: str, field: TextField) -> bool:
         """Says whether Enter was pressed in it. The label shows while it is empty."""
@@ -120,13 +178,26 @@ class Ui(Canvas):
         """Says whether the selected row was chosen, by Enter or by another click."""
         return scroll_list(self, rect, label, items, state)
 
-    def toggle(self, rect: Rect, label: str, on: bool, *, enabled: bool = True, tooltip: str = "") -> bool:
+    def toggle(
+        self, rect: Rect, label: str, on: bool, *, enabled: bool = True, tooltip: str = "", icon: str = ""
+    ) -> bool:
         clicked, touch = self.clickable(rect, label, enabled=enabled, tooltip=tooltip)
         on ^= clicked
-        track = self._setting_row(rect, label, touch, enabled, control_width=46).place(46, 24)
-        self.box(track, (theme.ACCENT if enabled else theme.DISABLED) if on else theme.WELL, theme.BORDER, radius=12)
-        knob = track.inset(4).place(16, 16, across=on)
-        self.shapes.circle(*knob.centre, 8, theme.ON_ACCENT if on else theme.MUTED)
+        self._backing(rect, touch, enabled, lit=on)
+        height = min(26, rect.height - 6)
+        words, switch = rect.inset(8 if icon else theme.PADDING, 0).columns(None, height * 1.9, gap=6)
+        if icon:
+            picture, words = words.columns(min(30, rect.height - 2), None, gap=8)
+            self.icon(picture, icon, WHITE if on or enabled else theme.DISABLED)
+        ink = theme.TEXT if on else _ink(theme.MUTED, enabled)
+        self.label(words, label, size=min(theme.TEXT_SIZE, rect.height / 2), colour=ink, bold=True)
+        track = switch.place(switch.width, height)
+        lit = theme.GOOD if enabled else mix(theme.GOOD, theme.CONTROL, 0.5)
+        self.box(track, lit if on else theme.PANEL[:3], theme.INK, radius=height, line=2)
+        knob = track.place(height, height, across=on)
+        self.shapes.circle(
+            *knob.centre, height / 2 - 2, WHITE if on else theme.DISABLED, outline=theme.INK, outline_width=2
+        )
         return on
 
     def choice(
@@ -138,24 +209,32 @@ class Ui(Canvas):
         *,
         show: Callable[[Option], str] = str,
         enabled: bool = True,
+        labelled: bool = True,
     ) -> Option:
-        """A click on the left arrow goes back, and one anywhere else goes on."""
+        """A click on the left arrow goes back, and one anywhere else goes on. Only numbers do not go round."""
         touch = self.input.widget(label, rect, enabled=enabled)
-        back, middle, on = self._setting_row(rect, label, touch, enabled).columns(28, None, 28, gap=0)
+        if labelled:
+            control = self._setting_row(rect, label, touch, enabled)
+        else:
+            self._backing(rect, touch, enabled)
+            control = rect.inset(4, 0)
+        back, middle, on = control.columns(28, None, 28, gap=0)
         step = self._sideways(touch)
         if isinstance(touch.event, Released) and touch.hovered:
             step = -1 if back.inset(-theme.GAP).contains(*self.input.pointer) else 1
         elif isinstance(touch.event, KeyPressed) and touch.event.symbol in (*ENTER_KEYS, key.SPACE):
             step = 1
             self.input.take()
-        if step and options:
+        if step and (wanted := _stepped(options, current, step)) != current:
             self._on_used()
-            current = options[(options.index(current) + step) % len(options) if current in options else 0]
+            current = wanted
 
-        for arrow, angle in ((back, math.pi), (on, 0)):
+        for arrow, way in ((back, -1), (on, 1)):
             lit = touch.hovered and arrow.contains(*self.input.pointer)
-            self.shapes.ngon(*arrow.centre, 8, 3, _ink(theme.TEXT if lit else theme.ACCENT, enabled), angle=angle)
-        self.label(middle, show(current), colour=_ink(theme.TEXT, enabled), bold=True, align="centre")
+            leads_on = enabled and _stepped(options, current, way) != current
+            colour = (theme.TEXT if lit else theme.ACCENT) if leads_on else theme.CONTROL
+            self.shapes.ngon(*arrow.centre, 9, 3, colour, angle=math.pi * (way < 0))
+        self.label(middle, show(current), colour=theme.TEXT if enabled else theme.MUTED, bold=True, align="centre")
         self.focus_ring(rect, touch.focused)
         return current
 
@@ -185,7 +264,7 @@ class Ui(Canvas):
             value = min(max(round(low + round((wanted - low) / step) * step, 9), low), high)
 
         filled = track.width * min(max((value - low) / (high - low), 0), 1) if high > low else 0
-        self.box(track, theme.WELL)
+        self.box(track, theme.CONTROL)
         self.box(track._replace(width=filled), _ink(theme.ACCENT, enabled))
         self.shapes.circle(track.left + filled, track.centre[1], 10 if touch.held else 8, _ink(theme.TEXT, enabled))
         self.label(figure, show(value), size=theme.SMALL_SIZE, colour=_ink(theme.TEXT, enabled), align="right")
@@ -202,9 +281,9 @@ class Ui(Canvas):
         self.input.cover(self.area)
         self.shapes.rect(*self.area, theme.SCRIM)
         frame = self.area.place(width, _DIALOG_TITLE_HEIGHT + theme.GAP + body_height + 2 * _DIALOG_PADDING)
-        self.box(frame, theme.PANEL[:3], theme.BORDER, radius=theme.RADIUS + 5)
+        self.plate(frame, theme.PANEL[:3], radius=theme.RADIUS + 9)
         heading, body = frame.inset(_DIALOG_PADDING).rows(_DIALOG_TITLE_HEIGHT, None)
-        self.label(heading, title, size=theme.HEADING_SIZE, colour=theme.ACCENT, bold=True)
+        self.title(heading, title, size=theme.HEADING_SIZE + 4)
         event = self.input.event
         dismissed = self.input.live and isinstance(event, KeyPressed) and event.symbol == key.ESCAPE
         if dismissed:
@@ -226,15 +305,17 @@ class Ui(Canvas):
                     given = answer
         return given
 
-    def _setting_row(
-        self, rect: Rect, label: str, touch: Touch, enabled: bool, control_width: float | None = None
-    ) -> Rect:
+    def _setting_row(self, rect: Rect, label: str, touch: Touch, enabled: bool) -> Rect:
         """Draws a setting's backing and its label, and returns the room for its control."""
-        self.box(rect, theme.CONTROL_HOVERED if touch.hovered and enabled else theme.CONTROL)
+        self._backing(rect, touch, enabled)
         inside = rect.inset(theme.PADDING, 0)
-        words, control = inside.columns(None, control_width or inside.width * 0.55)
-        self.label(words, label, colour=_ink(theme.TEXT, enabled))
+        words, control = inside.columns(None, inside.width * 0.55)
+        self.label(words, label, colour=_ink(theme.MUTED, enabled), bold=True)
         return control
+
+    def _backing(self, rect: Rect, touch: Touch, enabled: bool, *, lit: bool = False) -> None:
+        fill = theme.CONTROL if lit else theme.WELL
+        self.box(rect, mix(fill, theme.CONTROL_HOVERED, 0.45) if touch.hovered and enabled else fill)
 
     def _sideways(self, touch: Touch) -> int:
         if isinstance(touch.event, Moved) and touch.event.motion in _SIDEWAYS:
@@ -254,8 +335,18 @@ class Ui(Canvas):
             left=min(max(frame.left, 4), self.area.right - frame.width - 4),
             top=below if below + frame.height < self.area.bottom else owner.top - theme.GAP - frame.height,
         )
-        self.box(frame, theme.WELL, theme.MUTED, radius=6)
+        self.box(frame, theme.INK, theme.MUTED, radius=8)
         self.label(frame.place(width, height), text, size=theme.SMALL_SIZE, wrap=True)
+
+
+def _stepped(options: Sequence[Option], current: Option, step: int) -> Option:
+    numbers = [option for option in options if isinstance(option, int) and not isinstance(option, bool)]
+    if len(numbers) == len(options) and isinstance(current, int):
+        beyond = [number for number in numbers if (number - current) * step > 0]
+        return cast(Option, beyond[0 if step > 0 else -1]) if beyond else current
+    if current not in options:
+        return options[0] if options else current
+    return options[(options.index(current) + step) % len(options)]
 
 
 def _ink(colour: Colour, enabled: bool) -> Colour:

@@ -26,7 +26,9 @@ def entries(carried: Iterable[Entry], scratch: Path) -> list[Entry]:
             sys.exit(f"error: no licence is known for {source}. Leave it out, or add one to scripts/download/notices")
 
     files = {f"{path.name}": path for path in (Path(__file__).parent / "notices").iterdir()}
-    files |= {"spellbrink/LICENSE": ROOT / "LICENSE", "dejavu/LICENSE": ROOT / "client/assets/fonts/LICENSE"}
+    files["spellbrink/LICENSE"] = ROOT / "LICENSE"
+    for typeface in ("DejaVu", "Vollkorn"):
+        files[f"{typeface.lower()}/LICENSE"] = ROOT / f"client/assets/fonts/LICENSE-{typeface}"
     files["python/LICENSE.txt"] = _of_python()
     for name, package in packages.items():
         files |= {f"{name}/{inner}": path for inner, path in _of_package(package, scratch).items()}

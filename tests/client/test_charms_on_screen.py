@@ -3,8 +3,10 @@
 import pytest
 from arcade import key
 
-from client.match.looks.emblems import EMBLEMS
+from client.match.looks import icon_of
+from client.match.looks.emblems import icon_of_charm
 from client.match.looks.look import Look
+from client.render.icons import icon_image
 from shared.sim.charms.charm import MOST_HELD
 from shared.sim.spell import SLOTS
 from shared.wire.messages import SetReady
@@ -76,9 +78,10 @@ def test_an_echo_winds_up_on_its_caster_whatever_the_spells_look(spell, window, 
     assert wound_up == [seat.id]
 
 
-def test_each_charm_has_an_emblem_of_its_own():
-    assert EMBLEMS.keys() == {charm.key for charm in BOOK.charms}
-    assert len({emblem[1:] for emblem in EMBLEMS.values()}) == len(EMBLEMS)
+def test_each_charm_and_each_spell_has_an_icon_of_its_own():
+    names = [*map(icon_of_charm, BOOK.charms), *map(icon_of, BOOK.by_key.values())]
+    assert not {"gem", "star"} & set(names)
+    assert len({icon_image(name, 24).tobytes() for name in names}) == len(names)
 
 
 def test_a_fight_with_every_charm_is_drawn_and_yours_show_beside_your_spells(window, user):

@@ -3,7 +3,7 @@
 import math
 
 from client.match.controls import Controls
-from client.match.looks import look_of
+from client.match.looks import icon_of, look_of
 from client.play.game import Game
 from client.render.colours import INK, faded, mix
 from client.ui import theme
@@ -43,8 +43,8 @@ def draw_spell_bar(ui: Ui, game: Game, controls: Controls) -> None:
 def draw_medallion(ui: Ui, x: float, y: float, radius: float, spell: Spell) -> None:
     """A spell's icon in its ring, with a pip for each level above the first."""
     look = look_of(spell)
-    ui.shapes.circle(x, y, radius, mix(look.colour, INK, 0.82), outline=look.colour, outline_width=radius / 12)
-    look.draw_icon(ui.shapes, x, y, radius * 0.62)
+    ui.shapes.circle(x, y, radius, mix(look.colour, INK, 0.7), outline=look.colour, outline_width=radius / 12)
+    ui.shapes.icon(icon_of(spell), x, y, radius * 1.65)
     for pip in range(spell.level - 1):
         angle = -math.pi / 4 + pip * 0.45
         spot = x + math.cos(angle) * radius, y + math.sin(angle) * radius

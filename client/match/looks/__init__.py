@@ -2,6 +2,7 @@
 
 from client.match.looks import bolts, escapes, guards, heavies, holds, strikes
 from client.match.looks.look import Look
+from client.render.icons import icon_names
 from shared.sim.spell import Spell
 from shared.sim.spellbook import standard
 
@@ -43,8 +44,17 @@ _BY_EFFECT = {"beam": "lightning", "blast": "nova", "well": "gravity", "teleport
 
 
 def look_of(spell: Spell) -> Look:
-    """A spell that a host has made up borrows the look of its effect, so that its danger is still marked."""
+    return LOOKS.get(model_of(spell), _PLAIN)
+
+
+def icon_of(spell: Spell) -> str:
+    name = f"spells/{model_of(spell)}"
+    return name if name in icon_names() else "star"
+
+
+def model_of(spell: Spell) -> str:
+    """Its key. But a spell that a host has made up borrows from one with its effect, so that its danger is marked."""
     effect, model = getattr(spell, "effect", ""), standard().by_key.get(spell.key)
     if spell.key in LOOKS and getattr(model, "effect", "") == effect:
-        return LOOKS[spell.key]
-    return LOOKS.get(_BY_EFFECT.get(effect, effect), _PLAIN)
+        return spell.key
+    return _BY_EFFECT.get(effect, effect)

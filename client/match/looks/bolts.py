@@ -1,7 +1,5 @@
 """The bolts."""
 
-import math
-
 from client.match.animations import Animations
 from client.match.looks.look import Look, Pen, Trail
 from client.render.colours import INK, WHITE, Colour, faded, mix
@@ -15,7 +13,6 @@ _SMOKE: Colour = (150, 150, 165)
 
 class Firebolt(Look):
     colour = (255, 150, 56)
-    icon_angle = -math.pi / 4
     flying_size = 0.62
     wake = Trail(per_tile=18, life_s=0.25, size_tiles=0.42)
     burst_sides = 8
@@ -33,7 +30,6 @@ class Firebolt(Look):
 
 class Scatter(Look):
     colour = (255, 226, 96)
-    icon_angle = -math.pi / 4
     flying_size = 0.26
     brightness = 0.18
     wake = Trail(per_tile=5, speed_tiles_per_s=0, life_s=0.14, size_tiles=0.16)
@@ -41,12 +37,6 @@ class Scatter(Look):
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         shapes.line(*pen(-2, 0), pen.x, pen.y, pen.size * 0.7, faded(self.colour, 0.6))
         shapes.circle(pen.x, pen.y, pen.size * 0.8, WHITE, outline=self.colour, outline_width=pen.size * 0.35)
-
-    def draw_icon(self, shapes: Shapes, x: float, y: float, radius: float) -> None:
-        muzzle = Pen(*Pen(x, y, radius, self.icon_angle)(-1, 0), radius, self.icon_angle)
-        for turns in (-0.085, 0, 0.085):
-            shapes.line(*muzzle.polar(0.25, turns), *muzzle.polar(1.1, turns), radius * 0.13, faded(self.colour, 0.7))
-            shapes.circle(*muzzle.polar(1.6, turns), radius * 0.3, WHITE, outline=self.colour, outline_width=radius / 7)
 
     def cast(self, animations: Animations, event: SpellCast, spell: Spell, owner_colour: Colour) -> None:
         animations.stage.particles.burst(event.x, event.y, self.colour, 14, speed_tiles_per_s=5, life_s=0.25)
@@ -57,7 +47,6 @@ class Scatter(Look):
 
 class Repeater(Look):
     colour = (128, 255, 140)
-    icon_angle = -math.pi / 4
     flying_size = 0.55
     wake = Trail(per_tile=14, speed_tiles_per_s=0, life_s=0.16, size_tiles=0.13)
     burst_sides = 3
@@ -66,15 +55,9 @@ class Repeater(Look):
         shapes.line(*pen(-1, 0), *pen(0.3, 0), pen.size * 0.22, self.colour)
         shapes.triangle(pen(1.1, 0), pen(0.2, -0.4), pen(0.2, 0.4), WHITE)
 
-    def draw_icon(self, shapes: Shapes, x: float, y: float, radius: float) -> None:
-        pen = Pen(x, y, radius, self.icon_angle)
-        for ahead, aside in ((-0.2, -0.62), (0.3, 0), (-0.2, 0.62)):
-            self.glyph(shapes, Pen(*pen(ahead, aside), radius * 0.72, self.icon_angle))
-
 
 class Cannon(Look):
     colour = (255, 176, 128)
-    icon_angle = -math.pi / 4
     flying_size = 0.72
     wake = Trail(per_tile=9, speed_tiles_per_s=0.7, life_s=0.6, size_tiles=0.5)
     burst_sides = 10
@@ -99,7 +82,6 @@ class Cannon(Look):
 
 class Twins(Look):
     colour = (120, 208, 255)
-    icon_angle = -math.pi / 4
     flying_size = 0.42
     brightness = 0.45
     wake = Trail(per_tile=20, speed_tiles_per_s=0, life_s=0.4, size_tiles=0.2)
@@ -108,10 +90,3 @@ class Twins(Look):
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         shapes.circle(pen.x, pen.y, pen.size * 0.8, WHITE, outline=self.colour, outline_width=pen.size * 0.3)
         shapes.circle(*pen(0.15, 0), pen.size * 0.2, INK)
-
-    def draw_icon(self, shapes: Shapes, x: float, y: float, radius: float) -> None:
-        pen = Pen(x, y, radius, self.icon_angle)
-        for side in (-1, 1):
-            curve = [pen(-1.05, side * 0.08), pen(-0.65, side * 0.48), pen(-0.1, side * 0.66), pen(0.5, side * 0.5)]
-            shapes.polyline(curve, radius * 0.17, self.colour)
-            self.glyph(shapes, Pen(*curve[-1], radius * 0.52, self.icon_angle))

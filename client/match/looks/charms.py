@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from client.match.animations import Animations
-from client.match.looks.emblems import draw_charm, emblem_of
+from client.match.looks.emblems import colour_of_charm, draw_charm
 from client.match.looks.look import Pen, Sight
 from client.play.game import Frame, Game
 from client.render.colours import INK, WHITE, Colour, faded
@@ -47,7 +47,7 @@ class CharmLooks:
         if game.room is not self._room:
             self._room, self._bearers = game.room, {}
             for number in game.seats:
-                if worn := [(charm, emblem_of(charm).colour) for charm in game.charms_of(number)]:
+                if worn := [(charm, colour_of_charm(charm)) for charm in game.charms_of(number)]:
                     flights = [(charm, colour) for charm, colour in worn if isinstance(charm, FlightCharm)]
                     self._bearers[number] = _Bearer(
                         [colour for _, colour in worn[-_MOST_GEMS // len(game.seats) :]], flights
@@ -91,7 +91,7 @@ class CharmLooks:
     def _flourish(self, event: CharmActed, frame: Frame, aside_tiles: float) -> None:
         """Its emblem pops up where it acted, and flies to the bearer if it gives something. Your own are larger."""
         charm, stage = self._game.book.charms[event.charm], self._stage
-        radius, colour = 0.5 if event.wizard == self._game.me else 0.36, emblem_of(charm).colour
+        radius, colour = 0.5 if event.wizard == self._game.me else 0.36, colour_of_charm(charm)
         gainer = frame.wizards.get(event.wizard) if isinstance(charm, HealingCharm | RechargeCharm) else None
         dx, dy = (gainer.x - event.x, gainer.y - event.y) if gainer else (0, 0)
         self._animations.shockwave(event.x, event.y, 1.2, colour, 0.25)

@@ -53,7 +53,7 @@ class Nova(Explosion):
 
 class Meteor(Explosion):
     colour = (255, 104, 64)
-    icon_angle = 2.2
+    _FALL_ANGLE = 2.2
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         for aside, length in ((-0.42, 0.85), (0, 1.25), (0.42, 0.85)):
@@ -68,8 +68,8 @@ class Meteor(Explosion):
             stage.marks.line(*pen(0.7, 0), *pen(1.12, 0), 0.1, sight.owner_colour)
         stage.lights.add(row.x, row.y, 6, self.colour, row.age)
         if row.age > 0.5:
-            path = Pen(row.x, row.y, 1, self.icon_angle)
-            self.glyph(stage.overlay, Pen(*path(-(1 - row.age) * 22, 0), 1.5, self.icon_angle))
+            path = Pen(row.x, row.y, 1, self._FALL_ANGLE)
+            self.glyph(stage.overlay, Pen(*path(-(1 - row.age) * 22, 0), 1.5, self._FALL_ANGLE))
 
 
 class Boulder(Look):

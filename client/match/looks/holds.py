@@ -41,7 +41,6 @@ class Gravity(Look):
 
 class Tether(Look):
     colour = (244, 220, 120)
-    icon_angle = -math.pi / 4
     burst_sides = 3
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:

@@ -1,4 +1,4 @@
-"""What a spell looks like. A look has its own shape and icon, and wears its owner's colour in its trail."""
+"""What a spell looks like. A look has its own shape, and wears its owner's colour in its trail."""
 
 import math
 from typing import ClassVar, NamedTuple
@@ -67,7 +67,6 @@ class Look:
     """As it stands, the look of a spell that a host has made up."""
 
     colour: ClassVar[Colour] = (220, 220, 255)
-    icon_angle: ClassVar[float] = 0
     flying_size: ClassVar[float] = 0.55
     brightness: ClassVar[float] = 0.8
     """Of its light. One of many that fly together needs less."""
@@ -76,12 +75,9 @@ class Look:
     """Its impact is an outline with this many corners, which flies apart."""
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
-        """Its emblem, within a radius of 1. That is its icon, and unless `draw` says otherwise, its shape in flight."""
+        """Within a radius of 1. Unless `draw` says otherwise, this is its shape in flight."""
         shapes.ngon(pen.x, pen.y, pen.size, 4, self.colour, angle=pen.angle)
         shapes.ngon(pen.x, pen.y, pen.size / 2, 4, WHITE, angle=pen.angle)
-
-    def draw_icon(self, shapes: Shapes, x: float, y: float, radius: float) -> None:
-        self.glyph(shapes, Pen(x, y, radius, self.icon_angle))
 
     def draw(self, stage: Stage, sight: Sight) -> None:
         """Any entity but a worn one."""

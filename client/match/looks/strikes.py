@@ -52,7 +52,6 @@ class Seeker(Look):
 
 class Boomerang(Look):
     colour = (196, 240, 92)
-    icon_angle = -math.pi / 3
     flying_size = 0.75
     wake = Trail(per_tile=8, speed_tiles_per_s=0.2, life_s=0.3, size_tiles=0.5)
     burst_sides = 2
@@ -74,12 +73,6 @@ class Ricochet(Look):
         shapes.ngon(
             pen.x, pen.y, pen.size * 0.9, 4, WHITE, angle=pen.angle, outline=self.colour, outline_width=pen.size * 0.3
         )
-
-    def draw_icon(self, shapes: Shapes, x: float, y: float, radius: float) -> None:
-        pen = Pen(x, y, radius)
-        shapes.line(*pen(-0.7, 0.85), *pen(0.4, 0.85), radius * 0.2, WHITE)
-        shapes.polyline([pen(-0.95, -0.55), pen(-0.15, 0.6), pen(0.5, -0.35)], radius * 0.2, self.colour)
-        self.glyph(shapes, Pen(*pen(0.6, -0.5), radius * 0.6, -1))
 
 
 class Drain(Look):

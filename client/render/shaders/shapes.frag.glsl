@@ -33,7 +33,7 @@ float arc(float from_centre) {
 void main() {
     float from_centre = length(local.xy);
     if (kind == TEXT) {
-        pixel = fill * texelFetch(lettering, ivec2(local.xy), 0).r;
+        pixel = fill * texelFetch(lettering, ivec2(local.xy), 0);
     } else if (kind == GLOW) {
         float near = max(1.0 - from_centre * detail.x, 0.0);
         pixel = fill * near * near;
@@ -44,6 +44,7 @@ void main() {
             : max(local.x, max(local.y, local.z));
         float covered = clamp(0.5 - beyond, 0.0, 1.0);
         float filled = clamp(0.5 - beyond - size.w, 0.0, 1.0);
-        pixel = fill * filled + outline * (covered - filled);
+        float light = kind == BOX ? 1.0 - local.y * detail.x : 1.0;
+        pixel = vec4(fill.rgb * light, fill.a) * filled + outline * (covered - filled);
     }
 }

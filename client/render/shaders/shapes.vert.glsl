@@ -38,7 +38,9 @@ void main() {
     vec2 position = in_box.xy + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * offset;
     local = vec3(offset * unit_px, 0.0);
 
-    if (kind == NGON) {
+    if (kind == BOX) {
+        detail.x = in_detail.y / max(size.y, 1e-6);
+    } else if (kind == NGON) {
         float sector = 6.2831853 / in_detail.x;
         detail = vec3(sector, 1.0 / sector, size.x * cos(sector / 2.0));
     } else if (kind == ARC) {
