@@ -45,7 +45,12 @@ def greeting(
     """The one place where the player's Hello is made."""
     settings = window.settings
     return Hello(
-        name=name or settings.name, color=settings.color, room=room, password=password, room_password=room_password
+        name=name or settings.name,
+        color=settings.color,
+        hat=settings.hat,
+        room=room,
+        password=password,
+        room_password=room_password,
     )
 
 

@@ -13,6 +13,7 @@ from shared.base import storage
 from shared.base.errors import UserError
 from shared.base.reading import parse_toml, read_bounded
 from shared.base.text import AnyCase, first_fault
+from shared.wire.costume import Hat
 from shared.wire.messages import Color, Message, Name
 from shared.wire.relay import PUBLIC, RelaySetting
 
@@ -26,6 +27,7 @@ class Settings(Message):
     """In format 1, keys went by their letters. `load_settings` moves them to their places."""
     name: Name = ""
     color: Color | None = None
+    hat: Annotated[Hat, AnyCase] | None = None
     music_volume: _Volume = 0.7
     effects_volume: _Volume = 1.0
     fullscreen: bool = False

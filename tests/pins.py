@@ -65,6 +65,7 @@ MESSAGES = [
     m.KeepCharm(charm="echo"),
     m.PickTeam(team=1),
     m.PickColor(color=2),
+    m.PickHat(hat="moon"),
     m.Configure(settings=_SETTINGS),
     m.Vote(map="Rink"),
     m.Say(text="Hi"),

@@ -1,5 +1,6 @@
 """The colours and names of wizards and sides."""
 
+from client.characters.outfit import Outfit
 from client.play.game import Game
 from client.render.colours import WHITE, Colour
 from maps import features
@@ -23,6 +24,11 @@ def colour_of(game: Game, wizard_id: int) -> Colour:
     if seat is None:
         return WHITE
     return game.palette[seat.team if game.room and game.room.team_scores else seat.color]
+
+
+def outfit_of(game: Game, wizard_id: int) -> Outfit:
+    seat = game.seats.get(wizard_id)
+    return Outfit(colour_of(game, wizard_id), seat.hat) if seat else Outfit(WHITE)
 
 
 def name_of(game: Game, wizard_id: int) -> str:

@@ -23,6 +23,7 @@ TEXTURE_UNITS = {
     "ambient_map": 7,
     "baked_map": 8,
     "sightlines": 9,
+    "cutouts": 10,
 }
 
 FRAME_BINDING = 1

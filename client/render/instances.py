@@ -12,7 +12,8 @@ from client.render.gpu import refill
 class Instances:
     def __init__(self, ctx: arcade.ArcadeContext, **formats: str) -> None:
         """Each keyword is an attribute, with its format as `BufferDescription` takes it."""
-        self._buffer = ctx.buffer(reserve=240 * 64, usage="dynamic")  # arcade wants whole rows, of any size in use.
+        # arcade wants whole rows, of any size in use.
+        self._buffer = ctx.buffer(reserve=240 * 7 * 8, usage="dynamic")
         layout = BufferDescription(self._buffer, " ".join(formats.values()), list(formats), instanced=True)
         self._geometry = ctx.geometry([layout])
         self._row_bytes = layout.stride

@@ -1,4 +1,6 @@
-"""Polygons, glows, text and icons, queued through a frame and drawn in that order by one call.
+"""Polygons, glows, text, icons and cutouts, queued through a frame and drawn in that order.
+
+It takes one draw call, and two more for each run of cutouts.
 
 Lengths are in the units of the projection that draws them: tiles in the world, layout units on screen. y runs down, so
 angles, in radians, turn clockwise from the right. An outline lies inside its shape, and a shape without a fill is
@@ -16,6 +18,7 @@ from arcade.gl import BufferDescription
 
 from client.render.camera import Projection
 from client.render.colours import WHITE, Colour, packed
+from client.render.cutouts import PLACING, Dye, cutouts_of, row_ends, undyed
 from client.render.gpu import PREMULTIPLIED, load_program, refill
 from client.render.lettering import Icon, Lettering, Line, Patch
 
@@ -63,6 +66,9 @@ class Shapes:
         self._rows = bytearray()
         self._texts: list[_Text] = []
         self._icons: list[_Icon] = []
+        self._cutouts = cutouts_of(ctx)
+        self._runs: dict[int, bytearray] = {}
+        """The rows of cutouts, by where among the other rows they come."""
         self._program = load_program(ctx, "shapes")
         self._buffer = ctx.buffer(reserve=_ROW.size * 256, usage="stream")
         names = ["in_box", "in_style", "in_detail", "in_fill", "in_outline"]
@@ -185,23 +191,42 @@ class Shapes:
         self._icons.append(_Icon(len(self._rows), name, x, y, side, tint))
         self._rows += bytes(_ROW.size)
 
+    def cutout(self, name: str, x: float, y: float, scale: float, dye: Dye = undyed, *, angle: float = 0) -> None:
+        """A drawing from `scripts/art/cutouts`, with its origin at (x, y)."""
+        cos, sin = math.cos(angle) * scale, math.sin(angle) * scale
+        self.cutout_rows().extend(PLACING.pack(x, y, cos, sin, -sin, cos, 0, 1, 0).join(row_ends(name, dye)))
+
+    def cutout_rows(self) -> bytearray:
+        """For those who place many cutouts at once. What is added to it comes over all that is queued so far."""
+        return self._runs.setdefault(len(self._rows), bytearray())
+
     def clear(self) -> None:
+        self._runs.clear()
         self._rows.clear()
         self._texts.clear()
         self._icons.clear()
 
     def draw(self, projection: Projection) -> None:
         """Draws what is queued, and empties the queue."""
-        if not self._rows:
+        if not (self._rows or self._runs):
             return
         self._place_lettering(projection.unit_px)
-        refill(self._buffer, bytes(self._rows))
         self._program["to_clip"] = projection.to_clip()
         self._program["unit_px"] = projection.unit_px
         self._ctx.enable_only(self._ctx.BLEND)
         self._ctx.blend_func = PREMULTIPLIED
-        self._geometry.render(self._program, vertices=4, instances=len(self._rows) // _ROW.size)
+        start = 0
+        for end, cutouts in self._runs.items():
+            self._draw_rows(start, end)
+            self._cutouts.draw(cutouts, projection)
+            start = end
+        self._draw_rows(start, len(self._rows))
         self.clear()
+
+    def _draw_rows(self, start: int, end: int) -> None:
+        if end > start:
+            refill(self._buffer, bytes(self._rows[start:end]))
+            self._geometry.render(self._program, vertices=4, instances=(end - start) // _ROW.size)
 
     def _place_lettering(self, unit_px: float) -> None:
         """Puts each line and each icon on whole pixels, where it is sharp."""

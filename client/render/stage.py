@@ -34,7 +34,9 @@ class Stage:
         self._frame = ctx.buffer(reserve=_FRAME.size, usage="stream")
         self._background = Background(ctx)
         self._daylight: tuple[float, ...] = themes.DAYLIGHT["stone"]
-        self.time_s = self._scenery_s = 0.0
+        self.time_s = 0.0
+        self.scenery_s = 0.0
+        """The clock of whatever moves only to look good. It stops for reduced motion."""
         self.calm = False
         """For reduced motion: the background, the lava and the crystals stand still."""
         self.camera = Camera(window)
@@ -95,7 +97,7 @@ class Stage:
         """Moves the background, the lava and the particles on."""
         self.time_s += seconds
         if not self.calm:
-            self._scenery_s += seconds
+            self.scenery_s += seconds
         self.particles.advance(self.time_s)
 
     def scorch(self, x: float, y: float, radius: float) -> None:
@@ -151,7 +153,7 @@ class Stage:
         projection = camera.projection()
         place = camera.x, camera.y, island.width, island.height
         crumbling = front, CRACK_TILES, LAVA_TILES
-        look = self.time_s, projection.unit_px, camera.view_tiles, self._scenery_s, 0
+        look = self.time_s, projection.unit_px, camera.view_tiles, self.scenery_s, 0
         self._frame.write(_FRAME.pack(*projection.to_clip(), *self._daylight, *place, *crumbling, *look))
         self._frame.bind_to_uniform_block(FRAME_BINDING)
         island.bind()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from server.rivals.rival import Rival
 from shared.sim.charms.charm import Charm
 from shared.sim.spell import Spell
+from shared.wire.costume import Hat
 from shared.wire.holder import Holder
 
 
@@ -35,6 +36,7 @@ class Seat:
     team: int = 0
     """Where there are no teams, its own id. Either way, this is its side."""
     extra: Extra | None = None
+    hat: Hat = "floppy"
     ready: bool = False
     active_tick: int = 0
     """When its person last touched anything, in the match's ticks."""

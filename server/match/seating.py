@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from server.match.seat import Extra, Seat
 from shared.sim.units import MAX_WIZARDS
+from shared.wire.costume import STARTING_HATS
 from shared.wire.holder import Holder
 from shared.wire.messages import MAX_NAME_CHARS
 
@@ -56,7 +57,8 @@ class Seating:
         taken = {seat.name.casefold() for seat in seats}
         numbered = (f"{name[: MAX_NAME_CHARS - 3]} {number}" for number in range(2, MAX_WIZARDS + 2))
         unique = name if name.casefold() not in taken else next(n for n in numbered if n.casefold() not in taken)
-        return Seat(seat_id, unique, color, holder, extra=extra)
+        hat = extra.rival.hat if extra else min(STARTING_HATS, key=[seat.hat for seat in seats].count)
+        return Seat(seat_id, unique, color, holder, extra=extra, hat=hat)
 
     def add_extra(self, extra: Extra, team: int) -> Seat:
         seat = self.new_seat(extra.rival.name, Holder.BOT, extra=extra)

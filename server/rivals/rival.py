@@ -1,4 +1,4 @@
-"""One rival: its name, its way of fighting, its taste in the shop and its lines. They are all in rivals.toml."""
+"""One rival: its name and hat, its way of fighting, its taste in the shop and its lines. All are in rivals.toml."""
 
 import functools
 from collections.abc import Mapping, Sequence
@@ -12,6 +12,7 @@ from shared.sim import shop
 from shared.sim.charms.charm import Charm
 from shared.sim.spell import Spell
 from shared.sim.spellbook import Spellbook
+from shared.wire.costume import Hat
 from shared.wire.display import Line
 from shared.wire.messages import Name
 
@@ -36,6 +37,7 @@ class Rival(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: Name
+    hat: Hat
     habit: HabitName
     range_tiles: Annotated[float, Field(ge=1, le=10)]
     """How far from its target it likes to stand."""

@@ -91,6 +91,7 @@ class Room:
 
     def seat_person(self, hello: Hello) -> Seat:
         seat = self.roster.seat_person(hello.name, hello.color)
+        seat.hat = hello.hat or seat.hat
         self.fill_with_bots()
         return seat
 
@@ -191,6 +192,8 @@ class Room:
                 match.set_team(seat, request.team)
             case messages.PickColor():
                 self.roster.recolor(seat, request.color)
+            case messages.PickHat():
+                seat.hat = request.hat
             case messages.Vote():
                 match.vote(seat, request.map)
             case messages.Configure():

@@ -80,4 +80,5 @@ def _seat_state(match: Match, seat: Seat) -> SeatState:
         vote=seat.vote,
         charms=tuple([charm.code for charm in seat.charms]),
         offer=tuple([charm.code for charm in seat.offer]),
+        hat=seat.hat,
     )

@@ -111,6 +111,7 @@ class Roster:
         while len(self.bots) < wanted:
             rival = None if match.policy.dummies else self._next_rival()
             seat = match.seating.new_seat(rival.name if rival else "Dummy", Holder.BOT)
+            seat.hat = rival.hat if rival else seat.hat
             match.add_seat(seat)
             self.bots[seat.id] = Bot(seat, self._skill_of(seat), self._rng, rival)
         self._set_skills()

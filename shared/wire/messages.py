@@ -14,6 +14,7 @@ from shared.sim.spell import SLOTS, SpellKey
 from shared.sim.spellbook import Spellbook
 from shared.sim.stats import Stats
 from shared.sim.units import MAX_WIZARDS
+from shared.wire.costume import Hat
 from shared.wire.display import MAX_TEAMS, Display, Label, Line, Points, RulesText, Side
 from shared.wire.framing import ProtocolError, frame, pack
 from shared.wire.holder import Holder
@@ -97,6 +98,7 @@ class Hello(Message):
     protocol: int = PROTOCOL
     name: Name = ""
     color: Color | None = None
+    hat: Hat | None = None
     room: RoomName = ""
     password: Password = Field(default="", repr=False)
     room_password: Password = Field(default="", repr=False)
@@ -154,6 +156,11 @@ class PickColor(Message):
     color: Color
 
 
+class PickHat(Message):
+    type: Literal["pick_hat"] = "pick_hat"
+    hat: Hat
+
+
 class Configure(Message):
     type: Literal["configure"] = "configure"
     settings: RoomSettings
@@ -180,7 +187,18 @@ class Leave(Message):
 
 
 RoomRequest = (
-    AskMap | SetReady | SetWatching | Buy | KeepCharm | PickTeam | PickColor | Configure | Vote | Say | StillHere
+    AskMap
+    | SetReady
+    | SetWatching
+    | Buy
+    | KeepCharm
+    | PickTeam
+    | PickColor
+    | PickHat
+    | Configure
+    | Vote
+    | Say
+    | StillHere
 )
 ClientMessage = Hello | AskStatus | Leave | RoomRequest
 
@@ -303,6 +321,7 @@ class SeatState(NamedTuple):
     charms: _Charms = ()
     """By code, as is the hand that it may keep one from."""
     offer: _Charms = ()
+    hat: Hat = "floppy"
 
 
 class RoomState(Message):

@@ -1,0 +1,56 @@
+#version 330
+#include :shaders:quad.glsl
+#include :shaders:cutouts.glsl
+
+const float SOFT = 1.0, RIDING = 2.0;
+
+uniform vec4 to_clip;
+uniform float unit_px;
+
+in vec2 in_origin;
+in vec4 in_axes;
+in vec3 in_manner;  // bend, opacity, whiteness
+in vec4 in_patch;   // Where the piece is in the picture.
+in vec3 in_corner;  // Its top left in texels from the origin, and its give.
+in vec4 in_fill;
+in vec4 in_first;
+in vec4 in_second;
+in vec4 in_third;
+in vec4 in_outline;
+
+out vec2 point;         // In the drawing's units.
+flat out vec4 limits;   // The patch's outermost texels.
+flat out vec2 origin;   // The texel of the drawing's origin.
+flat out vec4 style;    // bend, pixels a unit, half the outline's width in pixels, opacity
+flat out vec3 fill;
+flat out vec3 first;
+flat out vec3 second;
+flat out vec3 third;
+flat out vec3 outline;
+
+void main() {
+    vec2 least = in_corner.xy / TEXELS_A_UNIT, most = (in_corner.xy + in_patch.zw) / TEXELS_A_UNIT;
+    float bend = in_corner.z == SOFT ? in_manner.x : 0.0;
+    float ride = in_corner.z == RIDING ? twist(in_manner.x, length(least + most) / 2.0) : 0.0;
+
+    // The quad must hold the piece both straight and turned as far as any of it is.
+    float furthest = length(max(abs(least), abs(most))), angle = twist(bend, furthest);
+    vec2 middle = twisted((least + most) / 2.0, angle), half_size = (most - least) / 2.0;
+    half_size = half_size * abs(cos(angle)) + half_size.yx * abs(sin(angle));
+    float bulge = furthest * (1.0 - cos(angle / 2.0));
+    point = mix(min(least, middle - half_size) - bulge, max(most, middle + half_size) + bulge, quad_corner());
+
+    mat2 axes = mat2(in_axes);
+    gl_Position = vec4((in_origin + axes * twisted(point, ride)) * to_clip.xy + to_clip.zw, 0.0, 1.0);
+    limits = vec4(in_patch.xy + 0.5, in_patch.xy + in_patch.zw - 0.5);
+    origin = in_patch.xy - in_corner.xy;
+
+    // A small drawing gets a bolder outline, or it would be lost against the ground.
+    float px = max(sqrt(abs(determinant(axes))) * unit_px, 0.25);
+    style = vec4(bend, px, in_outline.a * clamp(0.72, px, 1.5 * px), in_manner.y * in_fill.a);
+    fill = mix(in_fill.rgb, vec3(1.0), in_manner.z);
+    first = mix(in_first.rgb, vec3(1.0), in_manner.z);
+    second = mix(in_second.rgb, vec3(1.0), in_manner.z);
+    third = mix(in_third.rgb, vec3(1.0), in_manner.z);
+    outline = in_outline.rgb;
+}

@@ -1,0 +1,1 @@
+"""The wizards' drawings, and what makes them ready for the game."""
