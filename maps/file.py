@@ -73,6 +73,11 @@ def dump(arena: Arena) -> bytes:
     return tomli_w.dumps(fields, multiline_strings=True).encode()
 
 
+def dump_without_script(arena: Arena) -> bytes:
+    """For where a map is only looked at."""
+    return dump(arena.model_copy(update={"script": ""}))
+
+
 def _formats_needed(arena: Arena) -> Iterator[tuple[int, str, Sequence[int | str]]]:
     """For each part of a map that an older game may not know: the format that it needs, what it is, and its keys."""
     for mode in modes.listed(arena):

@@ -27,6 +27,8 @@ class HostedMap:
     starts: tuple[Cell, ...]
     """The map's own spawns in their order, and then more, so that every wizard has one."""
     content: bytes = field(repr=False)
+    content_without_script: bytes = field(repr=False)
+    """For replays."""
     digest: str
     shrinking: Shrinking = field(repr=False)
     style: str | None = None
@@ -35,8 +37,9 @@ class HostedMap:
 
 def host_map(arena: Arena) -> HostedMap:
     content, starts = file.dump(arena), starting_cells(arena, MAX_WIZARDS)
+    bare = file.dump_without_script(arena) if arena.script else content
     return HostedMap(
-        arena.name or "Untitled", arena, offered(arena), starts, content, digest_of(content), shrinking(arena)
+        arena.name or "Untitled", arena, offered(arena), starts, content, bare, digest_of(content), shrinking(arena)
     )
 
 

@@ -24,6 +24,7 @@ from shared.base.text import counted
 from shared.net.destination import ByInvite, Destination, read_destination
 from shared.net.loop import run
 from shared.net.status import ask_status
+from shared.replay.folder import ReplayFolder
 from shared.sim import spellbook
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.messages import MAX_ROOM_CHARS, BotLevel, TeamCount
@@ -78,6 +79,7 @@ def simulate(
     seed: int = 0,
     matches: Annotated[int, typer.Option(min=1)] = 1,
     spells: Annotated[Path | None, typer.Option(help="A TOML file that overrides spells, charms and tuning.")] = None,
+    record: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save a replay of each match there.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play bot matches with no network, as fast as they go."""
@@ -86,9 +88,16 @@ def simulate(
         policy = Policy(load_maps([map_name] if map_name else []), book)
         chosen = one_of(mode, MODE_NAMES, "mode")
         twists = list(dict.fromkeys(map(twist_called, twist or ())))
-        simulation = Simulation(policy, chosen, _levels(bots, chosen), seed, _team_count(chosen, teams), twists)
-    for _ in track(range(matches), "Playing", console=Console(stderr=True), disable=not sys.stderr.isatty()):
-        simulation.play_match()
+        troubles: list[str] = []
+        replays = ReplayFolder(record.absolute(), None, troubles.append) if record else None
+        levels, team_count = _levels(bots, chosen), _team_count(chosen, teams)
+        simulation = Simulation(policy, chosen, levels, seed, team_count, twists, replays)
+        for _ in track(range(matches), "Playing", console=Console(stderr=True), disable=not sys.stderr.isatty()):
+            simulation.play_match()
+            if replays:
+                replays.wait()
+            if troubles:
+                raise UserError(f"cannot record in {record}: {troubles[0]}")
     report = simulation.report()
     if not as_json:
         seconds, _ = report.pop("round_seconds"), report.pop("scores")

@@ -14,6 +14,8 @@ from server.bots.skill import SKILLS
 from server.match.match import Match
 from server.match.policy import Policy
 from server.match.seat import Seat
+from server.rooms.recording import Recording
+from shared.replay.folder import ReplayFolder
 from shared.sim.events import Cause, SpellCast, WizardDied
 from shared.sim.units import TICK_S
 from shared.wire.holder import Holder
@@ -29,10 +31,12 @@ class Simulation:
         seed: int,
         teams: TeamCount = 0,
         twists: Sequence[str] = (),
+        replays: ReplayFolder | None = None,
     ) -> None:
         policy.first_map(mode)
         self._policy, self._mode, self._levels, self._teams = policy, mode, levels, teams
         self._twists = tuple(twists)
+        self._recording = Recording(replays) if replays else None
         self._maps = [name for name, hosted in policy.maps.items() if mode in hosted.modes]
         self._seed, self._rng = seed, Random(seed)
         self._extras = Extras(self._rng)
@@ -94,7 +98,11 @@ class Simulation:
     def _step(self, match: Match, bots: list[Bot]) -> list[Any]:
         self._ticks += 1
         playing = (*bots, *self._extras.bots(match).values())
-        return match.step({bot.seat.id: bot.next_input(match) for bot in playing})
+        events = match.step({bot.seat.id: bot.next_input(match) for bot in playing})
+        if self._recording:
+            self._recording.after_step(match, events)
+            match.outbox.highlights.clear()
+        return events
 
     def _play_fight(self, match: Match, bots: list[Bot]) -> None:
         began = self._ticks

@@ -21,9 +21,9 @@ from shared.sim.tuning import Gold, Table, Tuning
 MAX_SPELLS = 128
 
 _FOLDER = Path(__file__).parent
-_CHARM = TypeAdapter[Charm](AnyCharm)
-_SPELL = TypeAdapter[Spell](AnySpell)
-_KIND = TypeAdapter[Kind](AnyKind)
+ANY_CHARM = TypeAdapter[Charm](AnyCharm)
+ANY_SPELL = TypeAdapter[Spell](AnySpell)
+ANY_KIND = TypeAdapter[Kind](AnyKind)
 _SPELL_KEYS_THAT_THINGS_LACK = ("name", "summary", "slot", "effect", "speed_tiles_per_s", "lasts_s", "windup_s")
 _FIRST_SPELLS = frozenset(
     [
@@ -174,7 +174,7 @@ def _kind_of(key: str, table: dict[str, Any], code: int) -> Kind:
     if table["behaviour"] != known[key]["behaviour"]:
         raise UserError(f"{where}.behaviour cannot be changed")
     try:
-        return _KIND.validate_python(table | {"key": key, "code": code})
+        return ANY_KIND.validate_python(table | {"key": key, "code": code})
     except ValidationError as error:
         raise UserError(f"{where}: {first_fault(error, skip=1)}") from error
 
@@ -186,7 +186,7 @@ def _charm_of(key: str, table: object, code: int) -> Charm:
     if taken := table.keys() & {"key", "code"}:
         raise UserError(f"{where}: unknown key '{min(taken)}'")
     try:
-        return _CHARM.validate_python(table | {"key": key, "code": code})
+        return ANY_CHARM.validate_python(table | {"key": key, "code": code})
     except ValidationError as error:
         raise UserError(f"{where}: {first_fault(error, skip=1)}") from error
 
@@ -204,6 +204,6 @@ def _spell_at(level: int, key: str, table: object, code: int) -> Spell:
             raise UserError(f"{where}.{field}: give one value, or a list of {LEVELS}, one for each level")
         fields[field] = value[level - 1] if isinstance(value, list) else value
     try:
-        return _SPELL.validate_python(fields)
+        return ANY_SPELL.validate_python(fields)
     except ValidationError as error:
         raise UserError(f"{where}: {first_fault(error, skip=1)}") from error
