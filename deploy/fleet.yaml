@@ -24,9 +24,8 @@ spec:
           capacity: 64
       template:
         spec:
-          # A Service called spellbrink would otherwise add variables that read as settings.
-          enableServiceLinks: false
-          terminationGracePeriodSeconds: 10
+          # SIGTERM lets the matches in play end. This must be a little more than the setting drain_seconds.
+          terminationGracePeriodSeconds: 1210
           securityContext:
             fsGroup: 10001
           containers:

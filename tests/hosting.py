@@ -10,7 +10,6 @@ from server.hosted_maps.hosted_map import host_maps
 from server.hub.hub import Hub
 from server.invites.gateway import Gateway
 from server.invites.invitations import Invitations
-from server.invites.keys import KeyStore
 from server.match.policy import Policy
 from server.net import certificate
 from server.net.listener import listening
@@ -63,21 +62,20 @@ async def until(condition):
 
 
 @contextlib.asynccontextmanager
-async def serving(folder, admission=None, host="127.0.0.1"):
+async def serving(folder, admission=None, host="127.0.0.1", port=0):
     """A hub on real sockets, in this process. Gives it and its address."""
-    async with inviting(folder, admission, host) as (hub, listener, _):
+    async with inviting(folder, admission, host, port) as (hub, listener, _):
         yield hub, listener.address
 
 
 @contextlib.asynccontextmanager
-async def inviting(folder, admission=None, host="127.0.0.1"):
+async def inviting(folder, admission=None, host="127.0.0.1", port=0):
     """The same, giving the hub, its listener and its invitations, which have no relay."""
     identity = certificate.load_identity(folder / certificate.FILE_NAME)
     hub = Hub(Policy(host_maps([arena(20, 20)])), RoomSettings(map="Untitled"), Random(0), admission)
-    async with listening(hub, host, 0, identity.context) as listener:
+    async with listening(hub, host, port, identity.context) as listener:
         ticking = asyncio.create_task(listener.ticker.run())
-        store = KeyStore(folder / "invite.toml", hub.admission.password)
-        yield hub, listener, Invitations(hub.admission, listener, Gateway(), store, identity.fingerprint)
+        yield hub, listener, Invitations(hub.admission.keys, listener, Gateway(), identity.fingerprint)
         ticking.cancel()
 
 

@@ -43,8 +43,9 @@ class Session:
 
     @property
     def way_back(self) -> Hello | None:
-        """If the connection was cut: what to say to get the same seat again."""
-        if not (self.connection and self.connection.was_cut_off):
+        """If the connection was cut, or the server may be restarting: what to say to get back in."""
+        goodbye = self.link and self.link.goodbye
+        if not (self.connection and (self.connection.was_cut_off or (goodbye and goodbye.cause == "shutdown"))):
             return None
         if self.local_server and not self.local_server.is_running:
             return None

@@ -24,6 +24,8 @@ from shared.wire.messages import MAX_PASSWORD_CHARS, REJOIN_S, Goodbye, Hello
 
 RETRY_EVERY_S = 1.5
 KNOCK_FOR_S = 120
+RESTART_S = 120
+"""How long a server that has shut down is waited for."""
 
 _NOTE_HEIGHT = 56
 _PASSWORDS = {
@@ -32,7 +34,7 @@ _PASSWORDS = {
     "room_password": ("The room's password", "room_password"),
 }
 """By the cause of the refusal: the question, and the field of Hello that holds the answer."""
-_PASSING_CAUSES = ("too_fast", "too_slow", "crowded_out", "stalled", "knocking")
+_PASSING_CAUSES = ("too_fast", "too_slow", "crowded_out", "stalled", "knocking", "shutdown", "draining")
 
 
 class ConnectingScreen(Screen):
@@ -44,11 +46,14 @@ class ConnectingScreen(Screen):
         back: Callable[[str], None],
         *,
         playtest: bool = False,
+        restarting: bool = False,
     ) -> None:
         super().__init__(window)
         self._where, self._hello, self._back, self._playtest = where, hello, back, playtest
         self._password = TextField(max_length=MAX_PASSWORD_CHARS, secret=True)
-        self._gives_up_at = time.perf_counter() + REJOIN_S if hello.reconnecting else -math.inf
+        self._restarting = restarting
+        patience_s = RESTART_S if restarting else REJOIN_S if hello.reconnecting else -math.inf
+        self._gives_up_at = time.perf_counter() + patience_s
         self._may_knock = self._is_knocking = False
         self._last_trouble = ""
         self._connect()
@@ -103,7 +108,10 @@ class ConnectingScreen(Screen):
         if self._is_knocking:
             return "Knocking…"
         if (left_s := self._gives_up_at - time.perf_counter()) > 0:
-            return f"Connection lost. Getting you back in… {math.ceil(left_s)} s"
+            words = (
+                "The server stopped. Waiting for it…" if self._restarting else "Connection lost. Getting you back in…"
+            )
+            return f"{words} {math.ceil(left_s)} s"
         if isinstance(where, LocalServer):
             return "Raising the island…"
         return "Following the invite…" if isinstance(where, ByInvite) else f"Connecting to {where.short}…"
@@ -117,8 +125,11 @@ class ConnectingScreen(Screen):
 
     def _after_match(self, reason: str) -> None:
         if reason and (hello := self._session.way_back):
+            restarting = self._goodbye is not None and self._goodbye.cause == "shutdown"
             self.window.show_view(
-                ConnectingScreen(self.window, self._where, hello, self._back, playtest=self._playtest)
+                ConnectingScreen(
+                    self.window, self._where, hello, self._back, playtest=self._playtest, restarting=restarting
+                )
             )
         else:
             self._give_up(reason)

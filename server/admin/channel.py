@@ -7,20 +7,20 @@ that only the server's own user can read.
 import asyncio
 import contextlib
 import hmac
+import itertools
 import json
 import logging
 import secrets
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import tomli_w
 from pydantic import Field, ValidationError
 
-from server.admin.orders import Order, carry_out, see_to_invite
-from server.hub.hub import Hub
-from server.invites.invitations import RELAY_WAIT_S, Invitations
+from server.admin.orders import Order
+from server.operation.permissions import with_remedy
 from shared.base import storage
 from shared.base.errors import UserError
 from shared.base.reading import read_toml
@@ -31,9 +31,14 @@ log = logging.getLogger(__name__)
 
 FILE_NAME = "admin.toml"
 
-_TIMEOUT_S = RELAY_WAIT_S + 4
+_TIMEOUT_S = 12
+_ANSWER_S = 300
+"""A reload loads every map, in a process that gives way to the ticks."""
+_SAVE_AGAIN_S = 5
 _MOST_CALLERS = 16
 _MOST_REQUEST_BYTES = 4096
+
+CarryOut = Callable[[Order], Awaitable[dict[str, Any]]]
 
 
 class _File(Message):
@@ -48,7 +53,7 @@ class _Request(Message):
 
 
 @contextlib.asynccontextmanager
-async def admin_listener(hub: Hub, invitations: Invitations, data: Path) -> AsyncIterator[None]:
+async def admin_listener(carry_out: CarryOut, data: Path) -> AsyncIterator[None]:
     secret = secrets.token_hex(32)
     callers: list[asyncio.StreamWriter] = []
 
@@ -59,8 +64,10 @@ async def admin_listener(hub: Hub, invitations: Invitations, data: Path) -> Asyn
         try:
             with contextlib.suppress(OSError, ValueError, asyncio.CancelledError):
                 async with asyncio.timeout(_TIMEOUT_S):
-                    if line := await reader.readline():
-                        writer.write(json.dumps(await _answer(hub, invitations, line, secret)).encode() + b"\n")
+                    line = await reader.readline()
+                if line:
+                    writer.write(json.dumps(await _answer(carry_out, line, secret)).encode() + b"\n")
+                    async with asyncio.timeout(_TIMEOUT_S):
                         await reader.read(1)  # Until the caller has it all, and hangs up.
         finally:
             callers.remove(writer)
@@ -69,21 +76,39 @@ async def admin_listener(hub: Hub, invitations: Invitations, data: Path) -> Asyn
     server = await asyncio.start_server(attend, "127.0.0.1", 0, limit=_MOST_REQUEST_BYTES)
     with contextlib.closing(server):
         entry = _File(port=server.sockets[0].getsockname()[1], secret=secret)
-        storage.save(data / FILE_NAME, tomli_w.dumps(entry.model_dump()).encode())
-        yield
+        saving = asyncio.create_task(_publish(data / FILE_NAME, entry))
+        await asyncio.sleep(0)  # Its first try, so that the file is there once the log says that the server is up.
+        try:
+            yield
+        finally:
+            saving.cancel()
 
 
-async def _answer(hub: Hub, invitations: Invitations, line: bytes, secret: str) -> dict[str, Any]:
+async def _publish(path: Path, entry: _File) -> None:
+    """A full disk keeps the admin out for a while, but not the players."""
+    with contextlib.suppress(OSError):
+        path.unlink()  # noqa: ASYNC240 (The last server's is of no use, and the room that it takes may be.)
+    for tries in itertools.count():
+        try:
+            storage.save(path, tomli_w.dumps(entry.model_dump()).encode())
+            return
+        except UserError as error:
+            if not tries:
+                log.warning("admin commands will not work until this is mended: %s", with_remedy(error))
+        await asyncio.sleep(_SAVE_AGAIN_S)
+
+
+async def _answer(carry_out: CarryOut, line: bytes, secret: str) -> dict[str, Any]:
     try:
         request = _Request.model_validate_json(line)
         if not hmac.compare_digest(request.secret, secret):
             log.warning("refused an admin's order with the wrong secret")
             raise UserError("the admin secret is wrong")
-        answer = carry_out(hub, request.order) | await see_to_invite(invitations, request.order)
+        answer = await carry_out(request.order)
     except ValidationError as error:
         return {"error": first_fault(error)}
     except UserError as error:
-        return {"error": str(error)}
+        return {"error": with_remedy(error)}
     if "done" in answer:
         log.info("admin %s", answer["done"])
     return answer
@@ -98,7 +123,7 @@ def send_order(data: Path, order: Order) -> dict[str, Any]:
     except ValidationError as error:
         raise UserError(f"{path} is damaged ({first_fault(error)}); the server writes it anew as it starts") from error
     try:
-        with socket.create_connection(("127.0.0.1", entry.port), _TIMEOUT_S) as line, line.makefile("rb") as reader:
+        with socket.create_connection(("127.0.0.1", entry.port), _ANSWER_S) as line, line.makefile("rb") as reader:
             line.sendall(_Request(secret=entry.secret, order=order).model_dump_json().encode() + b"\n")
             answer: dict[str, Any] = json.loads(reader.readline())
     except (OSError, ValueError) as error:

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from server.admin.channel import send_order
 from server.admin.orders import Order
-from server.operation.settings import read_settings
+from server.operation.settings import read_data_folder
 from server.tools.commands import JsonOption
 from shared.base.errors import UserError, one_line_errors
 from shared.base.text import first_fault, plain
@@ -24,26 +24,34 @@ Who = Annotated[str, typer.Argument(metavar="NAME|ID")]
 ReasonOption = Annotated[str, typer.Option(help="The player is shown it.")]
 RoomOption = Annotated[str, typer.Option(help="By default, every room.")]
 DataOption = Annotated[Path | None, typer.Option(help="The running server's data folder.")]
+ConfigOption = Annotated[Path | None, typer.Option(help="Or its config file, if that names the folder.")]
 
 
 @app.callback()
 def admin(
     context: typer.Context,
     data: DataOption = None,
-    config: Annotated[Path | None, typer.Option(help="Or its config file, if that names the folder.")] = None,
+    config: ConfigOption = None,
 ) -> None:
     """Give orders to the server that is running on this machine."""
 
 
 @app.command("list")
-def list_all(context: typer.Context, data: DataOption = None, as_json: JsonOption = False) -> None:
+def list_all(
+    context: typer.Context, data: DataOption = None, config: ConfigOption = None, as_json: JsonOption = False
+) -> None:
     """Show the players, rooms, bans and maps."""
     _order(context, verb="list")
 
 
 @app.command()
 def kick(
-    context: typer.Context, who: Who, reason: ReasonOption = "", data: DataOption = None, as_json: JsonOption = False
+    context: typer.Context,
+    who: Who,
+    reason: ReasonOption = "",
+    data: DataOption = None,
+    config: ConfigOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Remove a player, who may join again."""
     _order(context, verb="kick", subject=who, reason=reason)
@@ -57,9 +65,10 @@ def ban(
     address: Annotated[bool, typer.Option("--address", help="Also ban everyone at their address.")] = False,
     new_invite: Annotated[bool, typer.Option("--new-invite", help="Also end the invite, and print a new one.")] = False,
     data: DataOption = None,
+    config: ConfigOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Remove a player for good. An id from the log works after they have left."""
+    """Remove a player for good. It works for half an hour after they have left, and by id at any time."""
     _order(context, verb="ban", subject=who, reason=reason, by_address=address, new_invite=new_invite)
 
 
@@ -68,6 +77,7 @@ def unban(
     context: typer.Context,
     who: Annotated[str, typer.Argument(metavar="NAME|ID|ADDRESS")],
     data: DataOption = None,
+    config: ConfigOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Lift a ban."""
@@ -80,6 +90,7 @@ def say(
     words: list[str],
     room: RoomOption = "",
     data: DataOption = None,
+    config: ConfigOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Speak in the chat."""
@@ -88,7 +99,12 @@ def say(
 
 @app.command("map")
 def change_map(
-    context: typer.Context, name: str, room: RoomOption = "", data: DataOption = None, as_json: JsonOption = False
+    context: typer.Context,
+    name: str,
+    room: RoomOption = "",
+    data: DataOption = None,
+    config: ConfigOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Start a new warm-up on another map of the rotation."""
     _order(context, verb="map", subject=name, room=room)
@@ -99,10 +115,27 @@ def invite(
     context: typer.Context,
     new: Annotated[bool, typer.Option("--new", help="End the old one first. Nobody is dropped.")] = False,
     data: DataOption = None,
+    config: ConfigOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print the invite, which lets its holder in with no password."""
     _order(context, verb="invite", new_invite=new)
+
+
+@app.command()
+def reload(
+    context: typer.Context, data: DataOption = None, config: ConfigOption = None, as_json: JsonOption = False
+) -> None:
+    """Take up a new config, password, bans and maps. Nobody is dropped, and a bad file changes nothing."""
+    _order(context, verb="reload")
+
+
+@app.command()
+def drain(
+    context: typer.Context, data: DataOption = None, config: ConfigOption = None, as_json: JsonOption = False
+) -> None:
+    """Start no more matches, and stop the server when the last one ends."""
+    _order(context, verb="drain")
 
 
 def _order(context: typer.Context, **fields: Any) -> None:
@@ -111,15 +144,15 @@ def _order(context: typer.Context, **fields: Any) -> None:
             order = Order(**fields)
         except ValidationError as error:
             raise UserError(first_fault(error)) from error
-        answer = send_order(read_settings(_where(context)).data, order)
-    if warning := answer.get("warning"):
+        answer = send_order(read_data_folder(_where(context)), order)
+    for warning in answer.get("warning", "").splitlines():
         print(plain(warning), file=sys.stderr)
     if context.params["as_json"]:
         print(json.dumps(answer))
     elif lines := [plain(answer[key]) for key in ("done", "invite") if key in answer]:
         print(*lines, sep="\n")
     else:
-        for title in ("players", "rooms", "bans"):
+        for title in ("players", "left", "rooms", "bans"):
             _print_table(title, answer[title])
         print(f"Maps: {plain(', '.join(answer['maps']))}")
 

@@ -1,13 +1,15 @@
 """What an admin can order, and what each order does."""
 
 import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from server.admission.bans import PLAYER_ID_PATTERN, Ban, Reason, typed_origin
+from server.admission.leavers import Visitor
 from server.admission.origin import TUNNEL
-from server.hub.guest import Guest
 from server.hub.hub import Hub
 from server.invites.invitations import Invitations
 from server.match.policy import Policy
@@ -16,9 +18,11 @@ from shared.base.errors import UserError
 from shared.base.text import PlainText
 from shared.wire.messages import MAX_CHAT_CHARS, Message, RoomName, RoomSettings
 
+_LEAVERS_LISTED = 20
+
 
 class Order(Message):
-    verb: Literal["list", "kick", "ban", "unban", "say", "map", "invite"]
+    verb: Literal["list", "kick", "ban", "unban", "say", "map", "invite", "reload", "drain"]
     subject: Annotated[PlainText, Field(max_length=MAX_CHAT_CHARS)] = ""
     """Whom, what words, or which map."""
     reason: Reason = ""
@@ -27,24 +31,39 @@ class Order(Message):
     new_invite: bool = False
 
 
+@dataclass(frozen=True)
+class Controls:
+    """The parts of a running server that orders act on."""
+
+    hub: Hub
+    invitations: Invitations
+    reload: Callable[[], Awaitable[list[str]]]
+    drain: Callable[[], None]
+
+    async def carry_out(self, order: Order) -> dict[str, Any]:
+        """What is under "done" goes to the log, so the invite is not there."""
+        if order.verb == "reload":
+            return {"done": "reloaded", "warning": "\n".join(await self.reload())}
+        if order.verb == "drain":
+            self.drain()
+            matches = self.hub.matches_in_play
+            return {"done": f"draining; matches still in play: {matches}", "matches": matches}
+        answer = {} if order.verb == "invite" else carry_out(self.hub, order)
+        if order.new_invite:
+            self.invitations.renew()
+        if order.new_invite or order.verb == "invite":
+            answer |= {"invite": (await self.invitations.invite()).text, "warning": self.invitations.warning}
+        return answer
+
+
 def carry_out(hub: Hub, order: Order) -> dict[str, Any]:
+    """The orders that concern only players and rooms."""
     if order.verb == "list":
         return _list(hub)
-    if order.verb == "invite":
-        return {}
     if not order.subject:
         raise UserError(f"there is nothing to {order.verb}")
     actions = {"kick": _kick, "ban": _ban, "unban": _unban, "say": _say, "map": _change_map}
     return {"done": actions[order.verb](hub, order)}
-
-
-async def see_to_invite(invitations: Invitations, order: Order) -> dict[str, Any]:
-    """The part of an order that shows or renews the invite. It is not under "done", which goes to the log."""
-    if order.new_invite:
-        invitations.renew()
-    if not (order.new_invite or order.verb == "invite"):
-        return {}
-    return {"invite": (await invitations.invite()).text, "warning": invitations.warning}
 
 
 def _list(hub: Hub) -> dict[str, Any]:
@@ -53,6 +72,7 @@ def _list(hub: Hub) -> dict[str, Any]:
             guest.log_fields | {"ping_ms": round(guest.link.round_trip_s * 1000) if guest.link else None}
             for guest in sorted(hub.guests.values(), key=lambda guest: guest.room.name)
         ],
+        "left": [visitor._asdict() for visitor in hub.recent_leavers()[:_LEAVERS_LISTED]],
         "rooms": [room.listing().model_dump() for room in hub.rooms.values()],
         "bans": [ban.model_dump() for ban in hub.admission.bans.all],
         "maps": list(hub.policy.maps),
@@ -60,46 +80,36 @@ def _list(hub: Hub) -> dict[str, Any]:
 
 
 def _kick(hub: Hub, order: Order) -> str:
-    guests = _guests_called(hub, order.subject)
-    if not guests:
-        raise _nobody(order.subject)
-    for guest in guests:
+    visitor = _called(order.subject, [guest.visitor for guest in hub.guests.values()])
+    if visitor is None:
+        raise UserError(f"nobody here has the name or id '{order.subject}'")
+    for guest in [guest for guest in hub.guests.values() if guest.player == visitor.player]:
         hub.dismiss(guest, f"An admin removed you from the server. {order.reason}", "kicked")
-    return f"kicked {guests[0].seat.name} ({guests[0].player})"
+    return f"kicked {visitor.name} ({visitor.player})"
 
 
 def _ban(hub: Hub, order: Order) -> str:
-    if guests := _guests_called(hub, order.subject):
-        guest = guests[0]
-        address = guest.address if order.by_address and guest.address != TUNNEL else ""
-        ban = Ban(player=guest.player, address=address, name=guest.seat.name, reason=order.reason)
+    if visitor := _called(order.subject, [*(guest.visitor for guest in hub.guests.values()), *hub.recent_leavers()]):
+        address = visitor.address if order.by_address and visitor.address != TUNNEL else ""
+        ban = Ban(player=visitor.player, address=address, name=visitor.name, reason=order.reason)
     elif re.match(PLAYER_ID_PATTERN, order.subject.lower()) and not order.by_address:
-        ban = Ban(player=order.subject.lower(), reason=order.reason)
+        ban = Ban(player=order.subject, reason=order.reason)
     else:
-        raise _nobody(order.subject)
+        raise UserError(f"nobody here, nor anyone who has just left, has the name or id '{order.subject}'")
     hub.admission.bans.add(ban)
-    banned = [guest for guest in hub.guests.values() if hub.admission.bans.find(guest.player, guest.address)]
+    banned = hub.banned_guests()
     for guest in banned:
-        hub.dismiss(guest, ban.notice, "banned")
+        hub.dismiss(guest, (hub.admission.bans.find(guest.player, guest.address) or ban).notice, "banned")
     done = f"banned {_describe(ban)}; {len(banned)} removed"
     if order.by_address and not ban.address:
         done += "; they came by the relay, so their address is unknown"
-    if hub.admission.invite_secret and not order.new_invite:
+    if hub.admission.keys.secret and not order.new_invite:
         done += "; if they have the invite, end it with `admin invite --new`"
     return done
 
 
 def _unban(hub: Hub, order: Order) -> str:
-    bans, wanted = hub.admission.bans.all, order.subject.casefold()
-    try:
-        lifted = [ban for ban in bans if ban.address == typed_origin(wanted)]
-    except ValueError:
-        lifted = [ban for ban in bans if ban.player == wanted] or [ban for ban in bans if ban.name.casefold() == wanted]
-        if len(lifted) > 1:
-            raise _ambiguous(order.subject, [ban.player for ban in lifted]) from None
-    if not lifted:
-        raise UserError(f"there is no ban on '{order.subject}'")
-    hub.admission.bans.lift(lifted)
+    lifted = hub.admission.bans.lift(lambda bans: _bans_on(order.subject, bans))
     return f"unbanned {', '.join(map(_describe, lifted))}"
 
 
@@ -128,15 +138,28 @@ def _on_map(settings: RoomSettings, name: str, policy: Policy) -> RoomSettings:
     return settings.model_copy(update={"map": name, "mode": settings.mode if settings.mode in modes else modes[0]})
 
 
-def _guests_called(hub: Hub, who: str) -> list[Guest]:
-    """One player's seats. An id comes before a name, so nobody can shelter behind a name that looks like one."""
-    guests, wanted = hub.guests.values(), who.casefold()
+def _called(who: str, visitors: Sequence[Visitor]) -> Visitor | None:
+    """An id comes before a name, so nobody can shelter behind a name that looks like one."""
+    wanted = who.casefold()
     if re.match(PLAYER_ID_PATTERN, wanted):
-        return [guest for guest in guests if guest.player == wanted]
-    players = {guest.player for guest in guests if guest.seat.name.casefold() == wanted}
-    if len(players) > 1:
-        raise _ambiguous(who, sorted(players))
-    return [guest for guest in guests if guest.player in players]
+        return next((visitor for visitor in visitors if visitor.player == wanted), None)
+    named = [visitor for visitor in visitors if visitor.name.casefold() == wanted]
+    _require_one(who, {visitor.player for visitor in named})
+    return named[0] if named else None
+
+
+def _bans_on(who: str, bans: Sequence[Ban]) -> list[Ban]:
+    wanted = who.casefold()
+    try:
+        found = [ban for ban in bans if ban.address == typed_origin(wanted)]
+    except ValueError:
+        players = {ban.player for ban in bans if ban.player == wanted}
+        players = players or {ban.player for ban in bans if ban.name.casefold() == wanted}
+        _require_one(who, players)
+        found = [ban for ban in bans if ban.player in players]
+    if not found:
+        raise UserError(f"there is no ban on '{who}'")
+    return found
 
 
 def _map_called(hub: Hub, typed: str) -> str:
@@ -160,9 +183,6 @@ def _describe(ban: Ban) -> str:
     return f"{player} and the address {ban.address}" if ban.address else player
 
 
-def _nobody(who: str) -> UserError:
-    return UserError(f"nobody here has the name or id '{who}'")
-
-
-def _ambiguous(who: str, players: list[str]) -> UserError:
-    return UserError(f"{len(players)} players are called '{who}'; give an id: {', '.join(players[:8])}")
+def _require_one(who: str, players: set[str]) -> None:
+    if len(players) > 1:
+        raise UserError(f"{len(players)} players are called '{who}'; give an id: {', '.join(sorted(players)[:8])}")

@@ -12,6 +12,7 @@ from server.admission.knocks import Knocks, Verdict
 from server.admission.limits import Limits
 from server.admission.origin import LOOPBACK, TUNNEL
 from server.hub.guest import Guest
+from server.invites.keys import KeyStore
 from server.rooms.room import Room
 from shared.base.rate_limit import RateLimit
 from shared.wire.local import Knock
@@ -41,17 +42,26 @@ class Admission:
     limits: Limits = field(default_factory=Limits)
     bans: Bans = field(default_factory=Bans)
     password: str = field(default="", repr=False)
+    keys: KeyStore = field(default_factory=KeyStore, repr=False)
+    """The invite's."""
     only_room: str = ""
     """Everyone goes there, whatever they ask for."""
     owner_key: bytes = field(default=b"", repr=False)
     """Nobody gets in before the player with this key, who therefore leads the room."""
-    invite_secret: bytes = field(default=b"", repr=False)
     knocks: Knocks | None = None
     """With these the server is private: a stranger needs the invite, the password, or the host's leave."""
 
     def __post_init__(self) -> None:
         self._guesses = RateLimit(WRONG_GUESSES_AT_ONCE, WRONG_GUESS_EVERY_S)
         self._joins = RateLimit(2 * self.limits.max_per_address, JOIN_EVERY_S)
+
+    def take_up(self, limits: Limits, password: str) -> None:
+        """With the ban list as it is now on disk. If either file fails, nothing has changed."""
+        bans = self.bans.reread()
+        self.keys.use_password(password)
+        if limits.max_per_address != self.limits.max_per_address:
+            self._joins = RateLimit(2 * limits.max_per_address, JOIN_EVERY_S)
+        self.limits, self.bans, self.password = limits, bans, password
 
     def check_anyone(self, hello: Hello, origin: str, now: float) -> None:
         """What holds even for someone whose seat was kept."""
@@ -102,7 +112,7 @@ class Admission:
             raise RefusedError("busy", "The server is too busy to open another room. Join one, or try again later.")
 
     def _is_invite(self, secret: bytes) -> bool:
-        return bool(secret) and hmac.compare_digest(secret, self.invite_secret)
+        return bool(secret) and hmac.compare_digest(secret, self.keys.secret)
 
     def _is_stranger(self, origin: str) -> bool:
         return self.knocks is not None and origin != LOOPBACK and not self.knocks.is_nearby(origin)

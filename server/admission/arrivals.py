@@ -19,7 +19,8 @@ class Arrival:
 
 
 class Arrivals:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Callable[[], Limits]) -> None:
+        """A reload can change the limits."""
         self._limits = limits
         self._by_origin: dict[str, list[Arrival]] = {}
         self._count = 0
@@ -29,9 +30,9 @@ class Arrivals:
 
     def add(self, arrival: Arrival) -> None:
         neighbours = self._by_origin.get(arrival.origin, [])
-        if arrival.origin != LOOPBACK and len(neighbours) >= self._limits.max_per_address:
+        if arrival.origin != LOOPBACK and len(neighbours) >= self._limits().max_per_address:
             self._make_room_among(neighbours)
-        elif self._count >= self._limits.max_joining:
+        elif self._count >= self._limits().max_joining:
             self._make_room_among(max(self._by_origin.values(), key=len))
         self._by_origin.setdefault(arrival.origin, []).append(arrival)
         self._count += 1

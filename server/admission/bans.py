@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,14 +13,15 @@ from pydantic import AfterValidator, Field, ValidationError
 from server.admission.origin import LOOPBACK, origin_of
 from shared.base import storage
 from shared.base.errors import UserError
-from shared.base.reading import read_toml
-from shared.base.text import PlainText, first_fault
+from shared.base.reading import MAX_FILE_BYTES, decode, read_bounded, read_toml
+from shared.base.text import AnyCase, PlainText, first_fault
 from shared.wire.messages import Message, Name
 
 FILE_NAME = "bans.toml"
 MAX_BANS = 2000
 """Even at their longest, this many fit a file that can be read back."""
 PLAYER_ID_PATTERN = r"^[0-9a-f]{16}$"
+_TEXT_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)""")
 
 Reason = Annotated[PlainText, Field(max_length=120)]
 
@@ -34,7 +36,7 @@ def typed_origin(text: str) -> str:
 
 
 class Ban(Message):
-    player: Annotated[str, Field(pattern=PLAYER_ID_PATTERN)]
+    player: Annotated[str, Field(pattern=PLAYER_ID_PATTERN), AnyCase]
     address: Annotated[str, AfterValidator(typed_origin)] = ""
     name: Name = ""
     reason: Reason = ""
@@ -51,40 +53,60 @@ class _File(Message):
 
 
 class Bans:
-    def __init__(self, path: Path | None = None) -> None:
-        self._path = path
-        self._index(_read(path) if path and os.path.lexists(path) else ())
+    """The host may edit the file at any time, so each change is made to what is in it then."""
 
-    @property
-    def all(self) -> list[Ban]:
-        return list(self._by_player.values())
+    def __init__(self, path: Path | None = None, bans: Sequence[Ban] = ()) -> None:
+        """Without a path they last as long as the server, and begin as those given."""
+        self._path = path
+        self._index(_read(path)[0] if path else bans)
 
     def find(self, player: str, origin: str) -> Ban | None:
         return self._by_player.get(player) or self._by_origin.get(origin)
 
+    def reread(self) -> "Bans":
+        return Bans(self._path, self.all)
+
     def add(self, ban: Ban) -> None:
-        if len(self._by_player) >= MAX_BANS:
+        """It replaces that player's bans, but for any of another address, and fills its blanks from them."""
+        bans, comments = self._latest()
+        if len(bans) >= MAX_BANS:
             raise UserError(f"the ban list is at its limit of {MAX_BANS}; lift some first")
-        earlier = self._by_player.get(ban.player)
-        if earlier and not ban.address:
-            ban = ban.model_copy(update={"address": earlier.address})
-        self._store([*(other for other in self.all if other is not earlier), ban])
+        for earlier in reversed([other for other in bans if other.player == ban.player]):
+            ban = earlier.model_copy(update=ban.model_dump(exclude_defaults=True))
+        kept = [other for other in bans if other.player != ban.player or other.address not in ("", ban.address)]
+        self._store([*kept, ban], comments)
 
-    def lift(self, lifted: list[Ban]) -> None:
-        self._store([ban for ban in self.all if ban not in lifted])
+    def lift(self, choose: Callable[[Sequence[Ban]], list[Ban]]) -> list[Ban]:
+        """Lifts those that are chosen from the list, and gives them."""
+        bans, comments = self._latest()
+        lifted = choose(bans)
+        self._store([ban for ban in bans if ban not in lifted], comments)
+        return lifted
 
-    def _store(self, bans: list[Ban]) -> None:
+    def _latest(self) -> tuple[Sequence[Ban], str]:
+        return _read(self._path) if self._path else (self.all, "")
+
+    def _store(self, bans: list[Ban], comments: str) -> None:
         if self._path:
-            storage.save(self._path, tomli_w.dumps(_File(format=1, bans=tuple(bans)).model_dump()).encode())
+            content = (comments + tomli_w.dumps(_File(format=1, bans=tuple(bans)).model_dump())).encode()
+            if len(content) > MAX_FILE_BYTES:
+                raise UserError(f"{self._path} would be too large to read back; shorten its comments")
+            storage.save(self._path, content)
         self._index(bans)
 
     def _index(self, bans: Sequence[Ban]) -> None:
+        self.all = tuple(bans)
         self._by_player = {ban.player: ban for ban in bans}
         self._by_origin = {ban.address: ban for ban in bans if ban.address}
 
 
-def _read(path: Path) -> tuple[Ban, ...]:
+def _read(path: Path) -> tuple[Sequence[Ban], str]:
+    """The bans, and the host's comments, a line each."""
+    if not os.path.lexists(path):
+        return (), ""
     try:
-        return _File.model_validate(read_toml(path)).bans
+        bans = _File.model_validate(read_toml(path)).bans
     except ValidationError as error:
         raise UserError(f"the ban list {path} is damaged ({first_fault(error)}); mend it or delete it") from error
+    comments = (found[1].rstrip() for found in _TEXT_OR_COMMENT.finditer(decode(read_bounded(path))) if found[1])
+    return bans, "".join(f"{comment}\n" for comment in comments)

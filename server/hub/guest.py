@@ -4,6 +4,7 @@ import math
 import secrets
 from dataclasses import dataclass, field
 
+from server.admission.leavers import Visitor
 from server.link.link import Link
 from server.match.seat import Seat
 from server.rooms.room import Room
@@ -29,5 +30,9 @@ class Guest:
         return self.found_at or self.origin
 
     @property
+    def visitor(self) -> Visitor:
+        return Visitor(self.seat.name, self.player, self.address)
+
+    @property
     def log_fields(self) -> dict[str, str]:
-        return {"name": self.seat.name, "player": self.player, "address": self.address, "room": self.room.name}
+        return self.visitor._asdict() | {"room": self.room.name}

@@ -4,16 +4,19 @@ Invariants: a room is open exactly while some guest has a seat in it, and whatev
 """
 
 import contextlib
+import dataclasses
 import logging
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 from server.admission.admission import Admission, RefusedError
 from server.admission.bans import player_id
+from server.admission.leavers import Leavers, Visitor
 from server.admission.origin import LOOPBACK
+from server.hosted_maps.hosted_map import HostedMap
 from server.hub.guest import Guest
 from server.hub.tick_meter import TickMeter
 from server.link.farewell import Farewell
@@ -72,6 +75,7 @@ class Hub:
         """By token."""
         self.tick_meter = TickMeter()
         self.counts = Counts()
+        self._leavers = Leavers()
         self._rng = rng
         self._links: dict[bytes, Link] = {}
         self._farewells: dict[bytes, Farewell] = {}
@@ -89,6 +93,38 @@ class Hub:
     def next_tick_is_empty(self) -> bool:
         beat = self.tick_meter.ticks % 2
         return all(room.snapshot_beat == beat for room in self.rooms.values())
+
+    # What the host does.
+
+    @property
+    def matches_in_play(self) -> int:
+        return sum(room.match.phase != "warmup" for room in self.rooms.values())
+
+    def recent_leavers(self) -> list[Visitor]:
+        return self._leavers.recent(self._now)
+
+    def banned_guests(self) -> list[Guest]:
+        return [guest for guest in self.guests.values() if self.admission.bans.find(guest.player, guest.address)]
+
+    def take_up(self, policy: Policy, settings: RoomSettings) -> None:
+        """A drain cannot be called off."""
+        self.policy = dataclasses.replace(policy, draining=policy.draining or self.policy.draining)
+        self.settings = settings
+        for room in list(self.rooms.values()):
+            with self.contained(room):
+                room.take_up(self.policy, settings)
+
+    def offer_maps(self, maps: Mapping[str, HostedMap]) -> None:
+        policy = dataclasses.replace(self.policy, maps=maps)
+        if not policy.allows(self.settings):
+            self.settings = self.settings.model_copy(update={"map": policy.first_map(self.settings.mode)})
+        self.policy = policy
+        for room in list(self.rooms.values()):
+            with self.contained(room):
+                room.offer_maps(maps)
+
+    def drain(self) -> None:
+        self.take_up(dataclasses.replace(self.policy, draining=True), self.settings)
 
     # What the sockets and the timer call.
 
@@ -190,6 +226,7 @@ class Hub:
         if self.guests.pop(guest.token, None) is None:
             return
         log.info("left", extra={"fields": guest.log_fields | {"cause": cause}})
+        self._leavers.note(guest.visitor, self._now)
         if guest.link:
             self._hang_up(guest.link, reason, cause)
         room = guest.room
@@ -199,11 +236,11 @@ class Hub:
                 if not room.seats_taken:
                     del self.rooms[room.name]
 
-    def close(self, reason: str) -> None:
+    def close(self, reason: str, cause: Cause) -> None:
         self.rooms.clear()
         self.guests.clear()
         for link in list(self._links.values()):
-            self._hang_up(link, reason, "shutdown")
+            self._hang_up(link, reason, cause)
 
     @contextlib.contextmanager
     def contained(self, room: Room) -> Iterator[None]:
@@ -309,6 +346,8 @@ class Hub:
             self._attach(guest, link, "rejoined")
 
     def _seat_newcomer(self, link: Link, hello: Hello, player: str, now: float) -> None:
+        if self.policy.draining:
+            raise RefusedError("draining", "The server is about to stop, and takes nobody new. Try again later.")
         self.admission.check_newcomer(hello, link.origin, self.guests.values(), now)
         name = self.admission.choose_room(hello, link.origin, self.rooms, now)
         room = self.rooms.get(name) or self._open_room(name, hello, link.origin)

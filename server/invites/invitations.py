@@ -5,7 +5,6 @@ import contextlib
 import logging
 from ipaddress import ip_address
 
-from server.admission.admission import Admission
 from server.invites.gateway import Gateway, GatewayPlan, GatewayReport
 from server.invites.keys import KeyStore
 from server.net.listener import Listener
@@ -26,10 +25,8 @@ _NEARBY_ONLY = "the invite works only on this network, or where the port is open
 class Invitations:
     """No outside service is contacted before `use_relay`."""
 
-    def __init__(
-        self, admission: Admission, listener: Listener, gateway: Gateway, store: KeyStore, fingerprint: str
-    ) -> None:
-        self._admission, self._listener, self._gateway, self._store = admission, listener, gateway, store
+    def __init__(self, store: KeyStore, listener: Listener, gateway: Gateway, fingerprint: str) -> None:
+        self._store, self._listener, self._gateway = store, listener, gateway
         self._fingerprint = bytes.fromhex(fingerprint)[:FINGERPRINT_BYTES]
         self._relay = OFF
         self._public_address: Address | None = None
@@ -37,7 +34,6 @@ class Invitations:
         self._given: Invite | None = None
         self._reaches_relay = asyncio.Event()
         self._starting_until = 0.0
-        admission.invite_secret = store.secret
 
     async def use_relay(self, relay: str, public_address: Address | None) -> None:
         """Takes the `relay` setting. A change closes the tunnel, with whoever is in it."""
@@ -55,7 +51,6 @@ class Invitations:
     def renew(self) -> None:
         """The old invite lets nobody new in. Whoever has a seat keeps it, and can get back to it."""
         self._store.renew()
-        self._admission.invite_secret = self._store.secret
         log.info("the invite has ended, and there is a new one")
 
     async def invite(self) -> Invite:
@@ -63,8 +58,7 @@ class Invitations:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout_at(self._starting_until):
                 await self._reaches_relay.wait()
-        keys = self._store.keys()
-        secret = self._admission.invite_secret = self._store.secret
+        keys, secret = self._store.keys(), self._store.secret
         relay = self._relay_in_use if self._has_tunnel and self._relay_in_use != PUBLIC else ""
         self._given = Invite(self._fingerprint, secret, self._addresses(), relay, keys.tunnel_key if relay else b"")
         return self._given

@@ -44,7 +44,7 @@ class KeyStore:
     def __init__(self, path: Path | None = None, password: str = "") -> None:
         self._path, self._password = path, password
         self._keys = _read(path) if path and os.path.lexists(path) else None
-        if self._keys and self._keys.password_hash != self._hash_password(self._keys.secret):
+        if self._keys and self._keys.password_hash != _hash(password, self._keys.secret):
             self.renew()
 
     @property
@@ -57,13 +57,22 @@ class KeyStore:
 
     def renew(self) -> Keys:
         """Ends the invite, and begins another."""
+        return self._renew_for(self._password)
+
+    def use_password(self, password: str) -> None:
+        """A change of password ends the invite, which would otherwise be a way round the new one."""
+        if self._keys and password != self._password:
+            self._renew_for(password)
+        self._password = password
+
+    def _renew_for(self, password: str) -> Keys:
         secret, before = secrets.token_hex(SECRET_BYTES), self._keys
         return self._store(
             Keys(
                 format=1,
                 secret=secret,
                 tunnel_private_key=before.tunnel_private_key if before else secrets.token_hex(KEY_BYTES),
-                password_hash=self._hash_password(secret),
+                password_hash=_hash(password, secret),
                 public_relay=before.public_relay if before else PUBLIC,
             )
         )
@@ -77,10 +86,11 @@ class KeyStore:
         self._keys = keys
         return keys
 
-    def _hash_password(self, salt: str) -> str:
-        """The file is as private as the certificate's key, but a password may be in use elsewhere too."""
-        password = unicodedata.normalize("NFC", self._password).encode()
-        return hashlib.pbkdf2_hmac("sha256", password, salt.encode(), 50_000 if password else 1).hex()
+
+def _hash(password: str, salt: str) -> str:
+    """The file is as private as the certificate's key, but a password may be in use elsewhere too."""
+    typed = unicodedata.normalize("NFC", password).encode()
+    return hashlib.pbkdf2_hmac("sha256", typed, salt.encode(), 50_000 if typed else 1).hex()
 
 
 def _read(path: Path) -> Keys:

@@ -265,6 +265,7 @@ class Match:
         at_once = self.policy.quick_start or not people
         deciders = people[:1] if self.policy.leader_starts else people
         waiting = (at_once or any(seat.ready for seat in deciders)) and self._has_a_contest
+        waiting = waiting and not self.policy.draining
         if waiting and (at_once or round_.time_is_up or self.policy.leader_starts or self.seating.all_ready):
             self._begin_match()
         elif waiting != (round_.ticks_left is not None):

@@ -13,6 +13,8 @@ from shared.sim import spellbook
 from shared.sim.spellbook import Spellbook
 from shared.wire.messages import Choices, ModeInfo, RoomSettings, TwistInfo
 
+ROOM_SETTINGS = tuple(RoomSettings.model_fields)
+
 
 def _generate_now(hosted: HostedMap, rng: Random) -> HostedMap:
     return host_generated(hosted.style or "", rng.getrandbits(32))
@@ -26,6 +28,11 @@ class Policy:
     room_size: int = 8
     most_bots: int = 8
     """The most wizards that a room's leader may have bots fill it to."""
+    leader_may: tuple[str, ...] = ROOM_SETTINGS
+    """Which of a room's settings its leader may change."""
+    motd: str = ""
+    draining: bool = False
+    """No match may start."""
     leader_starts: bool = False
     """The warm-up lasts until the leader is ready, whatever the others say."""
     quick_start: bool = False
@@ -49,12 +56,33 @@ class Policy:
             twists=tuple(TwistInfo(key, twist.title, twist.summary) for key, twist in TWISTS.items()),
             most_bots=min(self.most_bots, self.room_size),
             leader_starts=self.leader_starts,
+            leader_may=self.leader_may,
+            motd=self.motd,
+            draining=self.draining,
         )
 
     def allows(self, settings: RoomSettings) -> bool:
         choices = self.choices()
         is_known = settings.mode in choices.maps.get(settings.map, ()) and TWISTS.keys() >= set(settings.twists)
         return is_known and settings.bots <= choices.most_bots
+
+    def granted(self, wish: RoomSettings, settings: RoomSettings) -> RoomSettings:
+        """As much of a leader's wish as is theirs to decide."""
+        wanted = settings.model_copy(update={key: getattr(wish, key) for key in self.leader_may})
+        return wanted if "map" in self.leader_may else self._on_a_suited_map(wanted)
+
+    def conformed(self, settings: RoomSettings, first_settings: RoomSettings) -> RoomSettings:
+        """For a room that was set up under another policy. Its map stays if it can, since the rotation chose it."""
+        hosts_own = {key: getattr(first_settings, key) for key in ROOM_SETTINGS if key not in (*self.leader_may, "map")}
+        if settings.mode not in self.modes:
+            hosts_own["mode"] = first_settings.mode
+        return self._on_a_suited_map(
+            settings.model_copy(update={"bots": min(settings.bots, self.choices().most_bots)} | hosts_own)
+        )
+
+    def _on_a_suited_map(self, settings: RoomSettings) -> RoomSettings:
+        suited = [name for name, hosted in self.maps.items() if settings.mode in hosted.modes]
+        return settings.model_copy(update={"map": suited[0]}) if suited and settings.map not in suited else settings
 
     def first_map(self, mode: str) -> str:
         for name, hosted in self.maps.items():

@@ -88,7 +88,7 @@ class _Acceptor:
 
     def __init__(self, hub: Hub, udp: Datagrams, ticker: Ticker, context: ssl.SSLContext) -> None:
         self._hub, self._udp, self._ticker, self._context = hub, udp, ticker, context
-        self._arrivals = Arrivals(hub.admission.limits)
+        self._arrivals = Arrivals(lambda: hub.admission.limits)
         self._turn = asyncio.Lock()
         self.tunnelled = weakref.WeakValueDictionary[int, _Stream]()
         """By the port that they come from."""
@@ -209,6 +209,7 @@ async def listening(
     port: int,
     context: ssl.SSLContext,
     farewell: str = "The server is shutting down.",
+    cause: Cause = "shutdown",
     note_tick_s: Callable[[float], None] = lambda seconds: None,
 ) -> AsyncIterator[Listener]:
     """Serves TCP and UDP on one port number. With no host, on all addresses."""
@@ -228,7 +229,7 @@ async def listening(
         yield listener
     finally:
         await listener.aclose()
-        hub.close(farewell)
+        hub.close(farewell, cause)
         await asyncio.sleep(0.2)  # Lets the goodbyes leave.
         udp.close()
 

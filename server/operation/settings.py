@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -10,14 +11,16 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, Validati
 
 from maps.modes import MODE_NAMES, ModeName
 from server.admission.limits import Limits
+from server.match.policy import ROOM_SETTINGS
 from server.match.twists import twist_called
+from server.operation.passwords import checked, read_secret, without_leftovers
 from shared.base import storage
-from shared.base.errors import UserError
-from shared.base.reading import decode, read_bounded, read_toml
+from shared.base.errors import UserError, one_of
+from shared.base.reading import read_toml
 from shared.base.text import AnyCase, first_fault
 from shared.net.address import Address, parse_public_address
 from shared.sim.units import MAX_WIZARDS
-from shared.wire.messages import MAX_PASSWORD_CHARS, BotLevel, ServerName
+from shared.wire.messages import BotLevel, Rounds, Sentence, ServerName
 from shared.wire.port import DEFAULT_PORT
 from shared.wire.relay import OFF, RelaySetting
 
@@ -26,6 +29,10 @@ PREFIX = "SPELLBRINK_"
 _OTHER_VARIABLES = ("home", "lan", "config")
 _PATHS = ("data", "spells", "certificate", "password_file")
 _SECRETS = ("password", "password_file")
+_SERVICE_LINK = re.compile(
+    r"\w+_SERVICE_(HOST=.*|PORT(_\w+)?=\d+)|\w+_PORT=(tcp|udp|sctp)://.*|\w+_PORT_\d+_(TCP|UDP|SCTP)(_PROTO|_PORT|_ADDR)?=.*"
+)
+"""What Kubernetes sets in every pod for each Service, such as one called spellbrink or spellbrink-metrics."""
 
 
 def _listed(value: object) -> object:
@@ -40,6 +47,19 @@ def _twists(words: tuple[str, ...]) -> tuple[str, ...]:
         raise ValueError(str(error)) from error
 
 
+def _room_settings(words: tuple[str, ...]) -> tuple[str, ...]:
+    """The host's own settings spell one of them `twist`."""
+    try:
+        names = [word.strip().lower().replace("-", "_") for word in words]
+        names = [f"{name}s" if f"{name}s" in ROOM_SETTINGS else name for name in names]
+        chosen = {one_of(name, ("all", "none", *ROOM_SETTINGS), "room setting") for name in names}
+    except UserError as error:
+        raise ValueError(str(error)) from error
+    if "none" in chosen and len(chosen) > 1:
+        raise ValueError("'none' stands alone")
+    return tuple(name for name in ROOM_SETTINGS if chosen & {name, "all"})
+
+
 Mode = Annotated[ModeName, AnyCase]
 Port = Annotated[int, Field(ge=0, le=65535)]
 TypedPath = Annotated[Path, AfterValidator(lambda path: Path(os.path.expanduser(path)))]  # noqa: PTH111
@@ -50,6 +70,7 @@ class Settings(Limits):
     port: Port = DEFAULT_PORT
     data: TypedPath = Field(default_factory=lambda: storage.home() / "server")
     name: ServerName = "Spellbrink server"
+    motd: Sentence = ""
     password: SecretStr | None = None
     password_file: TypedPath | None = None
     certificate: TypedPath | None = None
@@ -59,14 +80,17 @@ class Settings(Limits):
     map: Annotated[tuple[str, ...], BeforeValidator(_listed)] = ()
     mode: Mode | None = None
     modes: Annotated[tuple[Mode, ...], BeforeValidator(_listed), Field(min_length=1)] = MODE_NAMES
+    rounds: Rounds = 7
     room_size: Annotated[int, Field(ge=1, le=MAX_WIZARDS)] = 8
     bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 0
     max_room_bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = MAX_WIZARDS
     bot_level: Annotated[BotLevel, AnyCase] = "normal"
     charms: bool = True
     twist: Annotated[tuple[str, ...], BeforeValidator(_listed), AfterValidator(_twists)] = ()
+    leader_may: Annotated[tuple[str, ...], BeforeValidator(_listed), AfterValidator(_room_settings)] = ROOM_SETTINGS
     spells: TypedPath | None = None
 
+    drain_seconds: Annotated[int, Field(ge=1, le=86_400)] = 1200
     log_format: Annotated[Literal["text", "json"], AnyCase] = "text"
     metrics_port: Port | None = None
     metrics_host: str = "127.0.0.1"
@@ -78,7 +102,7 @@ class Settings(Limits):
     def read_password(self) -> str:
         if self.password_file:
             return read_secret(self.password_file)
-        return _checked(self.password.get_secret_value(), "the password") if self.password is not None else ""
+        return checked(self.password.get_secret_value(), "the password") if self.password is not None else ""
 
 
 class _Given(NamedTuple):
@@ -88,9 +112,9 @@ class _Given(NamedTuple):
 
 
 def read_settings(flags: Mapping[str, Any]) -> Settings:
-    config = flags.get("config") or os.environ.get(f"{PREFIX}CONFIG")
+    config = _config_path(flags)
     given: dict[str, _Given] = {}
-    for layer in (_from_file(Path(config)) if config else {}, _from_environment(), _from_flags(flags)):
+    for layer in (_from_file(config) if config else {}, _from_environment(), _from_flags(flags)):
         secrets = [layer[key].spelling for key in _SECRETS if key in layer]
         if len(secrets) > 1:
             raise UserError(f"{' and '.join(secrets)} are both set; keep one")
@@ -100,6 +124,8 @@ def read_settings(flags: Mapping[str, Any]) -> Settings:
     except ValidationError as error:
         spelling = given[str(error.errors()[0]["loc"][0])].spelling
         raise UserError(f"{spelling}: {first_fault(error, skip=2)}") from error
+    if settings.password and given["password"].spelling.upper() == f"{PREFIX}PASSWORD":
+        without_leftovers(settings.password.get_secret_value(), f"{PREFIX}PASSWORD")
     if settings.first_mode not in settings.modes:
         raise UserError(f"{given['mode'].spelling}: '{settings.mode}' is not allowed by {given['modes'].spelling}")
     if settings.bots > settings.max_room_bots:
@@ -107,21 +133,17 @@ def read_settings(flags: Mapping[str, Any]) -> Settings:
     return settings
 
 
-def read_secret(path: Path) -> str:
-    content = read_bounded(path)
-    try:
-        text = decode(content)
-    except UserError as error:
-        raise UserError(f"the secret in {path} is not UTF-8 text") from error
-    return _checked(text.rstrip("\r\n"), f"the secret in {path}")
+def read_data_folder(flags: Mapping[str, Any]) -> Path:
+    """It passes over every other setting, so that a mistake in one does not cut an admin off from a running server."""
+    typed = flags.get("data") or os.environ.get(f"{PREFIX}DATA", "").strip()
+    if not typed and (config := _config_path(flags)) and (in_file := read_toml(config).get("data")):
+        typed = config.parent / os.path.expanduser(str(in_file))  # noqa: PTH111
+    return (Settings(data=typed) if typed else Settings()).data
 
 
-def _checked(secret: str, called: str) -> str:
-    if not secret.strip():
-        raise UserError(f"{called} is empty; give one, or remove the setting")
-    if len(secret) > MAX_PASSWORD_CHARS or not secret.isprintable():
-        raise UserError(f"{called} must be one line of at most {MAX_PASSWORD_CHARS} printable characters")
-    return secret
+def _config_path(flags: Mapping[str, Any]) -> Path | None:
+    typed = flags.get("config") or os.environ.get(f"{PREFIX}CONFIG")
+    return Path(typed) if typed else None
 
 
 def _from_flags(flags: Mapping[str, Any]) -> dict[str, _Given]:
@@ -136,7 +158,8 @@ def _from_environment() -> dict[str, _Given]:
     layer = {}
     for variable, value in os.environ.items():
         key = variable[len(PREFIX) :].lower()
-        if variable.upper().startswith(PREFIX) and key not in _OTHER_VARIABLES:
+        is_ours = variable.upper().startswith(PREFIX) and not _SERVICE_LINK.fullmatch(f"{variable}={value}")
+        if is_ours and key not in _OTHER_VARIABLES:
             _require_known(key, variable)
             # Compose files pass unset variables on as empty ones. For a secret, that must not open the server.
             if value.strip() or key in _SECRETS:
@@ -154,7 +177,7 @@ def _from_file(path: Path) -> dict[str, _Given]:
         _require_known(key, spelling)
         if key in layer:
             raise UserError(f"{spelling} is given twice")
-        if isinstance(value, bool):
+        if isinstance(value, bool) and Settings.model_fields[key].annotation is not bool:
             raise UserError(f"{spelling} cannot be true or false")
         if key in _PATHS and isinstance(value, str):
             value = path.parent / os.path.expanduser(value)  # noqa: PTH111

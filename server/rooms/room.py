@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Callable, Mapping
 from random import Random
 
+from maps.modes import MODE_NAMES
 from server.hosted_maps.hosted_map import HostedMap
 from server.link.link import Link
 from server.match.island import Island
@@ -24,6 +25,7 @@ CHAT_EVERY_S = 1.5
 CONFIGURE_EVERY_S = 0.25
 
 _NO_MORE_BOTS = "The server is at its limit of bots. More will come when other rooms let some go."
+_DRAINING = "The server is about to stop. Matches in play can finish, but no more will start."
 
 
 class Room:
@@ -54,6 +56,8 @@ class Room:
         self._pause_wanted = False
         self._maps_sent: dict[Seat, Island] = {}
         self._wish: RoomSettings | None = None
+        self._hosts_maps = policy.maps
+        self._next_rules: tuple[Policy, RoomSettings] | None = None
         self._changes = RateLimit(1, CONFIGURE_EVERY_S)
         self._chats = RateLimit(CHAT_BURST, CHAT_EVERY_S)
         self._scoldings = RateLimit(CHAT_BURST, CHAT_EVERY_S)
@@ -111,6 +115,8 @@ class Room:
             )
         )
         link.send(self.match.policy.choices())
+        if self.match.policy.motd and not returning:
+            link.send(Said(wizard=None, text=self.match.policy.motd))
         if self.is_short_of_bots:
             link.send(Said(wizard=None, text=_NO_MORE_BOTS))
         self._explain_queue(link)
@@ -137,7 +143,7 @@ class Room:
 
     def offer_maps(self, maps: Mapping[str, HostedMap]) -> None:
         """The map in play and those on the ballot stay, even if the host has taken them away."""
-        match, offered = self.match, dict(maps)
+        match, offered, self._hosts_maps = self.match, dict(maps), maps
         staying = (match.settings.map, *match.ballot)
         for name in staying:
             if name not in offered or match.settings.mode not in offered[name].modes:
@@ -148,12 +154,24 @@ class Room:
         match.policy = dataclasses.replace(match.policy, maps=offered)
         self.broadcast.to_all(match.policy.choices())
 
+    def take_up(self, policy: Policy, first_settings: RoomSettings) -> None:
+        """A match in play keeps its rules until the next warm-up."""
+        match, self._next_rules = self.match, (policy, first_settings)
+        if policy.motd not in ("", match.policy.motd):
+            self.announce(policy.motd)
+        if policy.draining and not match.policy.draining:
+            self.announce(_DRAINING)
+        match.policy = dataclasses.replace(match.policy, motd=policy.motd, draining=policy.draining)
+        self.offer_maps(policy.maps)
+
     def announce(self, text: str) -> None:
         self.broadcast.to_all(Said(wizard=None, text=text))
 
     def step(self, now: float, *, snapshot: bool) -> None:
         self.tick += 1
         match = self.match
+        if self._next_rules and match.phase == "warmup":
+            self._change_rules(*self._next_rules)
         if self._wish:
             self._grant_wish()
         inputs = {seat.id: link.inputs.take() for link, seat in self.people.items()}
@@ -197,7 +215,7 @@ class Room:
             case messages.Vote():
                 match.vote(seat, request.map)
             case messages.Configure():
-                if seat is match.seating.leader and match.phase == "warmup" and match.policy.allows(request.settings):
+                if seat is match.seating.leader and match.phase == "warmup":
                     self._wish = request.settings
                     self._grant_wish()
             case messages.Say():
@@ -239,8 +257,19 @@ class Room:
         match, wish = self.match, self._wish
         if wish and self._changes.take("settings", self.tick * TICK_S):
             self._wish = None
+            wish = match.policy.granted(wish, match.settings)
             if match.phase == "warmup" and match.policy.allows(wish):
                 self.configure(wish)
+
+    def _change_rules(self, policy: Policy, first_settings: RoomSettings) -> None:
+        """The house rules stay, since people are sent them only as they join. So does a mode that cannot be left."""
+        match, self._next_rules = self.match, None
+        policy = dataclasses.replace(policy, maps=self._hosts_maps, book=match.book)
+        if (settings := policy.conformed(match.settings, first_settings)) != match.settings:
+            self.configure(settings)
+        modes = tuple(mode for mode in MODE_NAMES if mode in (*policy.modes, match.settings.mode))
+        match.policy = dataclasses.replace(policy, modes=modes, maps=match.policy.maps)
+        self.offer_maps(self._hosts_maps)
 
     def _explain_queue(self, link: Link) -> None:
         if self.people[link] in self.match.seating.queue:

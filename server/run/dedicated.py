@@ -5,75 +5,85 @@ import contextlib
 import gc
 import logging
 import os
-import signal
-import sys
-from collections.abc import Mapping
+from collections.abc import Callable
 from random import Random
 
 from server.admin.channel import admin_listener
+from server.admin.orders import Controls
 from server.admission import bans
 from server.admission.admission import Admission
-from server.hosted_maps.hosted_map import HostedMap
 from server.hosted_maps.worker import Worker
 from server.hub.hub import Hub
 from server.invites import keys
 from server.invites.gateway import Gateway
 from server.invites.invitations import Invitations
-from server.match.policy import Policy
 from server.net import certificate
 from server.net.listener import listening
-from server.operation import agones, health
+from server.operation import agones, data_folder, health, permissions
+from server.operation.config import read_config
+from server.operation.draining import Drain
 from server.operation.logs import start_logging
+from server.operation.map_folder import MapFolder
 from server.operation.metrics import serving_metrics
-from server.operation.rotation import Rotation
+from server.operation.open_files import allow_open_files
+from server.operation.reloading import Reloader
+from server.operation.rotation import rotation_of
 from server.operation.settings import Settings
 from server.run.jobs import until_one_ends
-from shared.base import days
+from server.run.signals import Signals
 from shared.base.errors import UserError
 from shared.net.dialling import can_tunnel
 from shared.net.lan import announcing
-from shared.sim import spellbook
-from shared.wire.messages import RoomSettings
+from shared.wire.messages import Cause
 from shared.wire.relay import OFF, relay_name
 
 log = logging.getLogger(__name__)
 
-_SPARE_FILES = 1024
 _COLLECT_EVERY_S = 60
 _YOUNG_OBJECTS = 5000
 """With the default of 700, queued inputs are promoted all the time, and bring on full collections."""
 
 
-async def serve(settings: Settings) -> None:
+async def serve(read_settings: Callable[[], Settings]) -> None:
+    """The settings are read again at each reload."""
+    signals = Signals()
+    with permissions.remedies():
+        settings = read_settings()
+        start_logging(settings.log_format)
+        with data_folder.claimed(settings.data):
+            await _serve(settings, read_settings, signals)
+
+
+async def _serve(settings: Settings, read_settings: Callable[[], Settings], signals: Signals) -> None:
     """Everything that can stop the start is read before the port opens."""
-    start_logging(settings.log_format)
-    stop = _stop_on_signals()
-    admission = Admission(settings, bans.Bans(settings.data / bans.FILE_NAME), settings.read_password())
-    identity = certificate.load_identity(
-        settings.certificate or settings.data / certificate.FILE_NAME, may_create=settings.certificate is None
-    )
-    key_store = keys.KeyStore(settings.data / keys.FILE_NAME, admission.password)
     if settings.relay != OFF and not can_tunnel():
         raise UserError("a relay needs iroh, which this system lacks; set relay to off, and open the port")
     sidecar_port = agones.sidecar_port(os.environ)
+    identity = certificate.load_identity(
+        settings.certificate or settings.data / certificate.FILE_NAME, may_create=settings.certificate is None
+    )
     worker, gateway = Worker(), Gateway()
-    rotation = Rotation(settings.map, settings.data / "maps", settings.modes, worker)
-    hub = _new_hub(settings, await rotation.load(), admission, worker)
-    _allow_open_files(settings.max_players + settings.max_joining + _SPARE_FILES)
+    hub, reloader = await _load(settings, read_settings, worker)
+    drain = Drain(hub, lambda: reloader.config.settings.drain_seconds)
     gc.freeze()  # What is loaded by now stays for good, so no collection need stop a tick to look through it.
     gc.set_threshold(_YOUNG_OBJECTS)
 
+    # Games wait for a server to come back, but in a fleet its port passes to another.
+    cause: Cause = "closed" if sidecar_port else "shutdown"
     async with contextlib.AsyncExitStack() as running:
         running.push_async_callback(worker.aclose)
         running.push_async_callback(gateway.aclose)  # After the listener's goodbyes, which it carries.
+        if sidecar_port:
+            await running.enter_async_context(agones.ending_with_shutdown(sidecar_port))
         note_tick_s = running.enter_context(serving_metrics(hub, settings.metrics_host, settings.metrics_port))
         listener = await running.enter_async_context(
-            listening(hub, settings.host, settings.port, identity.context, note_tick_s=note_tick_s)
+            listening(hub, settings.host, settings.port, identity.context, cause=cause, note_tick_s=note_tick_s)
         )
         host, port = listener.address
-        invitations = Invitations(admission, listener, gateway, key_store, identity.fingerprint)
+        invitations = Invitations(hub.admission.keys, listener, gateway, identity.fingerprint)
         await invitations.use_relay(settings.relay, settings.public_address)
-        await running.enter_async_context(admin_listener(hub, invitations, settings.data))
+        controls = Controls(hub, invitations, reloader.reload, drain.begin)
+        await running.enter_async_context(admin_listener(controls.carry_out, settings.data))
         await running.enter_async_context(announcing(host, port))
         log.info("listening on %s, port %d (TCP and UDP)", settings.host or "all addresses", port)
         log.info("the certificate's fingerprint begins %s", identity.fingerprint[:16])
@@ -81,8 +91,10 @@ async def serve(settings: Settings) -> None:
             log.info("%s, and whoever has the invite, will see this machine's address", relay_name(settings.relay))
         await until_one_ends(
             listener.ticker.run(),
-            stop.wait(),
-            rotation.watch(hub),
+            signals.wait_for_stop(drain.begin if sidecar_port else None),
+            signals.reload_on_hangup(reloader.reload),
+            drain.wait_until_done(),
+            reloader.watch_maps(),
             _collect_garbage(),
             health.keep_beating(settings.data / health.FILE_NAME, lambda: hub.tick_meter.ticks),
             *([agones.follow(hub, sidecar_port)] if sidecar_port else []),
@@ -90,25 +102,21 @@ async def serve(settings: Settings) -> None:
         log.info("stopping, with %d players", hub.players)
 
 
-def _new_hub(settings: Settings, maps: Mapping[str, HostedMap], admission: Admission, worker: Worker) -> Hub:
-    policy = Policy(
-        maps,
-        spellbook.with_overrides(settings.spells) if settings.spells else spellbook.standard(),
-        modes=settings.modes,
-        room_size=settings.room_size,
-        most_bots=min(settings.max_room_bots, settings.room_size),
-        fresh_map=worker.fresh_map,
-        today=days.today,
+async def _load(settings: Settings, read_settings: Callable[[], Settings], worker: Worker) -> tuple[Hub, Reloader]:
+    """Nobody plays yet, so there is no tick to delay, and no need of the worker."""
+    ban_list = bans.Bans(settings.data / bans.FILE_NAME)
+    config, folder = await read_config(settings, asyncio.to_thread), MapFolder(settings.data / "maps")
+    with contextlib.suppress(OSError):
+        folder.path.mkdir()
+    await folder.look(asyncio.to_thread)
+    policy = config.policy(rotation_of(config.named_maps, folder, settings.modes).maps, worker)
+    first_settings = config.first_settings(policy)
+    allow_open_files(settings)
+    key_store = keys.KeyStore(settings.data / keys.FILE_NAME, config.password)
+    hub = Hub(
+        policy, first_settings, Random(), Admission(settings, ban_list, config.password, key_store), settings.name
     )
-    first = RoomSettings(
-        map=policy.first_map(settings.first_mode),
-        mode=settings.first_mode,
-        bots=min(settings.bots, settings.room_size),
-        bot_level=settings.bot_level,
-        charms=settings.charms,
-        twists=settings.twist,
-    )
-    return Hub(policy, first, Random(), admission, settings.name)
+    return hub, Reloader(hub, config, folder, worker, read_settings)
 
 
 async def _collect_garbage() -> None:
@@ -116,22 +124,3 @@ async def _collect_garbage() -> None:
     while True:
         await asyncio.sleep(_COLLECT_EVERY_S)
         gc.collect()
-
-
-def _stop_on_signals() -> asyncio.Event:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
-    return stop
-
-
-def _allow_open_files(wanted: int) -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < wanted:
-            try:
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
-            except ValueError as error:
-                raise UserError(f"this system does not allow {wanted} open files; lower max_players") from error

@@ -19,7 +19,6 @@ from server.hosted_maps.worker import Worker
 from server.hub.hub import Hub
 from server.invites.gateway import Gateway
 from server.invites.invitations import Invitations
-from server.invites.keys import KeyStore
 from server.match.policy import Policy
 from server.net import certificate
 from server.net.listener import listening
@@ -70,10 +69,10 @@ async def _serve(plan: LocalPlan, parent: Parent, lines: AsyncIterator[bytes]) -
     async with (
         contextlib.aclosing(worker),
         contextlib.aclosing(gateway),
-        listening(hub, host, hosting.port, identity.context, "The host has closed the game.") as listener,
+        listening(hub, host, hosting.port, identity.context, "The host has closed the game.", "closed") as listener,
         lan.announcing(*listener.address),
     ):
-        invitations = Invitations(admission, listener, gateway, KeyStore(), identity.fingerprint)
+        invitations = Invitations(admission.keys, listener, gateway, identity.fingerprint)
         parent.tell(LocalReady(port=listener.address.port, fingerprint=identity.fingerprint, owner_key=owner_key.hex()))
         await until_one_ends(
             listener.ticker.run(),

@@ -16,7 +16,7 @@ from server.hosted_maps.hosted_map import load_maps
 from server.match.modes import MODES
 from server.match.policy import Policy
 from server.match.twists import TWISTS, twist_called
-from server.operation.settings import read_secret
+from server.operation.passwords import read_secret
 from server.tools.simulate import Simulation
 from server.tools.swarm import swarm as run_swarm
 from shared.base.errors import UserError, one_line_errors, one_of

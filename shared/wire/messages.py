@@ -49,6 +49,7 @@ TwistKey = ModeKey
 _Twists = Annotated[tuple[TwistKey, ...], Field(max_length=MAX_TWISTS)]
 _Charms = Annotated[tuple[Annotated[int, Field(ge=0, lt=MAX_CHARMS)], ...], Field(max_length=MOST_HELD)]
 Key = Annotated[bytes, Field(min_length=KEY_BYTES, max_length=KEY_BYTES)]
+Rounds = Annotated[int, Field(ge=1, le=21)]
 TeamCount = Literal[0, 2, 3, 4]
 """With 0, everyone plays for themselves."""
 _Coordinate = Annotated[float, Field(ge=-MAX_SIDE, le=2 * MAX_SIDE)]
@@ -60,8 +61,8 @@ Token = Annotated[bytes, Field(max_length=KEY_BYTES)]
 
 _Refused = Literal["password", "room_password", "banned", "other_version", "too_slow", "crowded_out"]
 _NotInvited = Literal["old_invite", "password_or_knock", "knocking", "turned_away"]
-_AtALimit = Literal["server_full", "room_full", "address_full", "no_more_rooms", "busy", "too_fast"]
-_Ended = Literal["left", "kicked", "replaced", "never_returned", "protocol", "fault", "shutdown"]
+_AtALimit = Literal["server_full", "room_full", "address_full", "no_more_rooms", "busy", "too_fast", "draining"]
+_Ended = Literal["left", "kicked", "replaced", "never_returned", "protocol", "fault", "shutdown", "closed"]
 _CutOff = Literal["lost", "stalled", "worn_out"]
 Cause = _Refused | _NotInvited | _AtALimit | _Ended | _CutOff
 """Why a connection is over."""
@@ -78,7 +79,7 @@ class RoomSettings(Message):
 
     map: MapName
     mode: ModeKey = "rounds"
-    rounds: Annotated[int, Field(ge=1, le=21)] = 7
+    rounds: Rounds = 7
     teams: TeamCount = 0
     """If the mode does not allow this many, it takes the first number that it does."""
     bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 0
@@ -293,6 +294,12 @@ class Choices(Message):
     twists: Annotated[tuple[TwistInfo, ...], Field(max_length=MAX_TWISTS)] = ()
     most_bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)]
     leader_starts: bool
+    leader_may: Annotated[tuple[ModeKey, ...], Field(max_length=32)] = tuple(RoomSettings.model_fields)
+    """The names of the room's settings that its leader may change."""
+    motd: Sentence = ""
+    """The host's message of the day."""
+    draining: bool = False
+    """The server is about to stop, and starts no more matches."""
 
 
 class SeatState(NamedTuple):

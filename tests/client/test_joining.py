@@ -66,6 +66,17 @@ async def test_a_lost_connection_comes_back_by_itself_and_a_kick_does_not(user, 
         assert reasons == ["Out."]
 
 
+async def test_after_a_restart_the_game_comes_back_to_its_room_by_itself(user, tmp_path, monkeypatch):
+    monkeypatch.setattr("client.screens.connecting.RETRY_EVERY_S", 0.05)
+    async with serving(tmp_path) as (_, address):
+        launch.join_server(user.window, address, Hello(room="den", room_password="x"), pytest.fail)
+        await in_match(user.window)
+    await frames_until(user.window, lambda: isinstance(user.window.current_view, ConnectingScreen))
+    async with serving(tmp_path, port=address.port) as (hub, _):
+        await in_match(user.window)
+        assert hub.rooms["den"].listing().locked
+
+
 async def test_after_a_crash_the_token_on_disk_gets_the_seat_back(tmp_path):
     async with serving(tmp_path) as (hub, address):
         crashed = Session(address, Hello(name="Ann"))

@@ -6,12 +6,15 @@ import pytest
 
 from maps import catalog
 from server.admin.channel import admin_listener, send_order
-from server.admin.orders import Order, carry_out
-from server.admission.bans import player_id
+from server.admin.orders import Controls, Order, carry_out
+from server.admission.admission import Admission
+from server.admission.bans import Ban, Bans, player_id
+from server.admission.leavers import REMEMBERED_S
 from server.hosted_maps.hosted_map import host_named
 from shared.base.errors import UserError
+from shared.wire.messages import Leave
 from tests.duels import arena
-from tests.hosting import arrive, cause, cut_off, inviting, small_network
+from tests.hosting import arrive, cause, cut_off, small_network
 
 KEY, HOME = b"k" * 16, "192.0.2.1"
 
@@ -58,6 +61,57 @@ def test_an_id_can_be_banned_after_its_player_has_left_and_a_name_cannot_pose_as
     assert (cause(network.join(key=KEY)), cause(poser)) == ("banned", None)
 
 
+def test_someone_who_has_just_left_can_be_banned_by_name_and_address_and_the_ban_keeps_their_name():
+    network = small_network()
+    arrive(network, HOME, name="Eve", key=KEY).link.send(Leave())
+    network.run(0.1)
+    assert order(network, "list")["left"] == [{"name": "Eve", "player": player_id(KEY), "address": HOME}]
+    order(network, "ban", "eve", by_address=True)
+    assert (cause(network.join(key=KEY)), cause(arrive(network, HOME))) == ("banned", "banned")
+    network.freeze(REMEMBERED_S)
+    network.run(0.1)
+    with pytest.raises(UserError, match="nor anyone who has just left"):
+        order(network, "ban", "Eve")
+    order(network, "ban", player_id(KEY), reason="Still.")
+    assert network.hub.admission.bans.all == (Ban(player=player_id(KEY), address=HOME, name="Eve", reason="Still."),)
+
+
+def test_a_namesake_is_not_banned_for_someone_who_has_left():
+    network = small_network()
+    network.join(name="Eve", key=KEY).link.send(Leave())
+    network.run(0.1)
+    network.join(name="Eve")
+    with pytest.raises(UserError, match="2 players are called 'Eve'"):
+        order(network, "ban", "Eve")
+
+
+FIRST_RELEASE = """\
+format = 1
+bans = [
+    { player = "00000000000000aa", address = "192.0.2.7", name = "Mal #1", reason = "Spam." },
+]
+"""
+
+
+def test_a_ban_list_of_the_first_release_opens_and_a_hand_edit_outlasts_the_next_ban_and_unban(tmp_path):
+    path = tmp_path / "bans.toml"
+    path.write_text(FIRST_RELEASE)
+    network = small_network(Admission(bans=Bans(path)))
+    mal = Ban(player="00000000000000aa", address="192.0.2.7", name="Mal #1", reason="Spam.")
+    assert network.hub.admission.bans.all == (mal,)
+    path.write_text(FIRST_RELEASE.replace("]", '{ player = "00000000000000aa", address = "192.0.2.8" }, # At work.\n]'))
+    order(network, "ban", player_id(KEY))
+    assert cause(arrive(network, "192.0.2.8")) == "banned"
+    order(network, "unban", player_id(KEY))
+    assert Bans(path).all == (mal, Ban(player=mal.player, address="192.0.2.8"))
+    assert path.read_text().startswith("# At work.\nformat")
+
+    path.write_text("half typ")
+    with pytest.raises(UserError, match="not valid TOML"):
+        order(network, "ban", player_id(KEY))
+    assert path.read_text() == "half typ"
+
+
 def test_a_name_that_two_players_have_is_not_guessed_at():
     network = small_network()
     network.join(name="Eve", room="a", key=KEY)
@@ -91,7 +145,7 @@ def test_an_admin_may_call_a_map_what_the_settings_call_it(name):
 async def test_the_server_obeys_only_the_secret_in_its_private_file(tmp_path):
     network, path = small_network(), tmp_path / "admin.toml"
     network.join(name="Ann")
-    async with inviting(tmp_path) as (_, _, invitations), admin_listener(network.hub, invitations, tmp_path):
+    async with admin_listener(Controls(network.hub, None, None, None).carry_out, tmp_path):
         assert os.name == "nt" or stat.S_IMODE(path.stat().st_mode) == 0o600
         answer = await asyncio.to_thread(send_order, tmp_path, Order(verb="list"))
         assert [player["name"] for player in answer["players"]] == ["Ann"]

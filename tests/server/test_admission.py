@@ -106,7 +106,7 @@ def test_a_hosted_game_has_one_room_that_its_owner_leads():
 
 
 def test_a_crowd_at_the_door_gives_way_to_newcomers_starting_with_its_own_silent_members():
-    arrivals, turned_away = Arrivals(Limits(max_joining=4, max_per_address=3)), []
+    arrivals, turned_away = Arrivals(lambda: Limits(max_joining=4, max_per_address=3)), []
 
     def add(name, origin, has_spoken=False):
         arrivals.add(Arrival(origin, lambda: turned_away.append(name), has_spoken))

@@ -120,8 +120,16 @@ async def test_a_server_gets_ready_counts_its_rooms_and_shuts_down_once_it_has_e
     for player in players:
         player.link.send(Leave())
     network.run(0.1)
-    assert not await sidecar.report()
+    async with agones.ending_with_shutdown(stand_in.server_port):
+        assert not await sidecar.report()
     assert (stand_in.state, stand_in.count("/ready")) == ("Shutdown", 1)
+
+
+async def test_a_server_that_is_draining_has_no_room_to_be_allocated(network, stand_in, sidecar):
+    network.join()
+    network.hub.drain()
+    assert await sidecar.report()
+    assert stand_in.rooms == {"count": "1", "capacity": "1"}
 
 
 async def test_health_stops_when_ticks_do(stand_in, sidecar):

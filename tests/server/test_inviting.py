@@ -2,6 +2,7 @@
 
 import os
 import stat
+from unittest import mock
 
 import pytest
 
@@ -27,13 +28,20 @@ public_relay = "https://euc1-1.relay.n0.iroh.link."
 """
 
 
+def holding(secret):
+    store = KeyStore()
+    with mock.patch("secrets.token_hex", side_effect=[secret.hex(), "0" * 64]):
+        store.renew()
+    return store
+
+
 def private_game(**more):
-    network = small_network(Admission(invite_secret=SECRET, knocks=knocks.Knocks(NEXT_DOOR.__eq__), **more))
+    network = small_network(Admission(keys=holding(SECRET), knocks=knocks.Knocks(NEXT_DOOR.__eq__), **more))
     return network, network.hub.admission.knocks
 
 
 def test_the_invite_stands_in_for_the_password_and_the_tunnel_is_for_nobody_else():
-    network = small_network(Admission(password="sesame", invite_secret=SECRET))
+    network = small_network(Admission(password="sesame", keys=holding(SECRET)))
     assert [cause(arrive(network, origin, invite=SECRET)) for origin in (FAR, TUNNEL)] == [None, None]
     assert [cause(arrive(network, origin, invite=OLD)) for origin in (FAR, TUNNEL)] == ["old_invite"] * 2
     assert cause(arrive(network, TUNNEL, password="sesame")) == "old_invite"
@@ -41,9 +49,9 @@ def test_the_invite_stands_in_for_the_password_and_the_tunnel_is_for_nobody_else
 
 
 def test_a_new_invite_drops_nobody_and_their_seat_is_still_theirs():
-    network = small_network(Admission(invite_secret=OLD))
+    network = small_network(Admission(keys=holding(OLD)))
     ann, bob = arrive(network, TUNNEL, invite=OLD), arrive(network, TUNNEL, invite=OLD)
-    network.hub.admission.invite_secret = SECRET
+    network.hub.admission.keys.renew()
     cut_off(ann)
     back = arrive(network, TUNNEL, invite=OLD, token=ann.link.welcome.token)
     assert (cause(bob), back.link.welcome.wizard) == (None, ann.link.welcome.wizard)
@@ -51,13 +59,13 @@ def test_a_new_invite_drops_nobody_and_their_seat_is_still_theirs():
 
 
 def test_tunnelled_guests_are_limited_together_and_an_old_invite_cannot_use_up_their_joins():
-    network = small_network(Admission(Limits(max_per_address=2), invite_secret=SECRET))
+    network = small_network(Admission(Limits(max_per_address=2), keys=holding(SECRET)))
     assert [cause(arrive(network, TUNNEL, invite=OLD)) for _ in range(5)] == ["old_invite"] * 4 + ["too_fast"]
     assert [cause(arrive(network, TUNNEL, invite=SECRET)) for _ in range(3)] == [None, None, "address_full"]
 
 
 def test_a_ban_by_address_holds_in_the_tunnel_and_never_falls_on_all_of_it():
-    network = small_network(Admission(invite_secret=SECRET))
+    network = small_network(Admission(keys=holding(SECRET)))
     eve, mal, ann = (arrive(network, TUNNEL, invite=SECRET, name=name) for name in ("Eve", "Mal", "Ann"))
     network.hub.locate(eve.server_link, FAR)
     located, relayed = (

@@ -8,16 +8,11 @@ import time
 
 import pytest
 
-from maps import file
-from maps.modes import MODE_NAMES
 from server.hosted_maps.hosted_map import host_generated
 from server.hosted_maps.worker import Worker
 from server.operation import health
 from server.operation.logs import LINES_A_MINUTE, JsonLines, TextLines, Throttle
-from server.operation.rotation import Rotation
-from shared.base.errors import UserError
-from tests.duels import arena
-from tests.hosting import small_network, until
+from tests.hosting import until
 from tests.matches import kill, new_match, run_to
 
 
@@ -87,31 +82,3 @@ async def test_a_room_gets_a_new_map_each_round_from_the_worker_and_never_waits_
         played.add(match.island.hosted_map.digest)
         kill(match, 1)
     assert (len(played), match.settings.map) == (3, "Random island")
-
-
-async def test_a_dropped_in_map_joins_the_rotation_and_a_bad_one_is_logged_once(tmp_path, caplog, worker):
-    folder, network = tmp_path / "maps", small_network()
-    rotation, player = Rotation(["brink"], folder, MODE_NAMES, worker), network.join()
-    file.save(arena(name="Fresh"), folder / "fresh.toml")
-    (folder / "bad.toml").write_text("format = 1\ngrid = 7")
-    for _ in range(2):
-        await rotation.refresh(network.hub)
-    network.run(0.1)
-    assert list(network.hub.policy.maps) == ["Brink", "Fresh"]
-    assert list(player.game.choices.maps) == ["Brink", "Fresh", "Untitled"]  # The last is the one in play.
-    assert [line.levelname for line in caplog.records if "bad.toml" in line.message] == ["WARNING"]
-
-    (folder / "fresh.toml").unlink()
-    await rotation.refresh(network.hub)
-    assert network.join(room="new").game.choices.maps.keys() == {"Brink"}
-
-
-async def test_a_map_for_forbidden_modes_is_skipped_if_dropped_in_and_stops_the_start_if_named(
-    tmp_path, caplog, worker
-):
-    folder = tmp_path / "maps"
-    file.save(arena(name="Brawl", modes=("deathmatch",)), folder / "brawl.toml")
-    assert list(await Rotation(["brink"], folder, ["rounds"], worker).load()) == ["Brink"]
-    assert "made only for deathmatch" in caplog.text
-    with pytest.raises(UserError, match="made only for deathmatch"):
-        Rotation([str(folder / "brawl.toml")], folder, ["rounds"], worker)
