@@ -55,7 +55,7 @@ class _Windowless(Player):
     def _frame(self) -> None:
         """It only plays, since 15 more predictions would make the run slow and change nothing that is measured."""
         if self.link.welcome:
-            self.link.pacer.steer(self.intent, self.clock)
+            self.link.pacer.steer((self.intent,), self.clock)
             self.link.take_news()
 
 

@@ -1,4 +1,4 @@
-"""The game's one window. It owns what outlasts a screen: the GPU resources, sound, settings, record and gamepad."""
+"""The game's one window. It owns what outlasts a screen: the GPU resources, sound, settings, record and gamepads."""
 
 import contextlib
 import sys
@@ -13,7 +13,7 @@ from pyglet.image import ImageData
 
 from client.audio.engine import Audio
 from client.frames import Frames
-from client.gamepad import Gamepad
+from client.gamepad import Gamepad, Gamepads
 from client.record.keeper import RecordKeeper
 from client.render.gpu import ASSETS
 from client.render.lettering import Lettering
@@ -68,11 +68,11 @@ class GameWindow(SystemWindow):
         lettering = Lettering(self.ctx)
         self.stage = Stage(self, lettering)
         self.ui_shapes = Shapes(self.ctx, lettering)
-        self.gamepad = Gamepad(self._on_pad_button)
+        self.gamepads = Gamepads(self._on_pad_button)
         self.audio = Audio()
         self._is_shown = visible
         if visible:
-            self.gamepad.watch()
+            self.gamepads.watch()
             self._show_icon()
         self.apply(self.settings)
 
@@ -156,9 +156,11 @@ class GameWindow(SystemWindow):
         if symbol == arcade.key.F11:
             self.remember(fullscreen=not self.fullscreen)
 
-    def _on_pad_button(self, button: str, down: bool) -> None:
+    def _on_pad_button(self, pad: Gamepad, button: str, down: bool) -> None:
+        if down:
+            self.gamepads.last_used = pad
         if handler := getattr(self.current_view, "on_pad_button", None):
-            handler(button, down)
+            handler(pad, button, down)
 
     def capture(self) -> Image.Image:
         """Draws the current screen into a picture. A hidden or covered window's own pixels are undefined."""

@@ -90,8 +90,10 @@ class Parsers:
 
     def _up(self, payload):
         link = Link(self.transport, 0)
+        link.set_seats({0: 0, 2: 1})
         list(link.receive_tcp(frame(payload) * 2, 0))
-        link.inputs.take()
+        for seat in link.seats:
+            seat.inputs.take()
 
     def _down(self, value):
         if isinstance(value, dict):

@@ -50,6 +50,8 @@ _SEAT = m.SeatState(
     "Rink",
     (13, 14),
     (15,),
+    "duck",
+    m.CouchSeat(0, 3),
 )
 _DISPLAY = Display(
     "Rules", "Line", (Marker("thing", 1, "Ball"),), (Area(1, 2, 3, 4, "Goal", 0),), (Meter(1, 5, "M", 1),)
@@ -59,7 +61,9 @@ MESSAGES = [
     m.Hello(name="Ann", key=_KEY),
     m.AskStatus(),
     m.AskMap(digest=_DIGEST),
-    m.SetReady(),
+    m.TakeSeat(seat=1),
+    m.GiveUpSeat(seat=2),
+    m.SetReady(seat=3),
     m.SetWatching(watching=True),
     m.Buy(spell="mine"),
     m.KeepCharm(charm="echo"),
@@ -73,6 +77,7 @@ MESSAGES = [
     m.StillHere(),
     m.Welcome(connection_id=b"name", key_up=_KEY, key_down=_KEY[::-1], wizard=1, room="a", spellbook=standard()),
     m.Goodbye(reason="Bye.", cause="left"),
+    m.SeatRefused(seat=1, reason="Full."),
     m.ServerStatus(players=1, rooms=(_LISTING,), tick_hz=60),
     m.WorldBegan(map_digest=_DIGEST, edits=b"\1\2\3", tick=70_000),
     m.MapFile(content=b"format = 1"),
@@ -121,7 +126,7 @@ def pins():
         lines[f"values {kind.__name__}"] = " ".join(f"{member.name}={member.value}" for member in kind)
     lines["values slots"] = " ".join(SLOTS)
     lines["values fine_place"] = f"{rows.fine_place(1.001, 2.005):02x}"
-    lines["packet inputs"] = pack_inputs(InputHead(1, 2, 3, 4, 1), [Input(-1, 2, -300, 400, 5)]).hex()
+    lines["packet inputs"] = pack_inputs(InputHead(1, 2, 3, 4, 2), [(Input(-1, 2, -300, 400, 5), Input(6))]).hex()
     lines["packet snapshot"] = pack(SnapshotPacket(0xABCD, 1, 0x1234, -2, 1 << 63, b"rows")).hex()
     lines["packet parts"] = " ".join(f"{part[:10].hex()}…{len(part)}" for part in split(bytes(2000), 0xABCD))
     lines["datagram up"] = Sealer(_KEY, b"name").seal(b"payload").hex()

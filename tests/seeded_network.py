@@ -97,6 +97,8 @@ class Player:
     def __init__(self, network, hello, weather, clock_rate, map_cache):
         self.network, self.weather, self.clock_rate = network, weather, clock_rate
         self.intent = IDLE
+        self.more_intents = []
+        """Those of seats 1 to 3."""
         self.game = None
         self.frames = []
         self.snapshots = []
@@ -136,7 +138,7 @@ class Player:
     def _frame(self):
         if self.link.welcome and not self.link.ended and not self.weather.frozen:
             self.game = self.game or Game(self.link.welcome)
-            feed = take_feed(self.link, self.intent, self.clock)
+            feed = take_feed(self.link, (self.intent, *self.more_intents), self.clock)
             self.snapshots += [news for news in feed.news if isinstance(news, Snapshot)]
             frame = self.game.advance(feed, self.clock, TICK_S)
             if self.frames or frame.wizards or frame.said:

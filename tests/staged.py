@@ -12,6 +12,7 @@ class Staged(Player):
 
     ended = hosted = None
     is_practice = is_on_this_machine = goes_in_the_record = False
+    seats_a_couch = True
 
     def __init__(self, network, window, **hello):
         super().__init__(network, Hello(**hello), Weather(round_trip_s=0.02), 1, {})
@@ -29,8 +30,8 @@ class Staged(Player):
     def now(self):
         return self.clock
 
-    def take(self, intent, now):
-        return take_feed(self.link, intent, now)
+    def take(self, intents, now):
+        return take_feed(self.link, intents, now)
 
     def link_report(self, now):
         return report_on(self.link, now)

@@ -59,16 +59,17 @@ class MatchSounds:
             return
         if self._room and game.room is not self._room:
             self._hear_phase(self._room, game.room)
-            self._hear_purchase(self._room)
+            for wizard_id in game.mine.values():
+                self._hear_purchase(self._room, wizard_id)
         self._room = game.room
         if not game.room.paused:
             self._hear_countdown(game.room)
             self._hear_danger(frame, game.room, elapsed_s)
 
     def _hear(self, event: Event, frame: Frame) -> None:
-        me, spells = self._game.me, self._game.book.spells
+        mine, spells = self._game.mine.values(), self._game.book.spells
         match event:
-            case SpellCast() if event.wizard == me:
+            case SpellCast() if event.wizard in mine:
                 self._audio.play(cast_sound(spells[event.spell]))
             case SpellCast():
                 self._play_at(cast_sound(spells[event.spell]), event.x, event.y)
@@ -78,19 +79,19 @@ class MatchSounds:
                 self._play_at("reflect" if _is_at_a_mirror(event, frame) else "bounce", event.x, event.y)
             case ThingHit():
                 self._play_at(thing_sound(self._game.book.things[event.kind].key), event.x, event.y)
-            case CharmActed() if event.wizard == me:
+            case CharmActed() if event.wizard in mine:
                 self._audio.play("charm")
             case Bumped():
                 self._play_at("bumper", event.x, event.y)
-            case WizardHit() if event.wizard == me:
+            case WizardHit() if event.wizard in mine:
                 self._audio.play("hurt")
             case WizardHit() if wizard := frame.wizards.get(event.wizard):
                 self._play_at("hit", wizard.x, wizard.y)
-            case WizardDied() if event.wizard == me:
+            case WizardDied() if event.wizard in mine:
                 self._audio.play("own_death")
             case WizardDied():
                 self._play_at("death", event.x, event.y)
-                if event.killer == me:
+                if event.killer in mine:
                     self._audio.play("kill")
             case TileChanged() if (terrain := self._terrain) and event.x < terrain.width and event.y < terrain.height:
                 index = event.y * terrain.width + event.x
@@ -109,20 +110,20 @@ class MatchSounds:
     def _hear_phase(self, before: RoomState, room: RoomState) -> None:
         if room.phase == before.phase:
             return
-        seat = self._game.seats.get(self._game.me)
+        playing = [seat.id for seat in room.seats if self._game.is_mine(seat.id) and seat.holder.plays]
         if room.phase == "fight":
             self._audio.play("go")
         elif room.phase == "podium":
             self._audio.hush_music(_PODIUM_FANFARE_S)
             self._audio.play("podium")
-        elif room.phase == "aftermath" and seat and seat.holder.plays:
+        elif room.phase == "aftermath" and playing:
             self._audio.hush_music(_ROUND_FANFARE_S)
-            self._audio.play("round_won" if seat.id in room.winners else "round_lost")
+            self._audio.play("round_won" if set(playing) & set(room.winners) else "round_lost")
 
-    def _hear_purchase(self, before: RoomState) -> None:
+    def _hear_purchase(self, before: RoomState, wizard_id: int) -> None:
         """A new match or warm-up also changes your spells, but the phase changes with it and you pay nothing."""
         game = self._game
-        old, new = next((seat for seat in before.seats if seat.id == game.me), None), game.seats.get(game.me)
+        old, new = next((seat for seat in before.seats if seat.id == wizard_id), None), game.seats.get(wizard_id)
         if old and new and len(new.charms) > len(old.charms):
             self._audio.play("charm_kept")
         if not (old and new and game.room) or set(new.spells) <= set(old.spells):
@@ -138,13 +139,13 @@ class MatchSounds:
         self._count = count
 
     def _hear_danger(self, frame: Frame, room: RoomState, elapsed_s: float) -> None:
-        me, terrain = frame.wizards.get(self._game.me), self._terrain
+        mine, terrain = [row for row in frame.wizards.values() if self._game.is_mine(row.id)], self._terrain
         self._waits_s = {name: wait_s - elapsed_s for name, wait_s in self._waits_s.items()}
-        if me is None or terrain is None or room.phase not in ("warmup", "fight"):
+        if terrain is None or room.phase not in ("warmup", "fight"):
             return
-        if terrain.at(me.x, me.y) not in GROUND | SOLID:
+        if any(terrain.at(me.x, me.y) not in GROUND | SOLID for me in mine):
             self._repeat("burn", _BURN_EVERY_S)
-        if 0 < me.health <= _LOW_HEALTH:
+        if any(0 < me.health <= _LOW_HEALTH for me in mine):
             self._repeat("heartbeat", _HEARTBEAT_EVERY_S)
 
     def _repeat(self, name: str, every_s: float) -> None:

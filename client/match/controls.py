@@ -1,4 +1,4 @@
-"""From keys, the mouse and the gamepad to what the wizard should do."""
+"""From keys, the mouse and a gamepad to what the wizard should do."""
 
 import math
 from collections.abc import Callable
@@ -25,6 +25,8 @@ PAD_ACTIONS: dict[str, tuple[Action, str]] = {
     "back": ("scores", "Back"),
 }
 
+WALKING: tuple[Action, ...] = ("up", "left", "down", "right", "walk")
+
 CAST_KEPT_S = 0.25
 """A tap is held this long, so one that comes just before its cooldown ends is not lost."""
 
@@ -33,14 +35,17 @@ _ARRIVED_TILES = 0.15
 
 
 class Controls:
-    def __init__(self, settings: Settings, pad: Gamepad, layout: Callable[[], Layout] = Layout) -> None:
+    def __init__(self, settings: Settings, layout: Callable[[], Layout] = Layout) -> None:
         self.held: set[Action] = set()
+        self.pad: Gamepad | None = None
+        self.is_in_a_menu = False
+        """Then the sticks work the widgets, and not the wizard."""
         self.on_pad = False
         """Whether the gamepad was used more lately than the mouse, and so does the aiming."""
         self.aim: Point = (1.0, 0.0)
         """In tiles from the wizard."""
         self.destination: Point | None = None
-        self._pad, self._layout = pad, layout
+        self._layout = layout
         self._taps: dict[Action, float] = {}
         self.use(settings)
 
@@ -77,7 +82,7 @@ class Controls:
     def move(self) -> Point:
         held = self.held
         by_keys = ("right" in held) - ("left" in held), ("down" in held) - ("up" in held)
-        return by_keys if by_keys != (0, 0) else self._pad.move
+        return by_keys if by_keys != (0, 0) else self._sticks()[0]
 
     def intent(self, me: Point | None, pointer: Point, elapsed_s: float) -> Input:
         """Both points are in the world."""
@@ -99,13 +104,16 @@ class Controls:
             self.destination = None
         return Input.of(move, self.aim, buttons)
 
+    def _sticks(self) -> tuple[Point, Point]:
+        return (self.pad.move, self.pad.aim) if self.pad and not self.is_in_a_menu else ((0, 0), (0, 0))
+
     def _choose_aim(self, me: Point, pointer: Point) -> None:
         """A stick that is let go keeps its aim, so that the thumb is free for the buttons."""
-        pad = self._pad
-        self.on_pad |= pad.aim != (0, 0) or pad.move != (0, 0)
+        move, aim = self._sticks()
+        self.on_pad |= aim != (0, 0) or move != (0, 0)
         if not self.on_pad:
             self.aim = pointer[0] - me[0], pointer[1] - me[1]
-        elif (tilt := math.hypot(*pad.aim)) > 0.4:
-            self.aim = pad.aim[0] * PAD_REACH_TILES, pad.aim[1] * PAD_REACH_TILES
+        elif (tilt := math.hypot(*aim)) > 0.4:
+            self.aim = aim[0] * PAD_REACH_TILES, aim[1] * PAD_REACH_TILES
         elif tilt == 0 and (length := math.hypot(*self.aim)):
             self.aim = self.aim[0] / length * PAD_REACH_TILES, self.aim[1] / length * PAD_REACH_TILES

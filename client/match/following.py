@@ -1,7 +1,7 @@
-"""Where the camera looks: at your wizard or ghost or, with neither, at another wizard or wherever you steer it."""
+"""Where the camera looks: at all of your wizards and ghosts or, with none, at another wizard or where you steer it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from client.render.camera import Camera
 from maps.model import Arena
@@ -10,11 +10,17 @@ from shared.wire.snapshot import ThingRow, WizardRow
 CLEAR_TILES = 24.0
 _BAR_TILES = 2.7
 """The height that the spell bar covers."""
+_CLOSEST_TILES = CLEAR_TILES + _BAR_TILES
 _LEAD_SHARE = 0.18
 _MOST_LEAD_TILES = 2.5
 _OVERHANG_TILES = 2.5
 _EASE_S = 0.18
 _FREE_TILES_PER_S = 18
+_MARGIN_TILES = 5.0
+"""What is seen beyond the outermost of several wizards."""
+_ZOOM_OUT_S, _ZOOM_IN_S = 0.15, 0.9
+_ZOOM_SLACK = 1.12
+"""It zooms in only when this much more is shown than is needed, so that it comes to rest."""
 
 
 class Following:
@@ -25,6 +31,7 @@ class Following:
         """Towards the aim."""
         self._camera = camera
         self._x = self._y = math.nan
+        self._view_tiles = self._wanted_tiles = _CLOSEST_TILES
         self._has_let_go = True
         """Most wizards die running, and the keys that are still down then are not meant for the camera."""
 
@@ -39,18 +46,19 @@ class Following:
     def update(
         self,
         arena: Arena,
-        me: WizardRow | ThingRow | None,
+        mine: Sequence[WizardRow | ThingRow],
         wizards: Mapping[int, WizardRow],
         aim: tuple[float, float],
         move: tuple[float, float],
         elapsed_s: float,
     ) -> None:
-        self._camera.view_tiles = CLEAR_TILES + _BAR_TILES
-        self._has_let_go = me is None and (self._has_let_go or move == (0, 0))
-        if me:
+        self._zoom(mine, elapsed_s)
+        self._has_let_go = not mine and (self._has_let_go or move == (0, 0))
+        if mine:
             self.free, self.watched = False, None
             lead = min(_LEAD_SHARE, _MOST_LEAD_TILES / (math.hypot(*aim) or 1)) if self.leads else 0
-            wanted = self._on_map(arena, me.x + aim[0] * lead, me.y + aim[1] * lead, keep=me)
+            left, top, right, bottom = _box(mine)
+            wanted = self._on_map(arena, (left + right) / 2 + aim[0] * lead, (top + bottom) / 2 + aim[1] * lead, mine)
         elif (self.free or (self._has_let_go and move != (0, 0))) and not math.isnan(self._x):
             self.free, reach = True, _FREE_TILES_PER_S * _EASE_S
             wanted = self._x + move[0] * reach, self._y + move[1] * reach
@@ -60,7 +68,7 @@ class Following:
                 self.watch_next(wizards)
             watched = wizards.get(self.watched) if self.watched is not None else None
             wanted = (
-                self._on_map(arena, watched.x, watched.y, watched) if watched else (arena.width / 2, arena.height / 2)
+                self._on_map(arena, watched.x, watched.y, [watched]) if watched else (arena.width / 2, arena.height / 2)
             )
 
         if math.isnan(self._x):
@@ -68,18 +76,45 @@ class Following:
         share = 1 - math.exp(-elapsed_s / _EASE_S)
         self._x += (wanted[0] - self._x) * share
         self._y += (wanted[1] - self._y) * share
-        self._camera.x, self._camera.y = self._x, self._y + _BAR_TILES / 2
+        self._camera.x, self._camera.y = self._x, self._y + (self._view_tiles - self._clear_tiles) / 2
 
-    def _on_map(self, arena: Arena, x: float, y: float, keep: WizardRow | ThingRow) -> tuple[float, float]:
-        """It strays little past the map's edge, unless the wizard would otherwise leave the screen."""
+    @property
+    def _clear_tiles(self) -> float:
+        """The height that is seen above the spell bars."""
+        return self._view_tiles * CLEAR_TILES / _CLOSEST_TILES
+
+    def _zoom(self, mine: Sequence[WizardRow | ThingRow], elapsed_s: float) -> None:
+        camera, (left, top, right, bottom) = self._camera, _box(mine)
+        width, height = camera.size_tiles
+        needed = max(
+            _CLOSEST_TILES,
+            (bottom - top + 2 * _MARGIN_TILES) * _CLOSEST_TILES / CLEAR_TILES,
+            (right - left + 2 * _MARGIN_TILES) * height / width,
+        )
+        if not needed <= self._wanted_tiles <= needed * _ZOOM_SLACK or needed == _CLOSEST_TILES:
+            self._wanted_tiles = needed * (math.sqrt(_ZOOM_SLACK) if needed > _CLOSEST_TILES else 1)
+        wanted = camera.settled(self._wanted_tiles)
+        ease_s = _ZOOM_OUT_S if wanted > self._view_tiles else _ZOOM_IN_S
+        self._view_tiles += (wanted - self._view_tiles) * (1 - math.exp(-elapsed_s / ease_s))
+        camera.is_zooming = not math.isnan(self._x) and abs(self._view_tiles / wanted - 1) > 0.001
+        camera.view_tiles = self._view_tiles = self._view_tiles if camera.is_zooming else wanted
+
+    def _on_map(self, arena: Arena, x: float, y: float, keep: Sequence[WizardRow | ThingRow]) -> tuple[float, float]:
+        """It strays little past the map's edge, unless a wizard would otherwise leave the screen."""
+        left, top, right, bottom = _box(keep)
         return (
-            _within(x, arena.width, self._camera.size_tiles[0], keep.x),
-            _within(y, arena.height, CLEAR_TILES, keep.y),
+            _within(x, arena.width, self._camera.size_tiles[0], left, right),
+            _within(y, arena.height, self._clear_tiles, top, bottom),
         )
 
 
-def _within(wanted: float, map_tiles: float, view_tiles: float, keep: float) -> float:
+def _box(rows: Sequence[WizardRow | ThingRow]) -> tuple[float, float, float, float]:
+    xs, ys = [row.x for row in rows] or [0], [row.y for row in rows] or [0]
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _within(wanted: float, map_tiles: float, view_tiles: float, low: float, high: float) -> float:
     slack = max(0, (map_tiles - view_tiles) / 2) + _OVERHANG_TILES
     on_map = min(max(wanted, map_tiles / 2 - slack), map_tiles / 2 + slack)
-    reach = view_tiles / 2 - 4
-    return min(max(on_map, keep - reach), keep + reach)
+    reach = max(view_tiles / 2 - 4, (high - low) / 2)
+    return min(max(on_map, high - reach), low + reach)

@@ -88,9 +88,9 @@ class Scene:
         for look, sight in self.animations.rng.sample(self._sights, min(len(self._sights), _FULL_TRAILS)):
             look.trail(self._stage, sight, elapsed_s)
 
-    def mark_intent(self, controls: Controls) -> None:
+    def mark_intent(self, wizard_id: int, controls: Controls) -> None:
         """Where a click sent you, and where a gamepad aims, since neither has a pointer on it."""
-        if (me := self._frame.wizards.get(self._game.me) or self._frame.ghost) is None:
+        if (me := self._frame.body(wizard_id)) is None:
             return
         if controls.destination:
             self._stage.marks.ring(*controls.destination, 0.3, 0.07, faded(WHITE, 0.7))
@@ -110,7 +110,7 @@ class Scene:
             flash = max(0, self._flashes.get(wizard.id, 0))
             colour, name = colour_of(game, wizard.id), name_of(game, wizard.id)
             health, size = wizard.health / FULL_HEALTH, game.stats_of(wizard.id).size
-            stage.wizard(wizard.x, wizard.y, wizard.facing, colour, health, name, flash, wizard.id == game.me, size)
+            stage.wizard(wizard.x, wizard.y, wizard.facing, colour, health, name, flash, game.is_mine(wizard.id), size)
             if wizard.statuses:
                 draw_statuses(stage, wizard)
         self._draw_blocks(terrain)
@@ -151,7 +151,9 @@ class Scene:
                 props.draw_bumper(stage, bumper, max(0, self._bumps.get(number, 0)))
 
     def _draw_hints(self) -> None:
-        if (prediction := self._game.prediction) and (wizard := prediction.wizard):
+        if (prediction := self._game.prediction) is None:
+            return
+        for wizard in prediction.world.wizards.values():
             for spell, ready_tick in zip(wizard.spells, wizard.ready_ticks, strict=True):
                 if spell and ready_tick <= prediction.world.tick:
                     self._looks[spell.code].draw_ready(self._stage, prediction.world, wizard, spell)
@@ -171,8 +173,8 @@ class Scene:
         kind, prediction = self._game.book.things[row.kind], self._game.prediction
         if prediction and isinstance(kind, Blowing):
             return min(1, prediction.things.age_s(row.id) / kind.warning_s)
-        if prediction and isinstance(kind, Haunting) and row.carrier == self._game.me:
-            return min(1, prediction.things.since_own_thing_s() / kind.puff_every_s)
+        if prediction and isinstance(kind, Haunting) and self._game.is_mine(row.carrier):
+            return min(1, prediction.things.since_own_thing_s(row.carrier) / kind.puff_every_s)
         return 1
 
     def _look_at_entities(self, terrain: Terrain) -> list[tuple[Look, Sight]]:
@@ -217,14 +219,14 @@ class Scene:
             case WizardHit() if wizard := self._frame.wizards.get(event.wizard):
                 self._flashes[wizard.id] = animations.brightness
                 stage.particles.burst(wizard.x, wizard.y, colour_of(game, wizard.id), 14, speed_tiles_per_s=6)
-                animations.shake(0.25 if wizard.id == game.me else 0.1 if event.owner == game.me else 0.03)
+                animations.shake(0.25 if game.is_mine(wizard.id) else 0.1 if game.is_mine(event.owner) else 0.03)
                 if event.damage:
                     animations.number(wizard.x, wizard.y, str(event.damage), colour_of(game, event.owner))
             case WizardDied():
                 colour = colour_of(game, event.wizard)
                 stage.particles.burst(event.x, event.y, colour, 70, speed_tiles_per_s=9, life_s=1.1, size_tiles=0.22)
                 animations.shockwave(event.x, event.y, 2.4, colour, 0.6)
-                animations.shake(0.4 if event.wizard == game.me else 0.12)
+                animations.shake(0.4 if game.is_mine(event.wizard) else 0.12)
             case ThingHit():
                 look_of_thing(game.book.things[event.kind].key).hit(animations, event.x, event.y)
             case Bumped():

@@ -1,16 +1,18 @@
 """The match: each frame it hands the controls to its source, moves the game on, and draws the scene and the HUD."""
 
-import math
 from collections.abc import Callable
 
 from arcade import key
 
 from client.audio.match_sounds import MatchSounds
+from client.gamepad import Gamepad
 from client.keyboard import MOUSE_NAMES, key_name
 from client.keys import Action
-from client.match.controls import PAD_ACTIONS, Controls
+from client.match.controls import PAD_ACTIONS, WALKING
+from client.match.couch import Couch
 from client.match.following import Following
 from client.match.hud.hud import Hud
+from client.match.player import Player
 from client.match.scene import Scene
 from client.palette import palette
 from client.play.game import Frame, Game
@@ -19,11 +21,9 @@ from client.settings import Settings
 from client.ui.kit import Ui
 from client.ui.screen import Screen
 from client.window import GameWindow
-from shared.sim.inputs import Input
-from shared.wire.messages import SetReady, StillHere
+from shared.wire.messages import SetReady
 
 _DIMMED_FLASH = 0.25
-_SIGN_OF_LIFE_EVERY_S = 3
 
 
 class MatchScreen(Screen):
@@ -36,39 +36,49 @@ class MatchScreen(Screen):
         self.source = source
         self.game = Game(source.welcome)
         self.frame = Frame()
-        self.controls = Controls(window.settings, window.gamepad, lambda: window.layout)
+        self.couch = Couch(window, source, self.game)
+        self.controls = self.couch.first.controls
+        """Those that the keys and the mouse work."""
         self.scene = Scene(window.stage, self.game)
         self.following = Following(window.stage.camera)
-        self.hud = Hud(window, source, self.game, self.controls, self.following, leave=lambda: back(""))
+        self.hud = Hud(window, source, self.game, self.couch, self.following, leave=lambda: back(""))
         self._sounds = MatchSounds(window.audio, self.game, self.hud.chat.muted)
         self._back, self._playtest = back, playtest
         self._settings: Settings | None = None
-        self._next_sign_of_life = -math.inf
 
     def update(self, seconds: float) -> None:
-        source, game, controls = self.source, self.game, self.controls
+        source, game, couch = self.source, self.game, self.couch
         if source.ended:
             self._back(source.ended)
             return
         if self.window.settings is not self._settings:
             self._use(self.window.settings)
-        me, now = self.frame.wizards.get(game.me) or self.frame.ghost, source.now()
-        intent = controls.intent(me and (me.x, me.y), self.window.stage.camera.to_world(*self.pointer), seconds)
-        self._tell_if_still_here(intent, now)
-        frame = self.frame = game.advance(source.take(intent, now), now, seconds)
+        camera, now = self.window.stage.camera, source.now()
+        for player in couch.players:
+            player.controls.is_in_a_menu = self.hud.covers_the_fight
+        intents = couch.intents(self.frame, camera.to_world(*self.pointer), seconds)
+        if self.was_touched:
+            self.was_touched = False
+            couch.note_touch(couch.first)
+        couch.tell_who_is_still_here(now)
+        frame = self.frame = game.advance(source.take(intents, now), now, seconds)
+        couch.update(frame, seconds)
 
         self.scene.advance(frame, seconds)
         self.hud.update(frame, now, seconds)
         if frame.new_world:
             self.following.jump()
-        me = frame.wizards.get(game.me) or frame.ghost
+        bodies = [body for player in couch.players if (body := frame.body(player.id))]
         if game.terrain and (frame.wizards or not frame.new_world):
-            self.following.update(game.terrain.arena, me, frame.wizards, controls.aim, controls.move(), seconds)
-        listener = me or self.window.stage.camera
+            aim = self.controls.aim if len(couch.players) == 1 else (0, 0)
+            move = max((player.controls.move() for player in couch.players), key=any)
+            self.following.update(game.terrain.arena, bodies, frame.wizards, aim, move, seconds)
+        listener = bodies[0] if len(bodies) == 1 else camera
         self._sounds.update(frame, listener.x, listener.y, seconds)
 
     def draw_world(self) -> None:
-        self.scene.mark_intent(self.controls)
+        for player in self.couch.players:
+            self.scene.mark_intent(player.id, player.controls)
         self.scene.draw()
 
     def build(self, ui: Ui) -> None:
@@ -80,34 +90,46 @@ class MatchScreen(Screen):
         elif symbol == key.F3:
             self.hud.diagnostics.shown ^= True
         elif self.hud.chat.field is None:
-            self.controls.on_pad = False
-            self._press(self.controls.action_of(key_name(symbol)))
+            self._press_key(key_name(symbol))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._release(self.controls.action_of(key_name(symbol)))
+        self._release(self.couch.first, self.controls.action_of(key_name(symbol)))
 
     def on_click(self, x: float, y: float, button: int, modifiers: int) -> None:
         if self.hud.chat.field:
             self.hud.chat.close(self.ui)
-        self.controls.on_pad = False
-        self._press(self.controls.action_of(MOUSE_NAMES.get(button, "")))
+        self._press_key(MOUSE_NAMES.get(button, ""))
 
     def on_release(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._release(self.controls.action_of(MOUSE_NAMES.get(button, "")))
+        self._release(self.couch.first, self.controls.action_of(MOUSE_NAMES.get(button, "")))
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         super().on_mouse_motion(x, y, dx, dy)
         self.controls.on_pad = False
 
-    def on_pad_button(self, button: str, down: bool) -> None:
-        self.controls.on_pad = True
+    def on_pad_button(self, pad: Gamepad, button: str, down: bool) -> None:
+        player = self.couch.player_with(pad)
+        if player is None and down:
+            player = self.couch.offer_a_seat(pad, button)
+        if player is None:
+            return
+        player.controls.on_pad = True
+        self.couch.note_touch(player)
         action = PAD_ACTIONS[button][0] if button in PAD_ACTIONS else None
         if not down:
-            self._release(action)
-        elif button == "start" or (self.hud.covers_the_fight and action != "ready"):
-            super().on_pad_button(button, down)
+            self._release(player, action)
+        elif button == "start" or self.ui.pad_keyboard or (self.hud.covers_the_fight and action != "ready"):
+            super().on_pad_button(pad, button, down)
         else:
-            self._press(action)
+            self._press(player, action)
+
+    def player_with(self, pad: Gamepad) -> int:
+        return (self.couch.player_with(pad) or self.couch.first).number
+
+    def on_back(self) -> None:
+        """Unlike Escape, it opens no menu over everyone's shopping."""
+        if self.hud.panel:
+            self._escape()
 
     def on_deactivate(self) -> None:
         """The releases of whatever is held will go to another window."""
@@ -117,14 +139,8 @@ class MatchScreen(Screen):
         self.window.awaited_key = None
         if self.hud.panel == "settings":
             self.window.remember()
+        self.window.stage.camera.is_zooming = False
         self.source.close()
-
-    def _tell_if_still_here(self, intent: Input, now: float) -> None:
-        """The aim is no sign of life, since it changes whenever the camera moves."""
-        self.was_touched |= bool(intent.move_x or intent.move_y or intent.buttons)
-        if self.was_touched and now >= self._next_sign_of_life:
-            self.was_touched, self._next_sign_of_life = False, now + _SIGN_OF_LIFE_EVERY_S
-            self.source.send(StillHere())
 
     def _use(self, settings: Settings) -> None:
         self._settings = settings
@@ -133,25 +149,32 @@ class MatchScreen(Screen):
         self.scene.animations.shakes = self.following.leads = not settings.reduced_motion
         self.scene.animations.brightness = _DIMMED_FLASH if settings.reduced_flashing else 1
 
-    def _press(self, action: Action | None) -> None:
-        hud, seat = self.hud, self.game.seats.get(self.game.me)
+    def _press_key(self, name: str) -> None:
+        action = self.controls.action_of(name)
+        self.controls.on_pad = False
+        if action in WALKING:
+            self.couch.note_walk_by_keys()
+        self._press(self.couch.first, action)
+
+    def _press(self, player: Player, action: Action | None) -> None:
+        hud, seat = self.hud, self.game.seats.get(player.id)
         if action == "chat":
             self.controls.release_all()
             hud.chat.open(self.ui)
         elif action == "ready" and hud.coach:
             self._back("")
         elif action == "ready" and seat:
-            self.source.send(SetReady(ready=not seat.ready))
+            player.send(SetReady(ready=not seat.ready))
         elif action in ("room", "shop"):
             hud.open(None if hud.panel == action else action)
-        elif action == "bolt" and self.game.me not in self.frame.wizards and not self.frame.ghost:
+        elif action == "bolt" and not any(map(self.frame.body, self.game.mine.values())):
             self.following.watch_next(self.frame.wizards)
         elif action:
-            self.controls.press(action)
+            player.controls.press(action)
 
-    def _release(self, action: Action | None) -> None:
+    def _release(self, player: Player, action: Action | None) -> None:
         if action:
-            self.controls.release(action)
+            player.controls.release(action)
 
     def _escape(self) -> None:
         if self.hud.chat.field:

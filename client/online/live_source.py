@@ -6,7 +6,7 @@ from client.online.session import Session
 from client.play.game import Feed, take_feed
 from client.play.source import LinkReport, report_on
 from shared.net.destination import ByInvite
-from shared.sim.inputs import Input
+from shared.wire.inputs import Intents
 from shared.wire.messages import Message
 
 
@@ -22,6 +22,7 @@ class LiveSource:
         self.welcome = connection.link.welcome
         self.is_on_this_machine = local is not None
         self.is_practice = local is not None and local.plan.dummies
+        self.seats_a_couch = not self.is_practice
         self.hosted = local if local and local.plan.hosting else None
         self.session, self._connection, self._link = session, connection, connection.link
 
@@ -32,9 +33,9 @@ class LiveSource:
     def now(self) -> float:
         return time.perf_counter()
 
-    def take(self, intent: Input, now: float) -> Feed:
+    def take(self, intents: Intents, now: float) -> Feed:
         with self._connection.lock:
-            return take_feed(self._link, intent, now)
+            return take_feed(self._link, intents, now)
 
     def link_report(self, now: float) -> LinkReport:
         by_invite = isinstance(self._connection.where, ByInvite)

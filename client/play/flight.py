@@ -1,7 +1,7 @@
 """Spells in flight are drawn where they are at your predicted time, so that a dodge on screen is a dodge."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from client.play.detours import Detour, Detours
@@ -33,8 +33,8 @@ class _Track:
 
 
 class Flights:
-    def __init__(self, book: Spellbook, props: Props, me: int) -> None:
-        self._book, self._props, self._me = book, props, me
+    def __init__(self, book: Spellbook, props: Props) -> None:
+        self._book, self._props = book, props
         self._girths = {
             spell.code: spell.radius_tiles if isinstance(spell, Boulder) else 0
             for spell in book.spells
@@ -45,7 +45,7 @@ class Flights:
         """How long a mote lasts. Its age is its place on the ring, so that is what must be carried on."""
         self._tracks: dict[int, _Track] = {}
 
-    def add(self, snapshot: Snapshot, input_time: float) -> None:
+    def add(self, snapshot: Snapshot, input_time: float, mine: Container[int]) -> None:
         before, self._tracks, detours = self._tracks, {}, Detours(self._book, snapshot.entities)
         for row in snapshot.entities:
             old, track = before.get(row.id), _Track(row, snapshot.applied_input, detours.of(row))
@@ -55,7 +55,7 @@ class Flights:
                 error = old_x + old_dx + old.error_x - from_x - dx, old_y + old_dy + old.error_y - from_y - dy
                 if not old.detour or math.hypot(*error) < _SNAP_TILES:
                     track.error_x, track.error_y = error
-            elif row.owner != self._me:
+            elif row.owner not in mine:
                 # Its caster is drawn in the past, so it starts there and catches up.
                 track.error_x, track.error_y = -dx, -dy
             self._tracks[row.id] = track

@@ -11,14 +11,25 @@ from client.play.prediction import Inputs, Prediction
 from client.render.colours import WIZARD_COLOURS, Colour
 from shared.sim.charms.charm import Charm
 from shared.sim.events import Event, TileChanged
-from shared.sim.inputs import Input
 from shared.sim.spell import SLOTS, Spell
 from shared.sim.stats import PLAIN, Stats
 from shared.sim.terrain import Terrain
 from shared.sim.things.haunting import Haunting
 from shared.sim.units import TICK_S
 from shared.wire.client_link import ClientLink
-from shared.wire.messages import Choices, Feats, Highlight, ModeInfo, RoomState, Said, SeatState, TwistInfo, Welcome
+from shared.wire.inputs import Intents
+from shared.wire.messages import (
+    Choices,
+    Feats,
+    Highlight,
+    ModeInfo,
+    RoomState,
+    Said,
+    SeatRefused,
+    SeatState,
+    TwistInfo,
+    Welcome,
+)
 from shared.wire.news import News, NewWorld, Snapshot
 from shared.wire.snapshot import EntityRow, ThingRow, WizardRow
 
@@ -30,9 +41,9 @@ class Feed(NamedTuple):
     inputs: Inputs
 
 
-def take_feed(link: ClientLink, intent: Input, now: float) -> Feed:
+def take_feed(link: ClientLink, intents: Intents, now: float) -> Feed:
     pacer = link.pacer
-    pacer.steer(intent, now)
+    pacer.steer(intents, now)
     return Feed(link.take_news(), Inputs(tuple(pacer.recent), pacer.newest, pacer.tick_share(now)))
 
 
@@ -44,17 +55,25 @@ class Frame:
     wizards: dict[int, WizardRow] = field(default_factory=dict)
     entities: list[EntityRow] = field(default_factory=list)
     things: list[ThingRow] = field(default_factory=list)
-    ghost: ThingRow | None = None
-    """Your own, which is among the things too."""
+    ghosts: dict[int, ThingRow] = field(default_factory=dict)
+    """Your own, by their wizards' ids. They are among the things too."""
     events: list[Event] = field(default_factory=list)
     said: list[Said] = field(default_factory=list)
     highlights: list[Highlight] = field(default_factory=list)
     feats: list[Feats] = field(default_factory=list)
+    seats_refused: list[SeatRefused] = field(default_factory=list)
+
+    def body(self, wizard_id: int) -> WizardRow | ThingRow | None:
+        """What the player of that seat steers: its wizard, or else its ghost."""
+        return self.wizards.get(wizard_id) or self.ghosts.get(wizard_id)
 
 
 class Game:
     def __init__(self, welcome: Welcome) -> None:
         self.me = welcome.wizard
+        """The id of this connection's first seat, which speaks for all of them."""
+        self.mine = {0: self.me}
+        """The ids of all the seats at this screen, by number and in that order."""
         self.book = welcome.spellbook
         self.room_name = welcome.room
         self.room: RoomState | None = None
@@ -84,6 +103,9 @@ class Game:
         """Those of this round."""
         return [twist for twist in self.choices.twists if self.room and twist.key in self.room.twists]
 
+    def is_mine(self, wizard_id: int) -> bool:
+        return wizard_id in self.mine.values()
+
     def mode_called(self, key: str) -> ModeInfo | None:
         return next((mode for mode in self.choices.modes if mode.key == key), None)
 
@@ -102,14 +124,15 @@ class Game:
         seat = self.seats.get(wizard_id)
         return [self.book.charms[code] for code in seat.charms] if seat else []
 
-    def charm_cooldown_s(self, charm: Charm) -> float:
+    def charm_cooldown_s(self, wizard_id: int, charm: Charm) -> float:
         """Of one of your own."""
-        if self.prediction is None or (wizard := self.prediction.wizard) is None or wizard.charms is None:
+        if self.prediction is None or (wizard := self.prediction.wizard(wizard_id)) is None or wizard.charms is None:
             return 0
         return max(0, wizard.charms.ready_ticks.get(charm.code, 0) - self.prediction.world.tick) * TICK_S
 
-    def cooldowns_s(self) -> list[float]:
-        if self.prediction is None or (wizard := self.prediction.wizard) is None:
+    def cooldowns_s(self, wizard_id: int) -> list[float]:
+        """Of one of your own."""
+        if self.prediction is None or (wizard := self.prediction.wizard(wizard_id)) is None:
             return [0.0] * len(SLOTS)
         return [max(0, ready - self.prediction.world.tick) * TICK_S for ready in wizard.ready_ticks]
 
@@ -127,22 +150,25 @@ class Game:
         prediction.ease(elapsed_s)
         prediction.play(inputs, show_casts=latest is before)
         if latest is not before:
-            prediction.correct(latest, self.spells_of(self.me), self.charms_of(self.me), self.stats_of(self.me), inputs)
+            seats = {number: self.seats[it] for number, it in self.mine.items() if it in self.seats}
+            prediction.correct(latest, seats, inputs)
         frame.world_s = prediction.world_s(inputs.tick_share)
         frame.events += prediction.casts.take()
         frame.wizards = self.timeline.wizards()
-        frame.wizards.pop(self.me, None)
-        health = latest.wizards[self.me].health if self.me in latest.wizards else 0
-        if mine := prediction.wizard_row(inputs.tick_share, health):
-            frame.wizards[self.me] = mine
+        for wizard_id in self.mine.values():
+            frame.wizards.pop(wizard_id, None)
+        for wizard in prediction.world.wizards.values():
+            frame.wizards[wizard.id] = prediction.wizard_row(
+                wizard, inputs.tick_share, latest.wizards[wizard.id].health
+            )
         frame.entities = self._flights.rows(inputs.newest + inputs.tick_share, elapsed_s, frame.wizards)
         if spent := prediction.things.spent_bolts:
             frame.entities = [row for row in frame.entities if row.id not in spent]
         frame.entities += prediction.entity_rows(inputs.tick_share)
         frame.things, hits = prediction.things.rows(inputs.tick_share, elapsed_s)
         frame.events += hits
-        carried = (row for row in frame.things if row.carrier == self.me)
-        frame.ghost = next((row for row in carried if isinstance(self.book.things[row.kind], Haunting)), None)
+        carried = (row for row in frame.things if self.is_mine(row.carrier))
+        frame.ghosts = {row.carrier: row for row in carried if isinstance(self.book.things[row.kind], Haunting)}
         return frame
 
     def _take(self, news: News, frame: Frame, input_time: float) -> None:
@@ -150,24 +176,26 @@ class Game:
             case Snapshot() if self.prediction and self.terrain and self._flights:
                 self._latest = news
                 self.timeline.add(news)
-                self._flights.add(news, input_time)
-                self.prediction.casts.confirm(news, self.room)
+                self._flights.add(news, input_time, self.mine.values())
+                self.prediction.casts.confirm(news, self.room, self.mine.values())
                 self.terrain.shrink_to(news.progress)
                 for event in news.events:
                     if isinstance(event, TileChanged):
                         self.terrain.edit(*event)
-                    if not (isinstance(event, Cast) and event.wizard == self.me):  # `OwnCasts` shows those.
+                    if not (isinstance(event, Cast) and self.is_mine(event.wizard)):  # `OwnCasts` shows those.
                         frame.events.append(event)
             case NewWorld():
-                self.prediction = Prediction(news.arena, news.makeover, self.book, self.me)
+                self.prediction = Prediction(news.arena, news.makeover, self.book)
                 terrain = self.prediction.world.terrain
                 for edit in news.edits:
                     terrain.edit(*edit)
-                self._flights, self._latest = Flights(self.book, self.prediction.world.props, self.me), None
+                self._flights, self._latest = Flights(self.book, self.prediction.world.props), None
                 self.timeline.forget_world()
                 frame.new_world, frame.events = True, []
             case RoomState():
                 self.room, self.seats = news, {seat.id: seat for seat in news.seats}
+                others = [(it.couch.number, it.id) for it in news.seats if it.couch and it.couch.first == self.me]
+                self.mine = dict([(0, self.me), *sorted(others)])
             case Choices():
                 self.choices = news
             case Said():
@@ -176,3 +204,5 @@ class Game:
                 frame.highlights.append(news)
             case Feats():
                 frame.feats.append(news)
+            case SeatRefused():
+                frame.seats_refused.append(news)

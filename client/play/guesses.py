@@ -3,7 +3,7 @@
 None of them is in the predicting world. Each is carried on from the last snapshot, and touches only the things.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from dataclasses import dataclass
 
 from shared.sim.effects.beam import Beam
@@ -33,30 +33,30 @@ class _Wizard:
 
 
 class Guesses:
-    def __init__(self, snapshot: Snapshot, before: Snapshot | None, book: Spellbook, me: int) -> None:
+    def __init__(self, snapshot: Snapshot, before: Snapshot | None, book: Spellbook, mine: Container[int]) -> None:
         self.spent_bolts: set[int] = set()
         """The ids of those that have struck a thing by now, and so should no longer be drawn."""
-        self._me, self._ticks = me, 0
+        self._ticks = 0
         self._wizards = [
             _carried_on(wizard_id, snapshot, before)
             for wizard_id, row in snapshot.wizards.items()
-            if wizard_id != me and not row.has(Status.PHASED)
+            if wizard_id not in mine and not row.has(Status.PHASED)
         ]
         self._bolts: list[tuple[EntityRow, FlyingSpell]] = []
-        self._windups: list[tuple[int, Beam | Blast]] = []
+        self._windups: list[tuple[int, int, Beam | Blast]] = []
         for row in snapshot.entities:
             spell = book.spells[row.spell]
             if row.form is Form.FLYING and isinstance(spell, FlyingSpell):
                 self._bolts.append((row, spell))
-            elif row.form is Form.WORN and row.owner == me and isinstance(spell, Beam | Blast):
-                self._windups.append((round(ticks(spell.windup_s) * (1 - row.age)), spell))
+            elif row.form is Form.WORN and row.owner in mine and isinstance(spell, Beam | Blast):
+                self._windups.append((round(ticks(spell.windup_s) * (1 - row.age)), row.owner, spell))
 
     def advance(self, world: World, things: Collection[BouncingThing]) -> None:
         """After each of the world's steps."""
         self._bolts = [(row, spell) for row, spell in self._bolts if self._flies_on(world, row, spell)]
         self._ticks += 1
-        for due_ticks, spell in self._windups:
-            if due_ticks == self._ticks and (caster := world.wizards.get(self._me)):
+        for due_ticks, owner, spell in self._windups:
+            if due_ticks == self._ticks and (caster := world.wizards.get(owner)):
                 spell.cast(world, caster)
         for wizard in self._wizards:
             if self._ticks > _MOST_GUESSED_TICKS:

@@ -1,31 +1,31 @@
-"""Your own wizard is stepped here, by the server's own code, as soon as you press a key.
+"""The wizards played at this screen are stepped here, in one world and by the server's own code, at a key's press.
 
-Each snapshot resets it to the server's state, and the inputs that the server had not yet applied are played again. The
-difference from what was on screen is then eased away. It is predicted against the terrain, and the spells that
-have a `stand_in`. Other wizards are in the past.
+Each snapshot resets them to the server's state, and the inputs that the server had not yet applied are played again.
+The difference from what was on screen is then eased away. They are predicted against the terrain, each other's bodies,
+and the spells that have a `stand_in`. Other wizards are in the past.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from client.play.casts import Cast, OwnCasts
 from client.play.things import Things
 from maps.model import Arena
-from shared.sim.charms.charm import Charm
 from shared.sim.charms.worn import Worn
 from shared.sim.entity import Entity
 from shared.sim.events import SpellCast
-from shared.sim.inputs import Input
 from shared.sim.makeover import Makeover
 from shared.sim.spell import Spell
 from shared.sim.spellbook import Spellbook
-from shared.sim.stats import Stats
+from shared.sim.stats import PLAIN
 from shared.sim.units import TICK_S
 from shared.sim.wizard import Push, Status, Wizard
 from shared.sim.world import World
+from shared.wire.inputs import Intents, intent_of
+from shared.wire.messages import SeatState
 from shared.wire.news import Snapshot
-from shared.wire.snapshot import EntityRow, WizardRow, status_bits
+from shared.wire.snapshot import EntityRow, OwnState, WizardRow, status_bits
 
 EASE_S = 0.04
 """An error falls to a tenth in about 100 ms."""
@@ -34,83 +34,93 @@ _SNAP_TILES = 3.0
 
 
 class Inputs(NamedTuple):
-    recent: Sequence[Input]
+    recent: Sequence[Intents]
     newest: int
     """The number of the last of them."""
     tick_share: float
 
-    def after(self, number: int) -> list[tuple[int, Input]]:
+    def after(self, number: int) -> list[tuple[int, Intents]]:
         first = self.newest - len(self.recent) + 1
         return [(at, wanted) for at, wanted in enumerate(self.recent, start=first) if at > number]
 
 
 class Prediction:
-    def __init__(self, arena: Arena, makeover: Makeover, book: Spellbook, wizard_id: int) -> None:
+    def __init__(self, arena: Arena, makeover: Makeover, book: Spellbook) -> None:
         self.world = World(arena, book, makeover=makeover, predicting=True)
-        self.things = Things(self.world, book, wizard_id)
-        self.casts = OwnCasts(book, wizard_id)
+        self.things = Things(self.world, book)
+        self.casts = OwnCasts(book)
         self.last_miss_tiles = 0.0
-        self._id = wizard_id
+        """The worst of any of your wizards."""
+        self._seats: dict[int, int] = {}
+        """Their seats' numbers, by the ids of your wizards and ghosts."""
         self._number = 0
-        self._error_x = self._error_y = 0.0
-        self._spells_in_doubt: set[int] = set()
+        self._errors: dict[int, complex] = {}
+        self._spells_in_doubt: set[tuple[int, int]] = set()
+        """Each is a caster and a spell."""
         self._book = book
         self._stand_ins: set[Entity[Spell]] = set()
 
-    @property
-    def wizard(self) -> Wizard | None:
-        return self.world.wizards.get(self._id)
+    def wizard(self, wizard_id: int) -> Wizard | None:
+        """One of your own, while it lives."""
+        return self.world.wizards.get(wizard_id)
 
     def play(self, inputs: Inputs, *, show_casts: bool = True) -> None:
         """Ahead of a correction, leave the casts to its replay, which knows better."""
-        for number, wanted in inputs.after(self._number):
+        for number, intents in inputs.after(self._number):
             self._number = number
-            for event in self.world.step({self._id: wanted}):
+            wanted = {wizard_id: intent_of(intents, seat) for wizard_id, seat in self._seats.items()}
+            for event in self.world.step(wanted):
                 is_withheld = show_casts and isinstance(event, Cast) and not self.casts.predicted(event, number)
                 if is_withheld and isinstance(event, SpellCast):
-                    self._spells_in_doubt.add(event.spell)
+                    self._spells_in_doubt.add((event.wizard, event.spell))
             self.things.after_step()
 
-    def correct(
-        self, snapshot: Snapshot, spells: list[Spell], charms: list[Charm], stats: Stats, inputs: Inputs
-    ) -> None:
-        world, own, row = self.world, snapshot.own, snapshot.wizards.get(self._id)
+    def correct(self, snapshot: Snapshot, seats: Mapping[int, SeatState], inputs: Inputs) -> None:
+        """`seats` are your own, by number."""
+        world = self.world
+        self._seats = {seat.id: number for number, seat in seats.items()}
         world.end_spells()
         self._spells_in_doubt.clear()
-        self.things.restore(snapshot)
+        self.things.restore(snapshot, self._seats)
         self._add_stand_ins(snapshot)
         world.tick, self._number = snapshot.world_tick, snapshot.applied_input
-        if own is None or row is None or world.terrain.is_far_outside(own.x, own.y):
-            world.remove_wizard(self._id)
-            self.play(inputs)
-            self.things.settle()
-            return
-        wizard = self.wizard or world.add_wizard(self._id, 0, own.x, own.y)
-        was_x, was_y = wizard.x, wizard.y
+
+        were_at = {wizard.id: complex(wizard.x, wizard.y) for wizard in world.wizards.values()}
+        living = {
+            seat.id: seat
+            for seat in seats.values()
+            if (own := snapshot.own.get(seat.id)) and not world.terrain.is_far_outside(own.x, own.y)
+        }
+        for wizard in list(world.wizards.values()):
+            if wizard.id not in living or wizard.team != living[wizard.id].team:
+                world.remove_wizard(wizard.id)
+        for seat in living.values():
+            self._restore(seat, snapshot.own[seat.id], snapshot.wizards[seat.id].health)
+        self.play(inputs)
+        self.things.settle()
+
+        misses = {it.id: were_at[it.id] - complex(it.x, it.y) for it in world.wizards.values() if it.id in were_at}
+        self.last_miss_tiles = max(map(abs, misses.values()), default=0)
+        errors = {wizard_id: self._errors.get(wizard_id, 0) + miss for wizard_id, miss in misses.items()}
+        self._errors = {wizard_id: error for wizard_id, error in errors.items() if abs(error) <= _SNAP_TILES}
+
+    def _restore(self, seat: SeatState, own: OwnState, health: float) -> None:
+        world, book = self.world, self._book
+        wizard = self.wizard(seat.id) or world.add_wizard(seat.id, seat.team, own.x, own.y)
         wizard.restore(own.x, own.y, own.vx, own.vy)
         wizard.note_place(world.tick)
-        wizard.learn(spells)
+        wizard.learn([book.spells[code] for code in seat.spells])
         # What charms do to its body is in the server's stats already.
-        wizard.charms = (
-            Worn(wizard, charms, {code: world.tick + left for code, left in own.charm_ticks.items()})
-            if charms
-            else None
-        )
-        if stats != wizard.stats:
+        charms = [book.charms[code] for code in seat.charms]
+        ready_ticks = {code: world.tick + left for code, left in own.charm_ticks.items()}
+        wizard.charms = Worn(wizard, charms, ready_ticks) if charms else None
+        if (stats := seat.stats or PLAIN) != wizard.stats:
             wizard.change_stats("the server", stats)
-        wizard.health, wizard.ground = row.health, world.terrain.at(own.x, own.y)
+        wizard.health, wizard.ground = health, world.terrain.at(own.x, own.y)
         wizard.pushes = [Push(push.owner, push.vx, push.vy, push.decay_per_s) for push in own.pushes]
         wizard.ready_ticks = [world.tick + left for left in own.cooldown_ticks]
         wizard.statuses = {status: world.tick + left for status, left in own.status_ticks.items()}
         wizard.set_solid(Status.PHASED not in wizard.statuses)
-        self.play(inputs)
-        self.things.settle()
-
-        self.last_miss_tiles = math.hypot(was_x - wizard.x, was_y - wizard.y)
-        self._error_x += was_x - wizard.x
-        self._error_y += was_y - wizard.y
-        if math.hypot(self._error_x, self._error_y) > _SNAP_TILES:
-            self._error_x = self._error_y = 0
 
     def _add_stand_ins(self, snapshot: Snapshot) -> None:
         """For the server's gates, bubbles and the like. They act here, but are drawn from their rows."""
@@ -127,18 +137,16 @@ class Prediction:
 
     def ease(self, elapsed_s: float) -> None:
         kept = math.exp(-elapsed_s / EASE_S)
-        self._error_x *= kept
-        self._error_y *= kept
+        self._errors = {wizard_id: error * kept for wizard_id, error in self._errors.items()}
 
     def world_s(self, tick_share: float) -> float:
         return (self.world.tick + tick_share) * TICK_S
 
-    def wizard_row(self, tick_share: float, health: float) -> WizardRow | None:
+    def wizard_row(self, wizard: Wizard, tick_share: float, health: float) -> WizardRow:
         """pymunk moves a body before it applies forces, so the velocity already says where the next tick puts it."""
-        if (wizard := self.wizard) is None:
-            return None
-        x = wizard.x + wizard.vx * tick_share * TICK_S + self._error_x
-        y = wizard.y + wizard.vy * tick_share * TICK_S + self._error_y
+        error = self._errors.get(wizard.id, 0j)
+        x = wizard.x + wizard.vx * tick_share * TICK_S + error.real
+        y = wizard.y + wizard.vy * tick_share * TICK_S + error.imag
         return WizardRow(wizard.id, x, y, wizard.facing, health, status_bits(wizard))
 
     def entity_rows(self, tick_share: float) -> list[EntityRow]:
@@ -151,5 +159,5 @@ class Prediction:
                 entity.age_ticks / entity.life_ticks,
             )
             for entity in self.world.entities
-            if entity.spell.code not in self._spells_in_doubt and entity not in self._stand_ins
+            if (entity.owner, entity.spell.code) not in self._spells_in_doubt and entity not in self._stand_ins
         ]

@@ -3,8 +3,8 @@
 from typing import NamedTuple, Protocol
 
 from client.play.game import Feed
-from shared.sim.inputs import Input
 from shared.wire.client_link import ClientLink
+from shared.wire.inputs import Intents
 from shared.wire.local import InviteMade, Knock
 from shared.wire.messages import Message, Welcome
 
@@ -70,6 +70,10 @@ class Source(Protocol):
         """Whether the feats that it tells of are this player's own."""
 
     @property
+    def seats_a_couch(self) -> bool:
+        """Whether more people at this screen can ask for seats."""
+
+    @property
     def is_on_this_machine(self) -> bool: ...
 
     @property
@@ -79,8 +83,8 @@ class Source(Protocol):
     def now(self) -> float:
         """In seconds, on the clock that the snapshots' arrivals are stamped with."""
 
-    def take(self, intent: Input, now: float) -> Feed:
-        """Hands over what the player wants, and gives all that has happened since the last frame."""
+    def take(self, intents: Intents, now: float) -> Feed:
+        """Hands over what each seat wants, and gives all that has happened since the last frame."""
 
     def link_report(self, now: float) -> LinkReport | None:
         """None for a source that has no connection."""

@@ -5,6 +5,7 @@ only carried on in a straight line. Either way, the difference that a snapshot m
 """
 
 import math
+from collections.abc import Container
 from dataclasses import dataclass
 
 from client.play.guesses import Guesses
@@ -39,14 +40,15 @@ class _Track:
 
 
 class Things:
-    def __init__(self, world: World, book: Spellbook, me: int) -> None:
+    def __init__(self, world: World, book: Spellbook) -> None:
         self.last_miss_tiles = 0.0
-        self._world, self._book, self._me = world, book, me
+        self._world, self._book = world, book
         self._tracks: dict[int, _Track] = {}
         self._shown_at: dict[int, complex] = {}
         self._snapshot: Snapshot | None = None
         self._guesses: Guesses | None = None
-        self._ticks_ahead = self._own_thing_tick = 0
+        self._ticks_ahead = 0
+        self._own_thing_ticks: dict[int, int] = {}
 
     @property
     def spent_bolts(self) -> set[int]:
@@ -56,16 +58,16 @@ class Things:
         """Since it was first seen, at your predicted time."""
         return (self._world.tick - self._tracks[thing_id].first_tick) * TICK_S
 
-    def since_own_thing_s(self) -> float:
+    def since_own_thing_s(self, wizard_id: int) -> float:
         """Since your ghost, or its latest puff, appeared. That is when its wait for the next puff began."""
-        return (self._world.tick - self._own_thing_tick) * TICK_S
+        return (self._world.tick - self._own_thing_ticks.get(wizard_id, 0)) * TICK_S
 
     def after_step(self) -> None:
         self._ticks_ahead += 1
         if self._guesses:
             self._guesses.advance(self._world, self._bouncing())
 
-    def restore(self, snapshot: Snapshot) -> None:
+    def restore(self, snapshot: Snapshot, mine: Container[int]) -> None:
         """Before your inputs are replayed."""
         old, world = self._tracks, self._world
         self._shown_at = {number: self._place_of(track) for number, track in old.items()}
@@ -78,11 +80,11 @@ class Things:
             if track is None or track.row.kind != row.kind:
                 track = _Track(row, None, snapshot.world_tick, shown_velocity=complex(row.vx, row.vy))
                 self._shown_at.pop(row.id, None)
-                if row.carrier == self._me:
-                    self._own_thing_tick = snapshot.world_tick
-            track.row, track.predicted = row, self._predict(row)
+                if row.carrier in mine:
+                    self._own_thing_ticks[row.carrier] = snapshot.world_tick
+            track.row, track.predicted = row, self._predict(row, mine)
             self._tracks[row.id] = track
-        self._guesses = Guesses(snapshot, self._snapshot, self._book, self._me) if self._bouncing() else None
+        self._guesses = Guesses(snapshot, self._snapshot, self._book, mine) if self._bouncing() else None
         self._snapshot = snapshot
 
     def settle(self) -> None:
@@ -115,9 +117,9 @@ class Things:
     def _bouncing(self) -> list[BouncingThing]:
         return [thing for thing in self._world.things if isinstance(thing, BouncingThing)]
 
-    def _predict(self, row: ThingRow) -> Thing[Kind] | None:
+    def _predict(self, row: ThingRow, mine: Container[int]) -> Thing[Kind] | None:
         kind, world = self._book.things[row.kind], self._world
-        is_my_ghost = isinstance(kind, Haunting) and row.carrier == self._me
+        is_my_ghost = isinstance(kind, Haunting) and row.carrier in mine
         if not (is_my_ghost or isinstance(kind, Bouncing)) or len(world.things) >= _MOST_PREDICTED:
             return None
         thing = kind.make(row.x, row.y)

@@ -56,12 +56,14 @@ class Camera:
         self.y = y
         self.view_tiles = view_tiles
         """The height of the world that the window shows."""
+        self.is_zooming = False
+        """Meanwhile tiles keep a fractional size, or the zoom would go in jerks."""
 
     def projection(self) -> Projection:
         """Tile edges fall between pixels, so the ground neither shows seams nor shimmers as the camera moves."""
         width_px, height_px = (max(side, 1) for side in self._surface.get_framebuffer_size())
         tile_px = height_px / self.view_tiles
-        if tile_px >= _WHOLE_PIXELS_FROM_PX:
+        if tile_px >= _WHOLE_PIXELS_FROM_PX and not self.is_zooming:
             tile_px = round(tile_px)
         origin_x_px, origin_y_px = round(width_px / 2 - self.x * tile_px), round(height_px / 2 - self.y * tile_px)
         return Projection(origin_x_px, origin_y_px, tile_px, width_px, height_px)
@@ -70,6 +72,12 @@ class Camera:
     def size_tiles(self) -> tuple[float, float]:
         view = self.projection()
         return view.width_px / view.unit_px, view.height_px / view.unit_px
+
+    def settled(self, view_tiles: float) -> float:
+        """The height that it shows, asked for that one, when it is not zooming."""
+        height_px = max(self._surface.get_framebuffer_size()[1], 1)
+        tile_px = height_px / view_tiles
+        return height_px / round(tile_px) if tile_px >= _WHOLE_PIXELS_FROM_PX else view_tiles
 
     def to_world(self, screen_x: float, screen_y: float) -> tuple[float, float]:
         view = self.projection()

@@ -56,6 +56,8 @@ class ConnectingScreen(Screen):
         self._gives_up_at = time.perf_counter() + patience_s
         self._may_knock = self._is_knocking = False
         self._last_trouble = ""
+        if not hello.reconnecting:
+            window.gamepads.seat_afresh()
         self._connect()
 
     def update(self, seconds: float) -> None:

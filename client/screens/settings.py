@@ -96,7 +96,7 @@ class SettingsDialog:
             if ui.button(button, shown, name=words, primary=shown == "…", size=15):
                 self._await_key(action)
         hint = "Press a key or a mouse button. Escape keeps the old one." if waiting else self._key_news
-        usual = "A gamepad works as soon as it is plugged in."
+        usual = "A gamepad works as soon as it is plugged in. In a match, A on a spare one joins."
         ui.label(note, hint or usual, size=13, colour=theme.ACCENT if hint else theme.MUTED)
         return now
 

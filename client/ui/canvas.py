@@ -20,6 +20,8 @@ class Canvas:
         self.shapes = shapes
         """For a screen's own drawing, in layout units and in order with the widgets."""
         self.input = Interaction()
+        self.cursor_colours: dict[int, Colour] = {}
+        """By number, while several players share the screen. Each one's focus then has a ring of that colour."""
         self.drawing = False
         """Whether this pass ends up on screen."""
         self.cut: list[str] = []
@@ -163,5 +165,5 @@ class Canvas:
         return len(lines) * size * theme.LINE_SPACING
 
     def focus_ring(self, rect: Rect, focused: bool) -> None:
-        if focused and self.input.focus_shown:
+        if focused and self.input.focus_shown and not self.cursor_colours:
             self.box(rect.inset(-4), None, theme.TEXT, radius=theme.RADIUS + 4, line=2)

@@ -2,6 +2,8 @@
 
 A pass is one run of a screen's `build`, with one event or none. Widgets enter themselves as they go by and may take the
 event; what none takes may then move the focus. While a dialog is open, only its widgets are live.
+
+Each player at the screen has a focus of their own. A pass is that of one of them, the actor, and `focus` is theirs.
 """
 
 from typing import NamedTuple
@@ -37,9 +39,14 @@ class Interaction:
         self.pointer = -1.0, -1.0
         self.event: Event | None = None
         self.taken = False
-        self.focus: WidgetId | None = None
-        self.focus_shown = False
-        """A ring marks the focus only for someone who is using the keyboard."""
+        self.actor = 0
+        """The number of the player whose event this is, or whose the last was. The keys and the mouse are 0's."""
+        self.by_pad = False
+        self.focuses: dict[int, WidgetId | None] = {}
+        self.shown: set[int] = set()
+        """A ring marks the focus only for someone who is using the keyboard or a pad."""
+        self.hovered: WidgetId | None = None
+        """In the last pass."""
         self.typing = False
         """Whether the focus is on a text field."""
         self.held: WidgetId | None = None
@@ -47,10 +54,29 @@ class Interaction:
         self.dialog: str | None = None
         """The dialog whose widgets are being entered."""
         self.open_dialog: str | None = None
-        self._last_dialog: str | None = None
-        self._focus_under_dialog: WidgetId | None = None
+        self._dialogs: list[str | None] = [None]
+        """Those of this pass, from the screen itself to the one on top."""
+        self._covered_focuses: dict[str | None, dict[int, WidgetId | None]] = {}
+        self._hovered: WidgetId | None = None
         self._focusable: list[WidgetId] = []
         self._covered: list[Rect] = []
+
+    @property
+    def focus(self) -> WidgetId | None:
+        return self.focuses.get(self.actor)
+
+    @focus.setter
+    def focus(self, widget: WidgetId | None) -> None:
+        self.focuses[self.actor] = widget
+
+    @property
+    def focus_shown(self) -> bool:
+        return self.actor in self.shown
+
+    @property
+    def reachable(self) -> list[WidgetId]:
+        """The live widgets that can have the focus."""
+        return [widget for widget in self._focusable if widget.dialog == self.open_dialog]
 
     @property
     def live(self) -> bool:
@@ -63,9 +89,9 @@ class Interaction:
     def begin(self, event: Event | None) -> None:
         self.event, self.taken = event, False
         self.rects, self._focusable, self._covered = {}, [], []
-        self._last_dialog, self.typing = None, False
+        self._dialogs, self._hovered, self.typing = [None], None, False
         if isinstance(event, Pressed):
-            self.focus_shown = False
+            self.shown.discard(self.actor)
             self.held = None
             if self.open_dialog is None:
                 self.focus = None
@@ -78,7 +104,8 @@ class Interaction:
         self._covered.append(rect)
 
     def enter_dialog(self, title: str) -> None:
-        self.dialog = self._last_dialog = title
+        self.dialog = title
+        self._dialogs.append(title)
 
     def mark(self, name: str, rect: Rect) -> WidgetId:
         """Notes where something is, under an id that no namesake shares."""
@@ -93,6 +120,8 @@ class Interaction:
         widget = self.mark(name, rect)
         self.cover(rect)
         hovered = self.live and rect.contains(*self.pointer) and self.held in (None, widget)
+        if hovered:
+            self._hovered = widget
         if not enabled:
             return Touch(hovered)
         self._focusable.append(widget)
@@ -112,7 +141,7 @@ class Interaction:
         return Touch(hovered, widget == self.held, widget == self.focus, event if mine else None)
 
     def end(self, *, navigable: bool) -> None:
-        event = self.event
+        event, self.hovered = self.event, self._hovered
         if self.open_dialog is not None or navigable:
             self._navigate(event)
         if isinstance(event, Pressed | Scrolled) and self.covers_pointer:
@@ -124,22 +153,20 @@ class Interaction:
 
     def _settle(self) -> None:
         """Follows dialogs as they open and close. A pass with an event may show a screen halfway through a change."""
-        if self._last_dialog != self.open_dialog:
-            if self.open_dialog is None:
-                self._focus_under_dialog = self.focus
-            self.open_dialog, self.held = self._last_dialog, None
-            if self.open_dialog is None:
-                self.focus = self._focus_under_dialog
-            elif self.focus not in self._reachable():
-                self.focus = next(iter(self._reachable()), None)
-        if self.focus not in self._focusable:
-            self.focus = None
-
-    def _reachable(self) -> list[WidgetId]:
-        return [widget for widget in self._focusable if widget.dialog == self.open_dialog]
+        if self._dialogs[-1] != self.open_dialog:
+            covered = self._covered_focuses | {self.open_dialog: self.focuses.copy()}
+            self.open_dialog, self.held = self._dialogs[-1], None
+            self._covered_focuses = {dialog: covered[dialog] for dialog in self._dialogs[:-1] if dialog in covered}
+            self.focuses = covered.get(self.open_dialog, self.focuses)
+            if self.open_dialog is not None and self.focus not in self.reachable:
+                self.focus = next(iter(self.reachable), None)
+        # What the actor may not use, another may.
+        for player, focus in self.focuses.items():
+            if focus not in (self._focusable if player == self.actor else self.rects):
+                self.focuses[player] = None
 
     def _navigate(self, event: Event | None) -> None:
-        if not isinstance(event, KeyPressed | Moved) or not (widgets := self._reachable()):
+        if not isinstance(event, KeyPressed | Moved) or not (widgets := self.reachable):
             return
         if isinstance(event, KeyPressed) and event.symbol == key.TAB:
             step = -1 if event.modifiers & key.MOD_SHIFT else 1
@@ -147,9 +174,11 @@ class Interaction:
             self.focus = widgets[place % len(widgets)]
         elif isinstance(event, Moved) and event.motion in _DIRECTIONS:
             self.focus = self._next_towards(*_DIRECTIONS[event.motion], widgets)
+        elif self.by_pad and self.focus not in widgets and event == KeyPressed(key.ENTER, 0):
+            self.focus = widgets[0]
         elif not (isinstance(event, KeyPressed) and event.symbol in _ARROW_KEYS):
             return
-        self.focus_shown = True
+        self.shown.add(self.actor)
         self.take()
 
     def _next_towards(self, right: int, down: int, widgets: list[WidgetId]) -> WidgetId:

@@ -14,10 +14,12 @@ from client.render.colours import WHITE, Colour, faded, mix
 from client.render.shapes import Shapes
 from client.ui import theme
 from client.ui.canvas import Canvas
+from client.ui.cursors import draw_cursors
 from client.ui.editing import TextField
 from client.ui.events import Dragged, Event, KeyPressed, Moved, Pressed, Released
 from client.ui.interaction import ENTER_KEYS, Touch, WidgetId
 from client.ui.layout import Rect
+from client.ui.pad_keyboard import PadKeyboard
 from client.ui.scroll_list import ListState, scroll_list
 from client.ui.text_field import text_field
 from client.window import GameWindow
@@ -42,6 +44,7 @@ class Ui(Canvas):
         self._on_used = on_used
         self.navigable = True
         """Whether Tab and the arrows move the focus. In a dialog they always do."""
+        self.pad_keyboard: PadKeyboard | None = None
         self._tooltip: tuple[Rect, str] | None = None
 
     def run(self, build: Callable[["Ui"], None], event: Event | None = None, *, draw: bool = False) -> bool:
@@ -51,22 +54,39 @@ class Ui(Canvas):
         self._tooltip, self.cut = None, []
         self.input.begin(event)
         build(self)
+        self._build_pad_keyboard()
         self.input.end(navigable=self.navigable)
         if isinstance(event, Released):
             self.input.held = None
         if draw:
+            draw_cursors(self)
             self._draw_tooltip()
             self.shapes.draw(self.projection)
         self.shapes.clear()
         return self.input.taken
 
     def focus(self, label: str | None) -> None:
-        """Gives the keyboard to a widget that is in the next pass, or to none."""
+        """Gives the actor's focus to a widget that is in the next pass, or to none."""
         self.input.focus = None if label is None else WidgetId(self.input.dialog, label)
 
     @property
     def focused(self) -> str | None:
         return self.input.focus.name if self.input.focus else None
+
+    @property
+    def actor(self) -> int:
+        """The number of the player whose event this pass is for. When drawing, it is whoever acted last."""
+        return self.input.actor
+
+    def focus_of(self, player: int) -> str | None:
+        """The label of the widget that a player's cursor is on. For the first, that may be the mouse's."""
+        is_pointing = player == 0 and player not in self.input.shown
+        widget = self.input.hovered if is_pointing else self.input.focuses.get(player)
+        return widget.name if widget else None
+
+    def type_with_pad(self, title: str, field: TextField, when_done: Callable[[], None] = lambda: None) -> None:
+        """Opens a keyboard over the screen. A text field does this itself when A is pressed on it."""
+        self.pad_keyboard = self.pad_keyboard or PadKeyboard(title, field, when_done)
 
     def rect_of(self, label: str) -> Rect:
         """Where a widget or a list's row was in the last pass. A dialog's come before those under it."""
@@ -172,7 +192,10 @@ class Ui(Canvas):
 
     def text_field(self, rect: Rect, label: str, field: TextField) -> bool:
         """Says whether Enter was pressed in it. The label shows while it is empty."""
-        return text_field(self, rect, label, field)
+        entered = text_field(self, rect, label, field)
+        if entered and self.input.by_pad:
+            self.type_with_pad(label, field)
+        return entered and not self.input.by_pad
 
     def scroll_list(self, rect: Rect, label: str, items: Sequence[str], state: ListState) -> bool:
         """Says whether the selected row was chosen, by Enter or by another click."""
@@ -304,6 +327,12 @@ class Ui(Canvas):
                 if self.button(rect, answer, primary=answer == answers[0]):
                     given = answer
         return given
+
+    def _build_pad_keyboard(self) -> None:
+        if self.pad_keyboard and self.pad_keyboard.is_open:
+            self.pad_keyboard.build(self)
+        else:
+            self.pad_keyboard = None
 
     def _setting_row(self, rect: Rect, label: str, touch: Touch, enabled: bool) -> Rect:
         """Draws a setting's backing and its label, and returns the room for its control."""

@@ -6,17 +6,12 @@ merged however slow the frames, and `build` must change nothing except in answer
 
 import arcade
 
+from client.gamepad import Gamepad
 from client.keyboard import MOUSE_NAMES
 from client.ui.events import Dragged, Event, KeyPressed, Moved, Pressed, Released, Scrolled, Typed
 from client.ui.kit import Ui
+from client.ui.pad_steps import PAD_EVENTS, PadSteps
 from client.window import GameWindow
-
-_PAD_MOTIONS = {
-    "dpleft": arcade.key.MOTION_LEFT,
-    "dpright": arcade.key.MOTION_RIGHT,
-    "dpup": arcade.key.MOTION_UP,
-    "dpdown": arcade.key.MOTION_DOWN,
-}
 
 
 class Screen(arcade.View):
@@ -29,7 +24,10 @@ class Screen(arcade.View):
         self.pointer: tuple[float, float] = window.width / 2, window.height / 2
         """The mouse, as `Camera.to_world` takes it."""
         self.was_touched = False
-        """Set by any use of the mouse, the keys or a gamepad's buttons."""
+        """Set by any use of the mouse or the keys."""
+        if window.gamepads.last_used:
+            self.ui.input.shown.add(0)
+        self._pad_steps = PadSteps()
         self._layout_is_current = False
 
     def build(self, ui: Ui) -> None:
@@ -57,8 +55,18 @@ class Screen(arcade.View):
     def on_scroll(self, x: float, y: float, notches_right: float, notches_up: float) -> None:
         """The wheel, outside the widgets."""
 
+    def on_back(self) -> None:
+        """B on a gamepad, if no dialog took it."""
+        self.on_key(arcade.key.ESCAPE, 0)
+
+    def player_with(self, pad: Gamepad) -> int:
+        """The number of the player whose focus it moves."""
+        return 0
+
     def on_update(self, delta_time: float) -> None:
         self.window.stage.advance(delta_time)
+        for pad, button in self._pad_steps.due(delta_time):
+            self._offer(PAD_EVENTS[button], pad)
         self.update(delta_time)
 
     def on_draw(self) -> None:
@@ -103,17 +111,22 @@ class Screen(arcade.View):
         if not self.window.offer_key(symbol) and not self._offer(KeyPressed(shortcut, modifiers)):
             self.on_key(symbol, modifiers)
 
-    def on_pad_button(self, button: str, down: bool) -> None:
-        """A gamepad works the widgets as the keyboard would."""
-        if down and button in _PAD_MOTIONS:
-            self._offer(Moved(_PAD_MOTIONS[button]))
-        elif down and button == "a":
-            self._offer(KeyPressed(arcade.key.ENTER, 0))
-        elif down and button in ("b", "start"):
-            self.on_key_press(arcade.key.ESCAPE, 0)
+    def on_pad_button(self, pad: Gamepad, button: str, down: bool) -> None:
+        """A gamepad works the widgets as the keyboard would. It cannot be the key that the settings wait for."""
+        if not down or self.window.offer_key(arcade.key.ESCAPE):
+            return
+        self._pad_steps.press(pad, button)
+        if self.ui.pad_keyboard and self.ui.pad_keyboard.take_shortcut(button):
+            self._layout_is_current = False
+        elif button not in PAD_EVENTS or self._offer(PAD_EVENTS[button], pad):
+            return
+        elif button == "b":
+            self.on_back()
+        elif button == "start":
+            self.on_key(arcade.key.ESCAPE, 0)
 
     def on_text(self, text: str) -> None:
-        if self.ui.focused is not None:
+        if self.ui.input.focuses.get(0):
             self._offer(Typed(text))
 
     def on_text_motion(self, motion: int) -> None:
@@ -124,10 +137,16 @@ class Screen(arcade.View):
 
     def _point(self, x: float, y: float) -> None:
         self.pointer, self.was_touched = (x, y), True
+        self.ui.input.actor = 0
         self.ui.input.pointer = self.ui.from_window(x, y)
 
-    def _offer(self, event: Event) -> bool:
-        self.was_touched = True
+    def _offer(self, event: Event, pad: Gamepad | None = None) -> bool:
+        interaction = self.ui.input
+        interaction.actor, interaction.by_pad = self.player_with(pad) if pad else 0, pad is not None
+        if pad:
+            interaction.shown.add(interaction.actor)
+        else:
+            self.was_touched, self.window.gamepads.last_used = True, None
         # An earlier event of this frame may have opened or closed a dialog.
         if not self._layout_is_current:
             self.ui.run(self.build)

@@ -7,7 +7,7 @@ from client.ui import theme
 from client.ui.canvas import Canvas
 from client.ui.editing import TextField
 from client.ui.events import Dragged, KeyPressed, Moved, Pressed, Typed
-from client.ui.interaction import ENTER_KEYS
+from client.ui.interaction import ENTER_KEYS, WidgetId
 from client.ui.layout import Rect
 
 _NOT_FOR_TYPING = key.ESCAPE, key.TAB, *range(key.F1, key.F12 + 1)
@@ -16,7 +16,8 @@ _NOT_FOR_TYPING = key.ESCAPE, key.TAB, *range(key.F1, key.F12 + 1)
 def text_field(canvas: Canvas, rect: Rect, label: str, field: TextField) -> bool:
     touch = canvas.input.widget(label, rect)
     inside = rect.inset(theme.PADDING, 0)
-    canvas.input.typing |= touch.focused
+    has_keys = touch.focused or canvas.input.focuses.get(0) == WidgetId(canvas.input.dialog, label)
+    canvas.input.typing |= has_keys
     submitted = False
     match touch.event:
         case Pressed() | Dragged():
@@ -25,7 +26,7 @@ def text_field(canvas: Canvas, rect: Rect, label: str, field: TextField) -> bool
         case Typed(text):
             field.insert(text)
             canvas.input.take()
-        case Moved(motion, selecting):
+        case Moved(motion, selecting) if not canvas.input.by_pad:
             if field.move(motion, selecting=selecting):
                 canvas.input.take()
         case KeyPressed(symbol, modifiers) if symbol not in _NOT_FOR_TYPING:
@@ -35,11 +36,11 @@ def text_field(canvas: Canvas, rect: Rect, label: str, field: TextField) -> bool
                 _shortcut(canvas, field, symbol)
             canvas.input.take()
 
-    border = theme.ACCENT if touch.focused else theme.MUTED if touch.hovered else theme.BORDER
+    border = theme.ACCENT if has_keys else theme.MUTED if touch.hovered else theme.BORDER
     canvas.box(rect, theme.WELL, border)
     if not field.text:
         canvas.label(inside.moved(3, 0), label, colour=theme.DISABLED)
-    _draw_text(canvas, inside, field, touch.focused)
+    _draw_text(canvas, inside, field, has_keys)
     return submitted
 
 

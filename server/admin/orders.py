@@ -117,7 +117,7 @@ def _say(hub: Hub, order: Order) -> str:
     rooms = _rooms_called(hub, order.room)
     for room in rooms:
         room.announce(f"Admin: {order.subject}")
-    return f"said to {sum(len(room.people) for room in rooms)} players: {order.subject}"
+    return f"said to {sum(room.players for room in rooms)} players: {order.subject}"
 
 
 def _change_map(hub: Hub, order: Order) -> str:
@@ -142,6 +142,7 @@ def _called(who: str, visitors: Sequence[Visitor]) -> Visitor | None:
     """An id comes before a name, so nobody can shelter behind a name that looks like one."""
     wanted = who.casefold()
     if re.match(PLAYER_ID_PATTERN, wanted):
+<<<<<<< HEAD
         return next((visitor for visitor in visitors if visitor.player == wanted), None)
     named = [visitor for visitor in visitors if visitor.name.casefold() == wanted]
     _require_one(who, {visitor.player for visitor in named})
@@ -160,6 +161,13 @@ def _bans_on(who: str, bans: Sequence[Ban]) -> list[Ban]:
     if not found:
         raise UserError(f"there is no ban on '{who}'")
     return found
+=======
+        return [guest for guest in guests if guest.player == wanted]
+    players = {guest.player for guest in guests for seat in guest.seats if seat.name.casefold() == wanted}
+    if len(players) > 1:
+        raise _ambiguous(who, sorted(players))
+    return [guest for guest in guests if guest.player in players]
+>>>>>>> 27a6a59 (Seat up to four players at one screen)
 
 
 def _map_called(hub: Hub, typed: str) -> str:

@@ -21,6 +21,8 @@ from shared.wire.messages import MAX_ROOM_CHARS, Cause, Hello
 WRONG_GUESSES_AT_ONCE = 10
 WRONG_GUESS_EVERY_S = 5
 JOIN_EVERY_S = 0.5
+MORE_SEATS_AT_ONCE = 8
+ANOTHER_SEAT_EVERY_S = 2
 
 _KNOCK_REFUSALS: dict[Verdict, tuple[Cause, str]] = {
     "waiting": ("knocking", "This game is private. The host has been asked to let you in."),
@@ -54,6 +56,7 @@ class Admission:
     def __post_init__(self) -> None:
         self._guesses = RateLimit(WRONG_GUESSES_AT_ONCE, WRONG_GUESS_EVERY_S)
         self._joins = RateLimit(2 * self.limits.max_per_address, JOIN_EVERY_S)
+        self._more_seats = RateLimit(MORE_SEATS_AT_ONCE, ANOTHER_SEAT_EVERY_S)
 
     def take_up(self, limits: Limits, password: str) -> None:
         """With the ban list as it is now on disk. If either file fails, nothing has changed."""
@@ -72,15 +75,19 @@ class Admission:
             raise RefusedError("too_fast", "Too many are joining from your address. Try again in a moment.")
 
     def check_newcomer(self, hello: Hello, origin: str, guests: Collection[Guest], now: float) -> None:
-        limits = self.limits
         if self.owner_key and not guests and not hmac.compare_digest(hello.key, self.owner_key):
             raise RefusedError("busy", "The host is still setting up. Try again in a moment.")
         if not self._check_invite(hello.invite, origin):
             self._check_uninvited(hello, origin, now)
-        if len(guests) >= limits.max_players:
-            raise RefusedError("server_full", f"The server is full, with {limits.max_players} players.")
-        if origin != LOOPBACK and sum(guest.origin == origin for guest in guests) >= limits.max_per_address:
-            raise RefusedError("address_full", f"Your address has its limit of {limits.max_per_address} players here.")
+        self._check_limits(origin, guests)
+
+    def check_another_seat(self, guest: Guest, guests: Collection[Guest], now: float) -> None:
+        """Each seat of a connection counts as a player."""
+        if not self._more_seats.take(guest.token, now):
+            raise RefusedError("too_fast", "Too many have come and gone at your screen. Try again in a moment.")
+        self._check_limits(guest.origin, guests)
+        if guest.room.is_full:
+            raise RefusedError("room_full", "The room is full.")
 
     def shows_rooms(self, invite: bytes, origin: str) -> bool:
         """To someone who asks for the server's status."""
@@ -94,7 +101,7 @@ class Admission:
         name = self.wanted_room(hello)
         if not name:
             if open_rooms := [room for room in rooms.values() if not room.is_full and not room.password]:
-                return max(open_rooms, key=lambda room: len(room.people)).name
+                return max(open_rooms, key=lambda room: room.players).name
             return next(name for number in itertools.count(1) if (name := f"room {number}") not in rooms)
         if room := rooms.get(name):
             self._check_password(room.password, hello.room_password, "room_password", f"The room '{name}'", origin, now)
@@ -110,6 +117,14 @@ class Admission:
             raise RefusedError("address_full", f"Your address has its limit of {share} rooms open here.")
         if overrunning and rooms:
             raise RefusedError("busy", "The server is too busy to open another room. Join one, or try again later.")
+
+    def _check_limits(self, origin: str, guests: Collection[Guest]) -> None:
+        limits = self.limits
+        if sum(len(guest.seats) for guest in guests) >= limits.max_players:
+            raise RefusedError("server_full", f"The server is full, with {limits.max_players} players.")
+        from_there = sum(len(guest.seats) for guest in guests if guest.origin == origin)
+        if origin != LOOPBACK and from_there >= limits.max_per_address:
+            raise RefusedError("address_full", f"Your address has its limit of {limits.max_per_address} players here.")
 
     def _is_invite(self, secret: bytes) -> bool:
         return bool(secret) and hmac.compare_digest(secret, self.keys.secret)

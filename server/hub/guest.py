@@ -17,12 +17,17 @@ class Guest:
     origin: str
     room: Room
     seat: Seat
+    """The first of the connection's seats."""
     link: Link | None = None
     kept_until: float = math.inf
     token: bytes = field(default_factory=lambda: secrets.token_bytes(KEY_BYTES), repr=False)
     """The only thing that gets the seat back."""
     found_at: str = ""
     """For someone in the tunnel: the origin that their packets come from, once there has been a direct way."""
+
+    @property
+    def seats(self) -> list[Seat]:
+        return list(self.seat.couch.values())
 
     @property
     def address(self) -> str:

@@ -31,11 +31,15 @@ from shared.wire.messages import (
     AskStatus,
     Cause,
     ClientMessage,
+    GiveUpSeat,
     Hello,
     Leave,
+    RoomRequest,
     RoomSettings,
     Said,
+    SeatRefused,
     ServerStatus,
+    TakeSeat,
 )
 from shared.wire.sealing import CONNECTION_ID_BYTES
 
@@ -85,7 +89,7 @@ class Hub:
 
     @property
     def players(self) -> int:
-        return len(self._guest_of)
+        return sum(len(guest.seats) for guest in self._guest_of.values())
 
     def is_idle(self) -> bool:
         return not self._links and not self.rooms
@@ -305,7 +309,7 @@ class Hub:
             self.drop(link, "You left.", "left")
         elif guest and not isinstance(message, Hello | AskStatus):
             with self.contained(guest.room):
-                guest.room.handle(link, message)
+                self._serve(guest, link, message, now)
         elif not guest and isinstance(message, Hello):
             self._admit(link, message, now)
         elif not guest and isinstance(message, AskStatus):
@@ -316,6 +320,27 @@ class Hub:
             self.drop(link, "That is all.", "left")
         else:
             raise ProtocolError(f"'{message.type}' came out of turn")
+
+    def _serve(self, guest: Guest, link: Link, request: TakeSeat | GiveUpSeat | RoomRequest, now: float) -> None:
+        if isinstance(request, TakeSeat):
+            if request.seat not in guest.seat.couch:
+                self._take_seat(guest, link, request.seat, now)
+        elif isinstance(request, GiveUpSeat):
+            if seat := guest.seat.couch.get(request.seat):
+                guest.room.give_up_seat(seat)
+        else:
+            guest.room.handle(link, request)
+
+    def _take_seat(self, guest: Guest, link: Link, number: int, now: float) -> None:
+        """A refusal ends nothing: those who have seats play on."""
+        try:
+            self.admission.check_another_seat(guest, self.guests.values(), now)
+        except RefusedError as refusal:
+            self.counts.refusals[refusal.cause] += 1
+            link.send(SeatRefused(seat=number, reason=str(refusal)))
+        else:
+            guest.room.take_seat(link, number)
+            log.info("took a seat", extra={"fields": guest.log_fields | {"seats": len(guest.seats)}})
 
     def _admit(self, link: Link, hello: Hello, now: float) -> None:
         player = player_id(hello.key)

@@ -25,6 +25,13 @@ class InputBuffer:
         self._late_buttons = 0
         self._starved_ticks = STAND_STILL_TICKS
 
+    def for_another_seat(self) -> "InputBuffer":
+        """An idle one at the same numbers. Given inputs of the same numbers, the two stay in step."""
+        twin = InputBuffer()
+        twin.applied, twin.received = self.applied, self.received
+        twin._waiting += [IDLE] * len(self._waiting)
+        return twin
+
     def add(self, newest: int, inputs: list[Input]) -> None:
         """The inputs end with number `newest`, and none of them has come before."""
         self._waiting += inputs

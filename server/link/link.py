@@ -2,22 +2,23 @@
 
 import functools
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Protocol
 
 from server.admission.origin import LOOPBACK
 from server.link.farewell import Farewell
 from server.link.input_buffer import InputBuffer
 from server.link.journal import Journal
+from server.link.link_seat import LinkSeat
 from server.link.own_rows import OwnRows
 from server.link.tcp_flow import TcpFlow
-from shared.sim.inputs import Input
+from shared.sim.inputs import IDLE, Input
 from shared.sim.makeover import Makeover
 from shared.sim.units import TICK_S
 from shared.sim.wizard import Wizard
 from shared.wire import messages
 from shared.wire.framing import Deframer, ProtocolError, frame, pack, unpack
-from shared.wire.inputs import INPUT_HEAD, INPUT_ROW, MAX_INPUTS_A_PACKET
+from shared.wire.inputs import INPUT_HEAD, INPUT_ROW, MAX_INPUTS_A_PACKET, MAX_SEATS
 from shared.wire.messages import PROTOCOL, Cause, ClientMessage, Goodbye, Message, WorldBegan
 from shared.wire.packets import MAX_PAYLOAD_BYTES, WITHHELD, SnapshotPacket, split
 from shared.wire.path import Path
@@ -26,6 +27,7 @@ from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES, Opener, Sealer
 ACK_TIMEOUT_S = 10.0
 
 MESSAGES_PER_S, MESSAGE_BURST = 30, 120
+"""The rate is for each seat."""
 PACKETS_PER_S, PACKET_BURST = 400, 1200
 """A client sends 30 a second each way. The burst is for those that pile up behind a stall."""
 REFILLS_PER_S = 2
@@ -38,7 +40,10 @@ _SNAPSHOT_S = 2 * TICK_S
 _CATCH_UP_PAUSE_S = 1.0
 _CATCH_UP_BYTES_PER_S = 50_000
 _MOST_INPUT_NUMBER = 2**48
-_PACKET_SIZES = frozenset(INPUT_HEAD.size + count * INPUT_ROW.size for count in range(MAX_INPUTS_A_PACKET + 1))
+_PACKET_SIZES = {
+    seats: frozenset(INPUT_HEAD.size + count * seats * INPUT_ROW.size for count in range(MAX_INPUTS_A_PACKET + 1))
+    for seats in range(1, MAX_SEATS + 1)
+}
 _HEAD_BYTES, _ROW_BYTES = INPUT_HEAD.size, INPUT_ROW.size
 _unpack_head, _unpack_rows = INPUT_HEAD.struct.unpack_from, INPUT_ROW.struct.iter_unpack
 _as_input = functools.partial(tuple.__new__, Input)  # What Input._make does, without its call and its check.
@@ -76,6 +81,8 @@ class Link:
         self.id = secrets.token_bytes(CONNECTION_ID_BYTES)
         self.key_up, self.key_down = secrets.token_bytes(KEY_BYTES), secrets.token_bytes(KEY_BYTES)
         self.inputs = InputBuffer()
+        """Those of seat 0. The other seats' have the same numbers."""
+        self.seats: list[LinkSeat] = []
         self.path = Path(now)
         self.closed = False
         self.acked_at = now
@@ -86,7 +93,9 @@ class Link:
         self._too_far_behind: int | None = None
         """The baseline, if datagrams cannot bring the client up to date from it."""
         self._catch_up_at = self._snapshot_due_at = now
-        self._own_rows = OwnRows(0)
+        self._began_tick = 0
+        self._own_rows: dict[int, OwnRows] = {}
+        """By wizard. One outlasts its seat, because the client goes on holding the timers that it was told."""
         self._deframer = Deframer(messages.MAX_CLIENT_MESSAGE_BYTES)
         self.sealer, self._opener = Sealer(self.key_down), Opener(self.key_up, CONNECTION_ID_BYTES)
         self._udp_address: Any = None
@@ -95,6 +104,19 @@ class Link:
 
     def send(self, message: Message) -> None:
         self.tcp.send(messages.encode(message))
+
+    def set_seats(self, wizard_ids: Mapping[int, int]) -> None:
+        """By the seat's number."""
+        inputs = {seat.number: seat.inputs for seat in self.seats} | {0: self.inputs}
+        self.seats = [
+            LinkSeat(
+                number,
+                wizard_id,
+                inputs.get(number) or self.inputs.for_another_seat(),
+                self._own_rows.setdefault(wizard_id, OwnRows(self._began_tick)),
+            )
+            for number, wizard_id in wizard_ids.items()
+        ]
 
     def close(self, reason: str, cause: Cause) -> None:
         if not self.closed:
@@ -123,7 +145,8 @@ class Link:
 
     def refill(self) -> None:
         """Call it REFILLS_PER_S times a second. Then a packet need only count down, and not look at the time."""
-        self._messages_left = min(MESSAGE_BURST, self._messages_left + MESSAGES_PER_S // REFILLS_PER_S)
+        messages_due = MESSAGES_PER_S // REFILLS_PER_S * (len(self.seats) or 1)
+        self._messages_left = min(MESSAGE_BURST, self._messages_left + messages_due)
         self._packets_left = min(PACKET_BURST, self._packets_left + PACKETS_PER_S // REFILLS_PER_S)
 
     def take_fallbacks(self) -> int:
@@ -162,13 +185,15 @@ class Link:
     def begin_world(self, map_digest: str, makeover: Makeover, edits: bytes, tick: int) -> None:
         """The journal's next snapshot must hold the whole of the world's state, but for these tiles."""
         self._tick = self._baseline = tick - 1
-        self._own_rows = OwnRows(tick)
+        self._began_tick, self._own_rows = tick, {}
+        self.set_seats({seat.number: seat.wizard_id for seat in self.seats})
         self.send(WorldBegan(map_digest=map_digest, makeover=makeover, edits=edits, tick=tick))
 
-    def send_snapshot(self, view: WorldView, wizard: Wizard | None, now: float) -> None:
-        tick, world_tick, wizards, places, journal = view
+    def send_snapshot(self, view: WorldView, living: Mapping[int, Wizard], now: float) -> None:
+        tick, world_tick, wizards, rows, journal = view
         self._tick, baseline, inputs = tick, self._baseline, self.inputs
-        rows = places + self._own_rows.since(baseline, wizard, tick, world_tick)
+        for seat in self.seats:
+            rows += seat.own_rows.since(baseline, living.get(seat.wizard_id), tick, world_tick)
         low_tick, applied, depth = tick & 0xFFFF, inputs.applied & 0xFFFF, inputs.received - inputs.applied
         changes = None if baseline == self._too_far_behind else journal.since(baseline)
         if changes is not None:
@@ -201,16 +226,22 @@ class Link:
         if not self._packets_left:
             raise FloodError(f"Your game sent more than the limit of {PACKETS_PER_S} packets a second.")
         self._packets_left -= 1
-        if len(packet) not in _PACKET_SIZES:
+        if len(packet) < _HEAD_BYTES:
             raise ProtocolError("a packet of inputs has the wrong length")
         used_tick, tcp_bytes_read, heard, newest, seats = _unpack_head(packet)
-        if newest >= _MOST_INPUT_NUMBER or seats != 1:
+        if newest >= _MOST_INPUT_NUMBER or seats not in _PACKET_SIZES:
             raise ProtocolError("an input's number or its count of seats is out of range")
+        if len(packet) not in _PACKET_SIZES[seats]:
+            raise ProtocolError("a packet of inputs has the wrong length")
         fresh = newest - self.inputs.received
         if fresh < 0:
             return
-        if fresh and (rows := packet[_HEAD_BYTES:][-fresh * _ROW_BYTES :]):
-            self.inputs.add(newest, [*map(_as_input, _unpack_rows(rows))])
+        if fresh and (rows := packet[_HEAD_BYTES:][-fresh * seats * _ROW_BYTES :]):
+            inputs = [*map(_as_input, _unpack_rows(rows))]
+            # The client may not have heard yet of a seat that has come or gone.
+            for seat in self.seats:
+                number = seat.number
+                seat.inputs.add(newest, inputs[number::seats] if number < seats else [IDLE] * (len(inputs) // seats))
         self.acked_at = now
         # As of the next snapshot, so that silence is counted in whole snapshots, whenever between two a packet comes.
         self.path.peer_reported(heard, now if now > self._snapshot_due_at else self._snapshot_due_at)

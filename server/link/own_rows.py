@@ -1,4 +1,4 @@
-"""The rows that only one client is sent: what it needs to predict its own wizard, and which world it is in."""
+"""The rows that only one client is sent: what it needs to predict a wizard of its own, and which world it is in."""
 
 from math import hypot
 
@@ -15,7 +15,7 @@ _NO_CHARMS: dict[int, int] = {}
 
 
 class OwnRows:
-    """For one world. Like a `Journal`, it repeats a timer until a snapshot that held it has been used."""
+    """For one wizard in one world. Like a `Journal`, it repeats a timer until a snapshot that held it has been used."""
 
     def __init__(self, began_tick: int) -> None:
         self._ready_ticks = [0] * len(SLOTS)

@@ -49,14 +49,14 @@ class Island:
         self._rng = rng
         self._homes = placing.homes_of_teams(hosted, team_count, rng)
         self._held_until = _UNTIL_RELEASED if held else 0
-        self._returning: list[Seat] = []
+        self.returning: list[Seat] = []
         self._most_alive = 0
         self._shrunk = 0.0
         self._stats_for_all: dict[str, Stats] = {}
         self.line_up(seats)
 
     def is_in_play(self, seat: Seat) -> bool:
-        return seat.id in self.world.wizards or seat in self._returning
+        return seat.id in self.world.wizards or seat in self.returning
 
     def line_up(self, seats: Sequence[Seat]) -> None:
         """Gives each a fresh wizard, where a round would start it."""
@@ -89,15 +89,15 @@ class Island:
 
     def return_later(self, seat: Seat, seconds: float) -> None:
         self.withdraw(seat)
-        self._returning.append(seat)
+        self.returning.append(seat)
         self.return_ticks[seat] = self.world.tick + ticks(seconds)
 
     def due_to_return(self) -> list[Seat]:
-        return [seat for seat in self._returning if self.return_ticks[seat] <= self.world.tick]
+        return [seat for seat in self.returning if self.return_ticks[seat] <= self.world.tick]
 
     def withdraw(self, seat: Seat) -> None:
-        if seat in self._returning:
-            self._returning.remove(seat)
+        if seat in self.returning:
+            self.returning.remove(seat)
         self.world.remove_wizard(seat.id)
 
     def forget(self, seat: Seat) -> None:
@@ -122,7 +122,7 @@ class Island:
     def close(self, winners: Sequence[Seat]) -> None:
         """The fight is over. Each winning side is left with someone alive, and every living winner on ground."""
         world = self.world
-        self._returning.clear()
+        self.returning.clear()
         world.make_peace()
         for seat in winners:
             if all(wizard.team != seat.team for wizard in world.wizards.values()):

@@ -8,7 +8,7 @@ Seats may come and go in any phase.
 from collections.abc import Mapping
 from random import Random
 
-from server.match import dealing, gold
+from server.match import dealing, fog, gold
 from server.match.ballot import chosen_map, next_maps
 from server.match.ghosts import Ghosts
 from server.match.island import Island
@@ -20,7 +20,7 @@ from server.match.referee import Referee
 from server.match.round import Outbox, Round
 from server.match.scores import Scores
 from server.match.seat import Seat, Tally
-from server.match.seating import Seating, is_a_contest
+from server.match.seating import Seating, is_a_contest, is_one_couch
 from server.match.shop_clock import shop_is_over, shop_seconds
 from server.match.twists import TWISTS, TwistDeck, makeover_of
 from shared.sim.events import Event
@@ -139,7 +139,8 @@ class Match:
         wizard = self.world.wizards.get(old.id)
         self.remove_seat(old)
         self.add_seat(new)
-        if wizard and new.holder.plays and not self.island.is_in_play(new):
+        may_change_sides = not (new.number and self.seating.couches_are_teams)
+        if wizard and new.holder.plays and may_change_sides and not self.island.is_in_play(new):
             new.team = old.team
             self.island.enter(new)
             self.island.move(new, (wizard.x, wizard.y))
@@ -161,8 +162,9 @@ class Match:
 
     def set_team(self, seat: Seat, team: int) -> None:
         if self.phase == "warmup" and team < self.seating.open_teams and team != seat.team:
-            seat.team = team
-            self._seat_changed(seat)
+            for moved in seat.couch.values() if self.seating.couches_are_teams else [seat]:
+                moved.team, moved.own_team = team, None
+                self._seat_changed(moved)
 
     def note_activity(self, seat: Seat) -> None:
         seat.active_tick = self._ticks
@@ -208,12 +210,24 @@ class Match:
 
     def _take_stock_of_sides(self) -> None:
         """On the tick after a change, so that a bot which takes a leaver's place has done so."""
+        if self.phase not in ("aftermath", "podium"):
+            self._regroup_couches()
         if self.phase in _BEFORE_THE_FIGHT:
             for bot in self.seating.balance_bots():
                 self.referee.admit(bot)
         self._sides_changed, self._has_a_contest = False, is_a_contest(self.seating.players)
         if self.phase != "podium":
             self.round.scores.forfeit_absent()
+
+    def _regroup_couches(self) -> None:
+        moved = []
+        if fog.has_anything_to_hide(self.round):
+            moved = self.seating.unite_couches()
+        elif self.phase in _BEFORE_THE_FIGHT:
+            moved = self.seating.part_couches()
+        for seat in moved:
+            if self.island.is_in_play(seat):
+                self.referee.admit(seat)
 
     # The phases.
 
@@ -230,9 +244,12 @@ class Match:
         if hosted.style:
             hosted = self.policy.fresh_map(hosted, rng)
         seating.dismiss_extras()
-        seating.balance_bots()
         self.twists = self._twist_deck.for_round(self.settings.twists, number)
         held, makeover = phase != "warmup", makeover_of(self.twists)
+        seating.part_couches()
+        if (hosted.arena.fog or makeover.brings_fog) and not is_one_couch(seating.players):
+            seating.unite_couches()
+        seating.balance_bots()
         island = Island(hosted, self.book, seating.players, seating.team_count, rng, held=held, makeover=makeover)
         round_ = Round(number, island, seating, scores, self.outbox, rng, day, phase)
         self.round: Round = round_

@@ -31,7 +31,7 @@ class Scores:
 
     def forfeit_absent(self) -> None:
         """A side that nobody plays for gives up its points. Otherwise a leader could sit out, and still win."""
-        playing = {seat.team for seat in self._seating.players}
+        playing = {team for seat in self._seating.players for team in (seat.team, seat.own_team)}
         self.of_teams[:] = [points if team in playing else min(0, points) for team, points in enumerate(self.of_teams)]
         for seat in self._seating.seats.values():
             if seat.team not in playing:

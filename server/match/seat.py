@@ -51,6 +51,19 @@ class Seat:
     earned_by_kills: int = 0
     """In this round."""
     tally: Tally = field(default_factory=Tally)
+    couch: dict[int, "Seat"] = field(default_factory=dict, repr=False)
+    """The seats that share its connection and its screen, by number. It is among them, and they all hold this one."""
+    number: int = 0
+    own_team: int | None = None
+    """The one that it has left, while fog makes one team of its couch."""
+
+    def __post_init__(self) -> None:
+        self.couch[self.number] = self
+
+    @property
+    def first(self) -> "Seat":
+        """The seat that speaks for its connection, and lasts as long as that does."""
+        return self.couch[0]
 
     def earn(self, gold: int) -> None:
         self.gold += gold

@@ -1,16 +1,27 @@
 """Who is in a match, and on whose side. In a match without teams, each seat is a side of its own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from server.match.seat import Extra, Seat
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.costume import STARTING_HATS
 from shared.wire.holder import Holder
+from shared.wire.inputs import MAX_SEATS
 from shared.wire.messages import MAX_NAME_CHARS
 
 
 def is_a_contest(seats: Iterable[Seat]) -> bool:
     return len({seat.team for seat in seats}) > 1
+
+
+def is_one_couch(seats: Collection[Seat]) -> bool:
+    """Several, and all at the same screen."""
+    return 1 < len(seats) <= MAX_SEATS and len({seat.first for seat in seats}) == 1
+
+
+def _lend(seat: Seat, team: int) -> None:
+    if seat.team != team:
+        seat.team, seat.own_team = team, seat.team if seat.own_team is None else seat.own_team
 
 
 class Seating:
@@ -24,6 +35,8 @@ class Seating:
         self.team_count = 0
         self.open_teams = 0
         """How many teams are for the room's people and bots. Any after those are for extras."""
+        self.couches_are_teams = False
+        """In fog. Those at one screen cannot be hidden from each other."""
 
     @property
     def players(self) -> list[Seat]:
@@ -48,17 +61,27 @@ class Seating:
         teams = {seat.team for seat in seats}
         return [seat for seat in self.players if seat.team in teams]
 
-    def new_seat(self, name: str, holder: Holder, replacing: Seat | None = None, extra: Extra | None = None) -> Seat:
+    def new_seat(
+        self,
+        name: str,
+        holder: Holder,
+        replacing: Seat | None = None,
+        extra: Extra | None = None,
+        beside: Seat | None = None,
+        number: int = 0,
+    ) -> Seat:
         """With an id, a colour and a name that nobody else has. Extras take theirs from the far end."""
         seats = [seat for seat in self.seats.values() if seat is not replacing]
         pick = max if extra else min
         seat_id = pick(set(range(MAX_WIZARDS)) - {seat.id for seat in seats})
         color = pick(set(range(MAX_WIZARDS)) - {seat.color for seat in seats})
         taken = {seat.name.casefold() for seat in seats}
-        numbered = (f"{name[: MAX_NAME_CHARS - 3]} {number}" for number in range(2, MAX_WIZARDS + 2))
+        numbered = (f"{name[: MAX_NAME_CHARS - 3]} {count}" for count in range(2, MAX_WIZARDS + 2))
         unique = name if name.casefold() not in taken else next(n for n in numbered if n.casefold() not in taken)
         hat = extra.rival.hat if extra else min(STARTING_HATS, key=[seat.hat for seat in seats].count)
-        return Seat(seat_id, unique, color, holder, extra=extra, hat=hat)
+        return Seat(
+            seat_id, unique, color, holder, extra=extra, hat=hat, couch=beside.couch if beside else {}, number=number
+        )
 
     def add_extra(self, extra: Extra, team: int) -> Seat:
         seat = self.new_seat(extra.rival.name, Holder.BOT, extra=extra)
@@ -84,7 +107,7 @@ class Seating:
 
         Of those it takes the one with the fewest points, so that nobody can leave and come back on the winning side.
         """
-        seat.team = seat.id
+        seat.team, seat.own_team = seat.id, None
         if self.team_count:
             teams, points = self._teams(), team_points or [0] * self.team_count
             people = [sum(member.holder.is_person for member in team) for team in teams]
@@ -94,10 +117,14 @@ class Seating:
                 if len(team) == min(map(len, teams)) or (seat.holder.is_person and people[number] < len(team))
             ]
             seat.team = min(open_teams, key=lambda number: (points[number], len(teams[number]), people[number]))
+        if self.couches_are_teams:
+            _lend(seat, seat.first.team)
         self.seats[seat.id] = seat
 
     def remove(self, seat: Seat) -> None:
         del self.seats[seat.id]
+        if seat.number:
+            del seat.couch[seat.number]
         self.queue = [other for other in self.queue if other is not seat]
 
     def deal(self, team_count: int, open_teams: int) -> None:
@@ -106,6 +133,32 @@ class Seating:
             seats, self.seats, self.team_count, self.open_teams = self.seats, {}, team_count, open_teams
             for seat in seats.values():
                 self.add(seat)
+
+    def unite_couches(self) -> list[Seat]:
+        """Each goes to whichever of its teams has the fewest other people, so that somebody is left to play against.
+
+        Gives the seats of the couches that were apart.
+        """
+        self.couches_are_teams, people = True, self.people
+        united: list[Seat] = []
+        for couch in [list(seat.couch.values()) for seat in people if not seat.number]:
+            if is_a_contest(couch):
+                taken = [seat.team for seat in people if seat.holder.plays and seat not in couch]
+                team = min((seat.team for seat in couch), key=taken.count)
+                for seat in couch:
+                    _lend(seat, team)
+                united += couch
+        return united
+
+    def part_couches(self) -> list[Seat]:
+        """Gives the seats that have gone back to teams of their own."""
+        self.couches_are_teams = False
+        parted = []
+        for seat in self.seats.values():
+            if seat.own_team is not None:
+                seat.team, seat.own_team = seat.own_team, None
+                parted.append(seat)
+        return parted
 
     def balance_bots(self) -> list[Seat]:
         """People choose their teams, and bots make up the numbers. Gives the bots that changed sides."""

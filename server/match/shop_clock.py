@@ -12,9 +12,10 @@ WAKING_S = 5
 
 
 def shop_seconds(seating: Seating) -> float | None:
-    """A person who plays alone has no clock."""
+    """There is no clock for someone who plays alone, or for a couch with no others to keep waiting."""
     people = seating.people
-    return None if len(people) == 1 and people[0].holder.plays else SHOP_S
+    is_one_screen = all(seat.couch is people[0].couch for seat in people)
+    return None if is_one_screen and any(seat.holder.plays for seat in people) else SHOP_S
 
 
 def shop_is_over(round_: Round, now_tick: int) -> bool:

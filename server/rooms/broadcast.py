@@ -23,7 +23,7 @@ class Broadcast:
         self._changes = Changes(match.world)
         self._audiences: dict[int | None, Audience] = {}
         """By team, or under None for everyone."""
-        self._seating: dict[Audience, list[tuple[Link, int]]] = {}
+        self._seating: dict[Audience, list[Link]] = {}
         self._state = RoomStateWatch(match)
         self._links: list[Link] = []
         self._events: list[Event] = []
@@ -61,12 +61,12 @@ class Broadcast:
         self._changes.update(tick)
         for audience, seated in self._seating.items():
             view = audience.look(events, fogged=fogged)
-            for link, wizard_id in seated:
-                link.send_snapshot(view, wizards.get(wizard_id), now)
+            for link in seated:
+                link.send_snapshot(view, wizards, now)
 
     def _seat_people(self, tick: int) -> None:
         """Whoever is new to their audience, by joining, by a new round or by changing team, is sent its world."""
-        world, before = self._island.world, {link: old for old, seated in self._seating.items() for link, _ in seated}
+        world, before = self._island.world, {link: old for old, seated in self._seating.items() for link in seated}
         self._seating = {}
         if world.terrain.arena.fog:
             # Whoever gets a leaver's id gets its team's number too, and must not inherit its view.
@@ -79,6 +79,6 @@ class Broadcast:
                     View(self._changes) if team is None else TeamInFog(self._changes, team)
                 )
             audience = self._audiences[team]
-            self._seating.setdefault(audience, []).append((link, seat.id))
+            self._seating.setdefault(audience, []).append(link)
             if before.get(link) is not audience:
                 link.begin_world(self._island.hosted_map.digest, world.terrain.makeover, audience.admit(), tick)

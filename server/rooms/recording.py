@@ -83,4 +83,4 @@ def _snapshot_of(world: World, events: list[Event]) -> Snapshot:
         for it in world.entities
     ]
     things = [ThingRow(it.id, it.kind.code, it.carrier, it.x, it.y, it.vx, it.vy) for it in world.things]
-    return Snapshot(world.tick, world.tick, world.terrain.progress, wizards, entities, things, None, 0, events, 0)
+    return Snapshot(world.tick, world.tick, world.terrain.progress, wizards, entities, things, {}, 0, events, 0)

@@ -44,6 +44,7 @@ class Room:
         self.name = name
         self.match = Match(policy, settings, rng)
         self.people: dict[Link, Seat] = {}
+        """Each connection, with its first seat."""
         self.roster = Roster(self.match, rng)
         self.broadcast = Broadcast(self.match, self.people)
         self.tick = 0
@@ -69,6 +70,11 @@ class Room:
         return len(self.match.seating.people)
 
     @property
+    def players(self) -> int:
+        """The people who are connected."""
+        return sum(len(seat.couch) for seat in self.people.values())
+
+    @property
     def is_short_of_bots(self) -> bool:
         return len(self.roster.bots) < self.roster.bots_wanted
 
@@ -87,7 +93,7 @@ class Room:
 
     @property
     def paused(self) -> bool:
-        """Only someone who plays alone can stop the clock."""
+        """The clock stops only for those who have the room to themselves, at one screen."""
         return self._pause_wanted and len(self.people) == 1
 
     def pause(self, wanted: bool) -> None:
@@ -99,9 +105,28 @@ class Room:
         self.fill_with_bots()
         return seat
 
+    def take_seat(self, link: Link, number: int) -> None:
+        """For someone else at that connection's screen. They go by its name, so that all can see whose they are."""
+        first = self.people[link]
+        name = f"{first.name[: messages.MAX_NAME_CHARS - 2].rstrip()} {number + 1}"
+        seat = self.roster.seat_person(name, None, beside=first, number=number)
+        self._tell_link_its_seats(first)
+        self.fill_with_bots()
+        self._explain_queue(link)
+        self._mention(f"{seat.name} joined.")
+
+    def give_up_seat(self, seat: Seat) -> None:
+        """Not a connection's first."""
+        self.roster.remove_person(seat)
+        self._tell_link_its_seats(seat.first)
+        self.fill_with_bots()
+        self._mention(f"{seat.name} left.")
+
     def welcome(self, link: Link, seat: Seat, token: bytes, *, returning: bool) -> None:
-        self.roster.hand_back(seat)
+        for member in seat.couch.values():
+            self.roster.hand_back(member)
         self.people[link] = seat
+        self._tell_link_its_seats(seat)
         self._maps_sent.pop(seat, None)
         link.send(
             Welcome(
@@ -128,12 +153,15 @@ class Room:
         self.people.pop(link, None)
 
     def keep_seat(self, seat: Seat) -> None:
-        self.roster.stand_in_for(seat)
+        for member in seat.couch.values():
+            self.roster.stand_in_for(member)
         self._mention(f"{seat.name} was cut off." + " A bot stands in." * seat.holder.plays)
 
     def leave(self, seat: Seat) -> None:
+        """With all who share its connection."""
         self._maps_sent.pop(seat, None)
-        self.roster.remove_person(seat)
+        for member in reversed(list(seat.couch.values())):
+            self.roster.remove_person(member)
         if self.seats_taken:
             self.fill_with_bots()
             self._mention(f"{seat.name} left.")
@@ -174,7 +202,7 @@ class Room:
             self._change_rules(*self._next_rules)
         if self._wish:
             self._grant_wish()
-        inputs = {seat.id: link.inputs.take() for link, seat in self.people.items()}
+        inputs = {held.wizard_id: held.inputs.take() for link in self.people for held in link.seats}
         events = []
         if not self.paused:
             round_before = match.round
@@ -193,7 +221,10 @@ class Room:
 
     def handle(self, link: Link, request: RoomRequest) -> None:
         """A request that is not allowed now is ignored: the client may simply not have heard of a change yet."""
-        match, seat = self.match, self.people[link]
+        match = self.match
+        seat = self.people[link].couch.get(request.seat if isinstance(request, messages.SeatRequest) else 0)
+        if seat is None:
+            return
         match.note_activity(seat)
         match request:
             case messages.SetReady():
@@ -243,7 +274,7 @@ class Room:
         match = self.match
         return RoomListing(
             name=self.name,
-            players=len(self.people),
+            players=self.players,
             bots=len(self.roster.bots) + len(self.roster.stand_ins) + len(match.seating.extras),
             size=self.size,
             map=match.settings.map,
@@ -271,8 +302,13 @@ class Room:
         match.policy = dataclasses.replace(policy, modes=modes, maps=match.policy.maps)
         self.offer_maps(self._hosts_maps)
 
+    def _tell_link_its_seats(self, first: Seat) -> None:
+        for link, seat in self.people.items():
+            if seat is first:
+                link.set_seats({number: member.id for number, member in first.couch.items()})
+
     def _explain_queue(self, link: Link) -> None:
-        if self.people[link] in self.match.seating.queue:
+        if any(seat in self.match.seating.queue for seat in self.people[link].couch.values()):
             mode = self.match.mode
             text = f"{mode.title} is for {mode.most_players} players at most. You watch until a place is free."
             link.send(Said(wizard=None, text=text))

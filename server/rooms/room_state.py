@@ -6,7 +6,7 @@ from server.match import fog
 from server.match.match import Match
 from server.match.seat import Seat
 from shared.sim.stats import PLAIN
-from shared.wire.messages import RoomState, SeatState
+from shared.wire.messages import CouchSeat, RoomState, SeatState
 
 LOOK_EVERY_TICKS = 6
 """A new phase is told at once. Anything else waits for the next look, which also bounds how often the state is sent."""
@@ -81,4 +81,5 @@ def _seat_state(match: Match, seat: Seat) -> SeatState:
         charms=tuple([charm.code for charm in seat.charms]),
         offer=tuple([charm.code for charm in seat.offer]),
         hat=seat.hat,
+        couch=CouchSeat(seat.first.id, seat.number) if seat.number else None,
     )

@@ -64,10 +64,10 @@ class Roster:
                 self._set_skills()
         return self._banter.line(match, self.bots | self._extras.bots(match), events)
 
-    def seat_person(self, name: str, color: int | None) -> Seat:
+    def seat_person(self, name: str, color: int | None, beside: Seat | None = None, number: int = 0) -> Seat:
         match = self._match
         old = self._take_out_bot() if len(match.seats) - len(match.seating.extras) == seats_in(match.mode) else None
-        seat = match.seating.new_seat(name or "Wizard", Holder.PERSON, old)
+        seat = match.seating.new_seat(name or "Wizard", Holder.PERSON, old, beside=beside, number=number)
         if old:
             match.replace_seat(old, seat)
         else:

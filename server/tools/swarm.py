@@ -45,14 +45,14 @@ class SwarmPlayer:
         me, fresh = link.welcome.wizard, None
         for news in link.take_news():
             if isinstance(news, Snapshot):
-                fresh = news if news.own else fresh
+                fresh = news if me in news.own else fresh
                 self.casts += sum(isinstance(event, SpellCast) and event.wizard == me for event in news.events)
             elif isinstance(news, NewWorld):
                 self._home = _heart(news.arena)
             elif isinstance(news, RoomState):
                 self._answer(link, link.welcome, news)
         wanted = self._intent(fresh, me, now) if fresh else self._held
-        link.pacer.steer(wanted, now)
+        link.pacer.steer((wanted,), now)
         if wanted is not self._held:
             self._held = wanted if self._frenzy else wanted._replace(buttons=0)
         link.skimming = now < min(self._turn_at, self._cast_at)
@@ -75,8 +75,7 @@ class SwarmPlayer:
         link.send(Buy(spell=advice.spell.key) if advice else SetReady())
 
     def _intent(self, snapshot: Snapshot, me: int, now: float) -> Input:
-        own, rng = snapshot.own, self._rng
-        assert own is not None
+        own, rng = snapshot.own[me], self._rng
         to_home = self._home[0] - own.x, self._home[1] - own.y
         if now >= self._turn_at:
             angle, self._turn_at = rng.uniform(0, math.tau), now + rng.uniform(0.3, 0.9)

@@ -27,6 +27,8 @@ def hit(world: World, wizard: Wizard, owner: int, blow: Blow, dx: float, dy: flo
     """(dx, dy) is the direction of its push, and is shorter than 1 for a glancing one."""
     if wizard.is_untouchable or wizard.health <= 0 or world.at_peace:
         return
+    if world.predicting and owner != wizard.id and owner in world.wizards:
+        return  # A spell is replayed only until the server has it. A hit foreseen before then would be taken back.
     speed = blow.push_tiles * world.tuning.push_decay_per_s
     speed *= 1 + world.tuning.push_growth * (1 - wizard.health / FULL_HEALTH)
     spell_push(world, wizard, owner, dx * speed, dy * speed)

@@ -15,6 +15,10 @@ class Makeover(NamedTuple):
     sight_tiles: Annotated[float, Field(ge=1, le=SIGHT_TILES)] = SIGHT_TILES
     """Any less than the most brings fog, whatever the map says."""
 
+    @property
+    def brings_fog(self) -> bool:
+        return self.sight_tiles < SIGHT_TILES
+
     def and_then(self, other: Self) -> Self:
         floor = self.floor if other.floor == AS_DRAWN.floor else other.floor
         return self._replace(floor=floor, sight_tiles=min(self.sight_tiles, other.sight_tiles))
@@ -23,7 +27,7 @@ class Makeover(NamedTuple):
         if self == AS_DRAWN:
             return arena
         tiles = arena.tiles.replace(bytes([Tile.FLOOR]), bytes([self.floor]))
-        return arena.model_copy(update={"tiles": tiles, "fog": arena.fog or self.sight_tiles < SIGHT_TILES})
+        return arena.model_copy(update={"tiles": tiles, "fog": arena.fog or self.brings_fog})
 
 
 AS_DRAWN = Makeover()

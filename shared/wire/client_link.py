@@ -120,8 +120,9 @@ class ClientLink:
         self.pacer.keep_going(now)
         newest = self.pacer.newest
         count = min(MAX_INPUTS_A_PACKET, newest - self._acked_input, len(self.pacer.recent))
-        head = InputHead(self._world.tick if self._world else 0, self._tcp_bytes_read, self.path.heard, newest, seats=1)
-        payload = pack_inputs(head, [self.pacer.recent[index] for index in range(-count, 0)])
+        inputs = [self.pacer.recent[index] for index in range(-count, 0)]
+        used_tick, seats = self._world.tick if self._world else 0, max(map(len, inputs), default=1)
+        payload = pack_inputs(InputHead(used_tick, self._tcp_bytes_read, self.path.heard, newest, seats), inputs)
         self._sent.append((newest, now))
         over_udp, over_tcp = self.path.choose(now)
         if over_udp:
@@ -234,7 +235,7 @@ class ClientLink:
         if events is not None and not self.skimming:
             self._news.append(world.snapshot(packet, events, applied_input, now))
         elif events:
-            self._news.append(Snapshot(tick, 0, 0, {}, [], [], None, applied_input, events, now))
+            self._news.append(Snapshot(tick, 0, 0, {}, [], [], {}, applied_input, events, now))
 
     def _note_fresh(self, packet: SnapshotPacket, applied_input: int, now: float, *, over_udp: bool) -> None:
         figures = self.figures

@@ -1,9 +1,9 @@
 """The packet that a client sends thirty times a second: a head, and then inputs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, NamedTuple
 
-from shared.sim.inputs import Input
+from shared.sim.inputs import IDLE, Input
 from shared.wire.layout import Byte, Layout, Long, Number
 
 POLL_EVERY_S = 1 / 30.5
@@ -12,6 +12,10 @@ packet has no wait, and shows the ping."""
 MAX_INPUTS_A_PACKET = 32
 MAX_SEATS = 4
 """Of one connection. With them all, a packet of MAX_INPUTS_A_PACKET still fits a datagram."""
+
+
+Intents = tuple[Input, ...]
+"""What each of a connection's seats wants on one tick, by the seat's number."""
 
 
 class InputHead(NamedTuple):
@@ -39,5 +43,10 @@ INPUT_HEAD = Layout(InputHead)
 INPUT_ROW = Layout(InputRow)
 
 
-def pack_inputs(head: InputHead, inputs: Iterable[Input]) -> bytes:
-    return INPUT_HEAD.pack(*head) + b"".join([INPUT_ROW.pack(*wanted) for wanted in inputs])
+def intent_of(intents: Sequence[Input], seat: int) -> Input:
+    return intents[seat] if seat < len(intents) else IDLE
+
+
+def pack_inputs(head: InputHead, inputs: Iterable[Intents]) -> bytes:
+    rows = [INPUT_ROW.pack(*intent_of(intents, seat)) for intents in inputs for seat in range(head.seats)]
+    return INPUT_HEAD.pack(*head) + b"".join(rows)

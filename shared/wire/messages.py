@@ -18,6 +18,7 @@ from shared.wire.costume import Hat
 from shared.wire.display import MAX_TEAMS, Display, Label, Line, Points, RulesText, Side
 from shared.wire.framing import ProtocolError, frame, pack
 from shared.wire.holder import Holder
+from shared.wire.inputs import MAX_SEATS
 from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES
 
 PROTOCOL = 2
@@ -42,6 +43,9 @@ MapName = Annotated[PlainText, Field(max_length=48)]
 Sentence = Annotated[PlainText, Field(max_length=MAX_SENTENCE_CHARS)]
 Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 WizardId = Annotated[int, Field(ge=0, lt=MAX_WIZARDS)]
+SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
+"""Among the seats of one connection. Hello takes seat 0."""
+_LaterSeat = Annotated[int, Field(ge=1, lt=MAX_SEATS)]
 Color = Annotated[int, Field(ge=0, lt=MAX_WIZARDS)]
 Count = Annotated[int, Field(ge=0, lt=2**48)]
 ModeKey = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,19}$")]
@@ -127,37 +131,57 @@ class AskMap(Message):
     digest: Digest
 
 
-class SetReady(Message):
+class TakeSeat(Message):
+    """Someone else at this screen wants to play too."""
+
+    type: Literal["take_seat"] = "take_seat"
+    seat: _LaterSeat
+
+
+class GiveUpSeat(Message):
+    """Seat 0 goes only with the connection."""
+
+    type: Literal["give_up_seat"] = "give_up_seat"
+    seat: _LaterSeat
+
+
+class SeatRequest(Message):
+    """For one of the connection's own seats. There is no way to name anyone else's."""
+
+    seat: SeatNumber = 0
+
+
+class SetReady(SeatRequest):
     type: Literal["set_ready"] = "set_ready"
     ready: bool = True
 
 
-class SetWatching(Message):
+class SetWatching(SeatRequest):
     type: Literal["set_watching"] = "set_watching"
     watching: bool
 
 
-class Buy(Message):
+class Buy(SeatRequest):
     type: Literal["buy"] = "buy"
     spell: SpellKey
 
 
-class KeepCharm(Message):
+class KeepCharm(SeatRequest):
     type: Literal["keep_charm"] = "keep_charm"
     charm: SpellKey
 
 
-class PickTeam(Message):
+class PickTeam(SeatRequest):
     type: Literal["pick_team"] = "pick_team"
     team: Annotated[int, Field(ge=0, lt=MAX_TEAMS)]
 
 
-class PickColor(Message):
+class PickColor(SeatRequest):
     type: Literal["pick_color"] = "pick_color"
     color: Color
 
 
-class PickHat(Message):
+class PickHat(SeatRequest):
     type: Literal["pick_hat"] = "pick_hat"
     hat: Hat
 
@@ -167,7 +191,7 @@ class Configure(Message):
     settings: RoomSettings
 
 
-class Vote(Message):
+class Vote(SeatRequest):
     type: Literal["vote"] = "vote"
     map: MapName
 
@@ -177,7 +201,7 @@ class Say(Message):
     text: Annotated[PlainText, Field(max_length=MAX_CHAT_CHARS)]
 
 
-class StillHere(Message):
+class StillHere(SeatRequest):
     """The player has touched something. It is sent every few seconds at most."""
 
     type: Literal["still_here"] = "still_here"
@@ -201,7 +225,7 @@ RoomRequest = (
     | Say
     | StillHere
 )
-ClientMessage = Hello | AskStatus | Leave | RoomRequest
+ClientMessage = Hello | AskStatus | Leave | TakeSeat | GiveUpSeat | RoomRequest
 
 
 # From a server.
@@ -226,6 +250,12 @@ class Goodbye(Message):
     reason: Sentence
     cause: Annotated[PlainText, Field(max_length=32)] = ""
     """A `Cause`, or a word from a later version."""
+
+
+class SeatRefused(Message):
+    type: Literal["seat_refused"] = "seat_refused"
+    seat: _LaterSeat
+    reason: Sentence
 
 
 class RoomListing(Message):
@@ -302,6 +332,14 @@ class Choices(Message):
     """The server is about to stop, and starts no more matches."""
 
 
+class CouchSeat(NamedTuple):
+    """Where a seat is on a connection that has several."""
+
+    first: WizardId
+    """The one in seat 0."""
+    number: _LaterSeat
+
+
 class SeatState(NamedTuple):
     id: WizardId
     name: Name
@@ -329,6 +367,13 @@ class SeatState(NamedTuple):
     """By code, as is the hand that it may keep one from."""
     offer: _Charms = ()
     hat: Hat = "floppy"
+    couch: CouchSeat | None = None
+    """None for a connection's seat 0, and for a bot."""
+
+    @property
+    def first(self) -> int:
+        """The id of the seat that speaks for its connection."""
+        return self.couch.first if self.couch else self.id
 
 
 class RoomState(Message):
@@ -390,7 +435,8 @@ class Feats(Message):
     """By spell."""
 
 
-ServerMessage = Feats | Highlight | Welcome | Goodbye | ServerStatus | WorldBegan | MapFile | Choices | RoomState | Said
+RoomNews = Feats | Highlight | Choices | RoomState | Said | SeatRefused
+ServerMessage = Welcome | Goodbye | ServerStatus | WorldBegan | MapFile | RoomNews
 
 FROM_CLIENT = TypeAdapter[ClientMessage](Annotated[ClientMessage, Field(discriminator="type")])
 FROM_SERVER = TypeAdapter[ServerMessage](Annotated[ServerMessage, Field(discriminator="type")])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from maps.model import Arena
 from shared.sim.events import TileChanged
 from shared.sim.makeover import Makeover
-from shared.wire.messages import Choices, Feats, Highlight, RoomState, Said
+from shared.wire.messages import RoomNews
 from shared.wire.snapshot import Snapshot as Snapshot
 
 
@@ -17,4 +17,4 @@ class NewWorld(NamedTuple):
     edits: list[TileChanged]
 
 
-News = NewWorld | Snapshot | RoomState | Choices | Said | Highlight | Feats
+News = NewWorld | Snapshot | RoomNews

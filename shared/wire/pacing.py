@@ -1,9 +1,10 @@
-"""Turns what a player holds into one numbered input a tick, at the pace that the server takes them."""
+"""Turns what the players hold into one numbered input a tick, at the pace that the server takes them."""
 
 from collections import deque
 
-from shared.sim.inputs import IDLE, Input
+from shared.sim.inputs import IDLE
 from shared.sim.units import TICK_HZ, TICK_S
+from shared.wire.inputs import Intents
 
 _WANTED_DEPTH = 1.5
 _PACE_PER_INPUT = 0.015
@@ -20,22 +21,22 @@ class InputPacer:
     def __init__(self, now: float) -> None:
         self.newest = 0
         """The number of the last input in `recent`. The first of all is 1."""
-        self.recent: deque[Input] = deque(maxlen=_KEPT_INPUTS)
-        self._intent = IDLE
+        self.recent: deque[Intents] = deque(maxlen=_KEPT_INPUTS)
+        self._intents: Intents = (IDLE,)
         self._intent_at = now
         self._sampled_at = now
         self._tick_s = TICK_S
         self._depths: deque[int] = deque(maxlen=30)
 
-    def steer(self, intent: Input, now: float) -> None:
-        self._intent, self._intent_at = intent, now
+    def steer(self, intents: Intents, now: float) -> None:
+        self._intents, self._intent_at = intents, now
         self._sample(now)
 
     def keep_going(self, now: float) -> None:
         """Between slow frames. A tick that has only just come is left to the next frame, which may have a new key."""
         if now - self._intent_at > _INTENT_LASTS_S:
             # The window is frozen, so the keys may be long released.
-            self._intent = self._intent._replace(move_x=0, move_y=0, buttons=0)
+            self._intents = tuple(it._replace(move_x=0, move_y=0, buttons=0) for it in self._intents)
         self._sample(now - _FRAME_WAIT_S)
 
     def _sample(self, now: float) -> None:
@@ -43,7 +44,7 @@ class InputPacer:
         while now - self._sampled_at >= self._tick_s:
             self._sampled_at += self._tick_s
             self.newest += 1
-            self.recent.append(self._intent)
+            self.recent.append(self._intents)
 
     def tick_share(self, now: float) -> float:
         """How far it is from the newest input to the next."""

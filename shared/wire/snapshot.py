@@ -56,7 +56,8 @@ class Snapshot(NamedTuple):
     wizards: dict[int, WizardRow]
     entities: list[EntityRow]
     things: list[ThingRow]
-    own: OwnState | None
+    own: dict[int, OwnState]
+    """By id, for the living wizards of this connection's seats."""
     applied_input: int
     events: list[Event]
     """Since the snapshot before. They are in order, and none comes twice."""

@@ -22,6 +22,7 @@ from shared.sim.units import TICK_S
 from shared.sim.wizard import Push, Status
 from shared.wire import rows
 from shared.wire.framing import ProtocolError
+from shared.wire.inputs import MAX_SEATS
 from shared.wire.layout import unwrapped
 from shared.wire.messages import Welcome, WorldBegan
 from shared.wire.news import NewWorld
@@ -41,7 +42,7 @@ class WorldReader:
         self.event_lag_ticks = 0
         """How late the latest of that snapshot's events was. The wait for the map does not count."""
         self._entered_tick = entered_tick
-        self._began, self._arena, self._me, self._book = began, arena, welcome.wizard, welcome.spellbook
+        self._began, self._arena, self._book = began, arena, welcome.spellbook
         self._ticks_behind_room = began.tick
         self._progress = 0
         self._vitals: dict[int, rows.Vitals] = {}
@@ -49,7 +50,8 @@ class WorldReader:
         self._motions: dict[int, tuple[int, rows.EntityMoved]] = {}
         """Both with the tick that the row is of."""
         self._things: dict[int, ThingRow] = {}
-        self._timers: dict[int, int] = {}
+        self._timers: dict[int, dict[int, int]] = {}
+        """By wizard, and then by timer."""
         self._new_timers: list[rows.OwnTimer] = []
         self._own_rows: list[Any] = []
 
@@ -85,14 +87,14 @@ class WorldReader:
                 events.append(row)
         self.tick = tick
         while self._new_timers:  # They come before the Clock that they count by.
-            _, timer, ends = self._new_timers.pop()
-            self._timers[timer] = unwrapped(ends, near=tick - self._ticks_behind_room)
+            wizard, timer, ends = self._new_timers.pop()
+            self._timers.setdefault(wizard, {})[timer] = unwrapped(ends, near=tick - self._ticks_behind_room)
         return events
 
     def snapshot(self, packet: SnapshotPacket, events: list[Event], applied_input: int, now: float) -> Snapshot:
         """Of the packet that has just been taken in."""
         wizards, world_tick = self._wizards(packet), self.tick - self._ticks_behind_room
-        own = self._own_state(wizards[self._me], world_tick) if self._me in wizards else None
+        own = self._own_states(wizards, world_tick)
         entities, things = [self._entity(number) for number in self._entities], list(self._things.values())
         return Snapshot(
             self.tick, world_tick, self._progress, wizards, entities, things, own, applied_input, events, now
@@ -112,8 +114,7 @@ class WorldReader:
             case rows.EntityWent():
                 self._entities.pop(row.id, None)
             case rows.OwnTimer():
-                if row.wizard == self._me:
-                    self._new_timers.append(row)
+                self._new_timers.append(row)
             case rows.ThingRow():
                 if row.kind >= len(self._book.things):
                     raise ProtocolError("a snapshot holds an unknown kind of thing")
@@ -162,17 +163,22 @@ class WorldReader:
             raise ProtocolError("a spell has flown out of the world")
         return EntityRow(number, came.spell, came.owner, _FORMS[came.form], x, y, vx, vy, age)
 
-    def _own_state(self, wizard: WizardRow, world_tick: int) -> OwnState:
-        body, pushes, is_ours = None, [], False
+    def _own_states(self, wizards: dict[int, WizardRow], world_tick: int) -> dict[int, OwnState]:
+        own: dict[int, OwnState] = {}
+        pushes: list[Push] = []
         for row in self._own_rows:
-            if isinstance(row, rows.OwnBody):
-                is_ours = row.wizard == wizard.id
-                body = row if is_ours else body
-            elif is_ours:
+            if not isinstance(row, rows.OwnBody):
                 pushes.append(Push(*row))
-        if body is None:
-            raise ProtocolError("a snapshot lacks the player's own body")
-        left = {timer: ends - world_tick for timer, ends in self._timers.items() if ends > world_tick}
+            elif row.wizard in wizards and len(own) < MAX_SEATS:
+                pushes = []
+                own[row.wizard] = self._own_state(wizards[row.wizard], row, pushes, world_tick)
+            else:
+                raise ProtocolError("a snapshot holds a body that cannot be the player's own")
+        return own
+
+    def _own_state(self, wizard: WizardRow, body: rows.OwnBody, pushes: list[Push], world_tick: int) -> OwnState:
+        timers = self._timers.get(wizard.id, {})
+        left = {timer: ends - world_tick for timer, ends in timers.items() if ends > world_tick}
         return OwnState(
             *rows.refined(wizard.x, wizard.y, body.fine_place),
             body.vx,

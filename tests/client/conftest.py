@@ -12,6 +12,7 @@ from client.render.camera import DEFAULT_VIEW_TILES
 from client.settings import Settings
 from client.window import GameWindow
 from shared.base.errors import UserError
+from tests.client.pads import Pad
 
 
 class User:
@@ -76,6 +77,17 @@ def user(window):
     yield User(window)
     window.hide_view()
     window.apply(Settings())
+
+
+@pytest.fixture
+def plug_in(window):
+    """Gives a new stand-in pad each time that it is called."""
+    gamepads = window.gamepads
+    yield lambda make="Pad": Pad(gamepads, make)
+    for pad in gamepads.connected.copy():
+        gamepads.on_disconnect(pad.controller)
+    gamepads.last_used = None
+    gamepads.seat_afresh()
 
 
 @pytest.fixture

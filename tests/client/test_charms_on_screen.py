@@ -29,7 +29,7 @@ def shopper(window, user):
 
 
 @pytest.mark.parametrize("way", ["mouse", "number", "keys", "pad"])
-def test_a_charm_is_kept_by(way, shopper, user):
+def test_a_charm_is_kept_by(way, shopper, user, plug_in):
     wanted = BOOK.charms[shopper.seat.offer[1]]
     if way == "mouse":
         user.click(f"Keep {wanted.name}")
@@ -39,8 +39,7 @@ def test_a_charm_is_kept_by(way, shopper, user):
         for symbol in (key.TAB, key.RIGHT, key.ENTER):
             user.press(symbol)
     else:
-        for button in ("dpright", "dpright", "a"):
-            shopper.screen.on_pad_button(button, down=True)
+        plug_in().tap("dpright", "dpright", "a")
     shopper.play(0.5, frame_s=0.1)
     assert (shopper.game.charms_of(shopper.game.me), shopper.seat.offer) == ([wanted], ())
 

@@ -1,46 +1,21 @@
-import sys
 from types import SimpleNamespace
 
 import pytest
 
-if sys.platform == "linux":
-    import pyglet.window.xlib  # noqa: F401 (pyglet.input needs it, and a headless pyglet has not imported it)
-
-from pyglet.input import AbsoluteAxis, Button, Controller, Device
-from pyglet.input.controller import Relation
-
-from client.gamepad import Gamepad, take_known_value
+from client.gamepad import Gamepads, take_known_value
 from client.match.controls import Controls
 from client.settings import Settings
 from shared.sim.events import SpellCast
 from shared.sim.inputs import Input
+from tests.client.pads import AbsoluteAxis, Pad
 from tests.duels import arena
 from tests.seeded_network import Network
 
 ME, FRAME_S = (10, 10), 1 / 60
-AXES = ("leftx", "lefty", "rightx", "righty", "righttrigger")
-
-
-class Pad(Device):
-    """A device with no hardware, behind pyglet's own `Controller`."""
-
-    def __init__(self):
-        super().__init__(None, "Pad")
-        self.controls = {name: AbsoluteAxis(name, 0 if "trigger" in name else -100, 100) for name in AXES}
-        self.controls["a"] = Button("a")
-        mapping = {name: Relation("axis", index) for index, name in enumerate(AXES)}
-        self.controller = Controller(self, mapping | {"a": Relation("button", 0), "name": "Pad", "guid": "0"})
-
-    def get_controls(self):
-        return list(self.controls.values())
-
-    def set(self, **values):
-        for name, value in values.items():
-            self.controls[name].value = value
 
 
 def controls(**settings):
-    return Controls(Settings(**settings), Gamepad(lambda button, down: None))
+    return Controls(Settings(**settings))
 
 
 @pytest.mark.parametrize(("early_s", "casts"), [(0.15, 2), (0.6, 1)])
@@ -74,25 +49,25 @@ def test_on_a_trackpad_a_click_walks_all_the_way_while_you_aim_elsewhere():
 
 
 def test_twin_sticks_move_and_aim_and_unplugging_lets_go_of_everything():
-    presses, pad = [], Pad()
-    gamepad = Gamepad(lambda button, down: presses.append((button, down)))
-    keys = Controls(Settings(), gamepad)
-    gamepad.on_connect(pad.controller)
+    presses, keys = [], controls()
+    gamepads = Gamepads(lambda pad, button, down: presses.append((button, down)))
+    pad = Pad(gamepads)
+    (keys.pad,) = gamepads.connected
+    gamepads.seat(keys.pad, 0)
     pad.set(leftx=10, lefty=-10)
     assert keys.intent(ME, (12, 10), FRAME_S) == Input.of((0, 0), (2, 0))
 
     pad.set(leftx=0, lefty=-100, rightx=-100, righty=0, righttrigger=90, a=True)
     assert keys.intent(ME, (12, 10), FRAME_S) == Input.of((0, -1), (-8, 0))
-    assert presses == [("righttrigger", True), ("a", True)]
+    assert presses == [("stickup", True), ("righttrigger", True), ("a", True)]
     assert keys.label("bolt") == "RT"
 
-    gamepad.on_disconnect(pad.controller)
+    pad.unplug()
     assert keys.intent(ME, (12, 10), FRAME_S) == Input.of((0, 0), (-8, 0))
-    assert sorted(presses[2:]) == [("a", False), ("righttrigger", False)]
+    assert sorted(presses[3:]) == [("a", False), ("righttrigger", False), ("stickup", False)]
 
-    again = Pad()
-    gamepad.on_connect(again.controller)
-    again.set(leftx=100)
+    pad.plug_in()
+    pad.set(leftx=100)
     assert keys.intent(ME, (12, 10), FRAME_S).move_x == 127
 
 

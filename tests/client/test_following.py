@@ -11,7 +11,7 @@ def test_a_key_held_through_death_frees_the_camera_only_when_it_is_pressed_again
     me, other = SimpleNamespace(x=10, y=1), SimpleNamespace(x=15, y=15)
 
     def frame(wizards, move):
-        following.update(arena, wizards.get(0), wizards, (1, 0), move, 0.1)
+        following.update(arena, [me] * (0 in wizards), wizards, (1, 0), move, 0.1)
 
     frame({0: me, 1: other}, (0, -1))
     frame({1: other}, (0, -1))

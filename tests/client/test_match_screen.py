@@ -58,7 +58,7 @@ def test_play_leads_through_the_warm_up_and_the_shop_to_a_fight_and_back_to_the_
     user.press(key.G)
     run_until(window, lambda: game.room.phase == "fight")
     user.press(key.F)
-    run_until(window, lambda: game.cooldowns_s()[5] > 0)
+    run_until(window, lambda: game.cooldowns_s(game.me)[5] > 0)
 
     user.press(key.ESCAPE)
     run_until(window, lambda: game.room.paused)
@@ -74,7 +74,7 @@ def test_typing_in_the_chat_casts_nothing_and_the_leader_sets_the_room_up(window
     user.press(key.ENTER)
     run_until(window, lambda: match.hud.chat.lines)
     assert match.hud.chat.lines[0].text == "qq {b}g"
-    assert (game.cooldowns_s(), game.seats[game.me].ready, match.hud.chat.field) == ([0] * 6, False, None)
+    assert (game.cooldowns_s(game.me), game.seats[game.me].ready, match.hud.chat.field) == ([0] * 6, False, None)
 
     user.press(key.M)
     user.click("Mode", across=0.95)
@@ -161,14 +161,15 @@ def test_losing_the_focus_releases_held_keys(window, user, match):
     assert match.controls.move() == (0, 0)
 
 
-def test_a_gamepad_casts_and_works_the_menus(window, user, match):
+def test_a_gamepad_casts_and_works_the_menus(window, user, match, plug_in):
+    pad = plug_in()
+
     def tap(button):
-        window.gamepad.on_button_press(None, button)
-        window.gamepad.on_button_release(None, button)
+        pad.tap(button)
         window.current_view.on_draw()
 
     tap("rightshoulder")
-    run_until(window, lambda: match.game.cooldowns_s()[2] > 0)
+    run_until(window, lambda: match.game.cooldowns_s(match.game.me)[2] > 0)
     tap("start")
     run_until(window, lambda: match.game.room.paused)
     tap("a")

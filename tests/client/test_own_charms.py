@@ -55,7 +55,7 @@ def test_a_charm_is_announced_at_once_and_only_once(loss):
     network, player = far_player("parting_gift", "smoke", loss=loss)
     tap(network, player, ESCAPE)
     assert player.frames[-1].wizards[player.game.me].has(Status.PROTECTED)
-    assert player.game.charm_cooldown_s(BOOK.charm("smoke")) > 1
+    assert player.game.charm_cooldown_s(player.game.me, BOOK.charm("smoke")) > 1
     shown = player.events(CharmActed)
     assert [BOOK.charms[event.charm].key for event in shown] == ["parting_gift", "smoke"]
     network.run(2)
@@ -80,4 +80,4 @@ def test_a_changed_body_walks_as_predicted(key):
     for _ in range(60):
         network.run(1 / 30)
         assert player.game.prediction.last_miss_tiles < 0.03
-    assert player.game.prediction.wizard.stats == player.wizard.stats
+    assert player.game.prediction.wizard(player.game.me).stats == player.wizard.stats

@@ -10,7 +10,6 @@ from server.hosted_maps.hosted_map import host_maps
 from server.match.policy import Policy
 from server.rooms.room import Room
 from server.rooms.room_state import RoomStateWatch
-from shared.sim.inputs import IDLE
 from shared.wire import messages
 from shared.wire.messages import Hello, RoomSettings
 from tests.duels import arena
@@ -24,16 +23,13 @@ class Line:
     """Stands in for a link, and sends nothing."""
 
     def __init__(self):
-        self.inputs = self.tcp = self
+        self.tcp, self.seats = self, []
         self.id, self.key_up, self.key_down = bytes(4), bytes(16), bytes(16)
-
-    def take(self):
-        return IDLE
 
     def send(self, *_):
         pass
 
-    send_state = begin_world = send_snapshot = send
+    set_seats = send_state = begin_world = send_snapshot = send
 
 
 class Crowd:

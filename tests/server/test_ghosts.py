@@ -110,7 +110,7 @@ def test_your_ghost_answers_a_key_on_the_next_frame():
     network, dead, _ = dead_on_a_link(Weather(round_trip_s=0.3))
     dead.intent = Input.of((1, 0))
     network.run(2 / 60)
-    assert dead.frames[-1].ghost.x > 27.05
+    assert dead.frames[-1].ghosts[dead.game.me].x > 27.05
     network.run(1)
     assert dead.game.prediction.things.last_miss_tiles < 0.02
 
@@ -120,7 +120,7 @@ def test_in_fog_a_ghost_is_no_spy_and_shows_only_to_those_who_could_see_it():
     assert enemy.frames[-1].things == []
     dead.intent = Input.of((1, 0))
     network.run(1.2)
-    assert (dead.frames[-1].ghost.x > 33, dead.frames[-1].wizards) == (True, {})
+    assert (dead.frames[-1].ghosts[dead.game.me].x > 33, dead.frames[-1].wizards) == (True, {})
     assert [thing.carrier for thing in enemy.frames[-1].things] == [dead.game.me]
 
 

@@ -73,7 +73,7 @@ def test_there_is_room_for_64_wizards_16_statuses_and_128_spells_of_three_levels
 
 
 def test_the_inputs_of_four_seats_fit_a_datagram():
-    packet = pack_inputs(InputHead(0, 0, 0, 0, MAX_SEATS), [Input()] * MAX_SEATS * MAX_INPUTS_A_PACKET)
+    packet = pack_inputs(InputHead(0, 0, 0, 0, MAX_SEATS), [(Input(),) * MAX_SEATS] * MAX_INPUTS_A_PACKET)
     assert Opener(KEY, 4).open(Sealer(KEY, b"name").seal(packet)) == packet
 
 
@@ -117,7 +117,7 @@ def test_your_own_state_survives_the_wire_finely_enough_to_predict_from(world_ti
     wizard.add_push(7, 9.87, -6.54, 2.2)
     network.run(0.5)
     network.run_until(lambda: player.snapshots[-1].world_tick == world.tick)
-    own = player.snapshots[-1].own
+    own = player.snapshots[-1].own[player.game.me]
     assert own[:2] == pytest.approx((wizard.x, wizard.y), abs=1 / 2048)
     assert own[:4] == pytest.approx((wizard.x, wizard.y, wizard.vx, wizard.vy), abs=1 / 256)
     assert own.cooldown_ticks == [0, 0, 0, wizard.ready_ticks[3] - world.tick, 0, 0]

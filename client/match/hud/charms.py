@@ -79,6 +79,6 @@ def draw_charm_bar(ui: Ui, game: Game) -> None:
         x = ui.area.centre[0] + _BESIDE_THE_SPELLS + (column + row / 2) * 2.05 * _BAR_RADIUS
         y = ui.area.bottom - 30 - row * 1.8 * _BAR_RADIUS
         draw_charm(ui.shapes, x, y, _BAR_RADIUS, charm)
-        if isinstance(charm, HookedCharm) and not charm.quiet and (left_s := game.charm_cooldown_s(charm)):
+        if isinstance(charm, HookedCharm) and not charm.quiet and (left_s := game.charm_cooldown_s(game.me, charm)):
             share = min(1, left_s / charm.cooldown_s)
             ui.shapes.pie(x, y, _BAR_RADIUS, -math.pi / 2, -math.tau * share, faded(INK, 0.8))

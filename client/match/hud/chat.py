@@ -40,6 +40,15 @@ class Chat:
         self.field = TextField(max_length=MAX_CHAT_CHARS)
         ui.focus("Say")
 
+    def open_for_pad(self, ui: Ui, when_sent: Callable[[], None]) -> None:
+        field = TextField(max_length=MAX_CHAT_CHARS)
+
+        def send() -> None:
+            self._say(field.text)
+            when_sent()
+
+        ui.type_with_pad("Say", field, send)
+
     def close(self, ui: Ui) -> None:
         self.field = None
         ui.focus(None)
@@ -73,6 +82,9 @@ class Chat:
             ui.box(row.inset(0, -1)._replace(width=min(_WIDTH, ui.text_width(words, 15) + 16)), theme.PANEL, radius=6)
             ui.label(row.inset(8, 0), words, size=15, colour=line.colour, wrap=True)
         if self.field is not None and ui.text_field(entry, "Say", self.field):
-            if self.field.text.strip():
-                self._send(Say(text=self.field.text))
+            self._say(self.field.text)
             self.close(ui)
+
+    def _say(self, text: str) -> None:
+        if text.strip():
+            self._send(Say(text=text))

@@ -1,15 +1,17 @@
 """Decides which panels are up, and lays them over the fight."""
 
+import functools
 from collections.abc import Callable
 from typing import Literal
 
-from client.match.controls import Controls
+from client.match.couch import Couch
 from client.match.following import Following
 from client.match.hud import banner, lobby, scores
 from client.match.hud.arrows import draw_arrows
 from client.match.hud.badge import draw_badge
 from client.match.hud.charms import draw_charm_bar
 from client.match.hud.chat import Chat
+from client.match.hud.couch_notes import draw_couch_notes
 from client.match.hud.deed_notice import DeedNotice
 from client.match.hud.diagnostics import Diagnostics
 from client.match.hud.highlights import Highlights
@@ -22,6 +24,7 @@ from client.match.hud.room import RoomDialog
 from client.match.hud.shop import ShopPage, draw_shop
 from client.match.hud.spell_bar import draw_spell_bar
 from client.match.hud.twists import draw_twists
+from client.match.player import Player
 from client.play.game import Frame, Game
 from client.play.source import LinkReport, Source
 from client.practice.coach import Coach
@@ -42,7 +45,7 @@ class Hud:
         window: GameWindow,
         source: Source,
         game: Game,
-        controls: Controls,
+        couch: Couch,
         following: Following,
         leave: Callable[[], None],
     ) -> None:
@@ -55,19 +58,29 @@ class Hud:
         self.diagnostics = Diagnostics()
         self.coach = Coach() if source.is_practice else None
         self._window, self._source, self._game = window, source, game
-        self._controls, self._following, self._leave = controls, following, leave
+        self._couch, self._following, self._leave = couch, following, leave
         self._settings = SettingsDialog(window)
-        self._room = RoomDialog(game, self.chat.muted, source.send)
+        self._room = RoomDialog(game, self.chat.muted, lambda message: self.actor.send(message))
         self._inviting = Inviting(window, source.hosted) if source.hosted else None
         self._frame = Frame()
         self._now = 0.0
         self._link: LinkReport | None = None
         self._phase: Phase | None = None
+        self._pads_missing = 0
+        self.actor = couch.first
+        """The player whose event the widgets are answering, or who acted last."""
+
+    @property
+    def players(self) -> list[Player]:
+        return [player for player in self._couch.players if player.is_seated]
+
+    @property
+    def can_join(self) -> bool:
+        return self._couch.can_join
 
     @property
     def is_shopping(self) -> bool:
-        seat = self._game.seats.get(self._game.me)
-        return self.panel == "shop" or (self._phase == "shop" and seat is not None and seat.holder.plays)
+        return self.panel == "shop" or (self._phase == "shop" and any(it.seat.holder.plays for it in self.players))
 
     @property
     def covers_the_fight(self) -> bool:
@@ -79,7 +92,7 @@ class Hud:
             return
         self._source.pause(panel in ("pause", "settings"))
         if panel:
-            self._controls.release_all()
+            self._couch.release_all()
         self.panel = panel
 
     def update(self, frame: Frame, now: float, elapsed_s: float) -> None:
@@ -103,28 +116,33 @@ class Hud:
             self._phase = game.room.phase
             if self.panel in ("shop", "room"):
                 self.open(None)
+        self._pause_for_a_lost_pad()
 
     def build(self, ui: Ui) -> None:
-        game, room, seat, send = self._game, self._game.room, self._game.seats.get(self._game.me), self._source.send
+        actor = self.actor = self._couch.player(ui.actor) or self._couch.first
+        game, room, seat, send = self._game, self._game.room, self._game.seats.get(actor.id), actor.send
+        players = self.players
+        ui.cursor_colours = {player.number: player.colour for player in players} if len(players) > 1 else {}
         ui.navigable = self.covers_the_fight
         if not ui.navigable and self.chat.field is None:
-            ui.focus(None)  # Or Space would press a button, not blink.
+            ui.input.focuses.clear()  # Or Space would press a button, not blink.
         if room is None or seat is None or game.terrain is None:
             banner.draw_pill(ui, "Fetching the map…", down=0.5)
         elif room.phase == "podium":
             draw_podium(ui, game, room, seat, send)
         elif not self.is_shopping:
             self._build_fight(ui, room, seat)
-        elif draw_shop(ui, game, room, seat, self._controls, send, self._shop_page):
+        elif draw_shop(ui, game, room, seat, actor.controls, send, self._shop_page):
             self.open(None)
         self.chat.draw(ui, self._now, in_shop=self.is_shopping)
         self.deed_notice.draw(ui)
+        draw_couch_notes(ui, self._couch, invites=self._phase == "warmup" and not self.covers_the_fight)
         self.diagnostics.draw(ui)
         if self._inviting and self.panel != "invite":
             self._inviting.draw_knock(ui, in_a_fight=self._phase not in ("warmup", "shop", "podium"))
 
         if self.panel == "pause":
-            draw_pause_menu(ui, self._pause_entries(), really_paused=room is not None and room.paused)
+            draw_pause_menu(ui, self._pause_entries(ui), really_paused=room is not None and room.paused)
         elif self.panel == "settings" and self._settings.build(ui):
             self.open("pause")
         elif (self.panel == "invite" and self._inviting and self._inviting.draw_dialog(ui)) or (
@@ -133,9 +151,9 @@ class Hud:
             self.open(None)
 
     def _build_fight(self, ui: Ui, room: RoomState, seat: SeatState) -> None:
-        game, controls, source = self._game, self._controls, self._source
+        game, controls = self._game, self.actor.controls
         draw_arrows(ui, self._window.stage.camera, game, self._frame, room.display)
-        if seat.holder.plays and not self._frame.ghost:
+        if seat.holder.plays and seat.id not in self._frame.ghosts:
             draw_spell_bar(ui, game, controls)
             draw_charm_bar(ui, game)
         if self.coach:
@@ -154,20 +172,24 @@ class Hud:
         if room.phase == "warmup":
             if self._inviting:
                 self._inviting.draw_panel(ui)
-            if wanted := lobby.draw_warmup(ui, game, room, seat, controls, source.send):
+            if wanted := lobby.draw_warmup(ui, game, room, seat, controls, self.actor.send):
                 self.open(wanted)
-        elif room.phase == "fight" and game.me not in self._frame.wizards:
+        elif room.phase == "fight" and not self._is_anyone_alive():
             watched = None if self._following.free else self._following.watched
-            banner.draw_watching(ui, game, room, seat, watched, controls, is_ghost=self._frame.ghost is not None)
-        if "scores" in controls.held:
+            banner.draw_watching(ui, game, room, seat, watched, controls, is_ghost=seat.id in self._frame.ghosts)
+        if any("scores" in player.controls.held for player in self.players):
             scores.draw_scoreboard(ui, game, room)
 
-    def _pause_entries(self) -> dict[str, Callable[[], object]]:
+    def _pause_entries(self, ui: Ui) -> dict[str, Callable[[], object]]:
         entries: dict[str, Callable[[], object]] = {
             "Resume": lambda: self.open(None),
             "Room": lambda: self.open("room"),
             "Settings": lambda: self.open("settings"),
         }
+        if self.actor.controls.on_pad:
+            entries["Say something"] = lambda: self.chat.open_for_pad(ui, when_sent=lambda: self.open(None))
+        for player in self.players[1:]:
+            entries[f"{player.seat.name} leaves"] = functools.partial(self._couch.leave, player)
         if self._inviting:
             entries["Invite friends"] = lambda: self.open("invite")
         if not self._source.is_on_this_machine:
@@ -187,4 +209,15 @@ class Hud:
         room = self._game.room
         if room is None or room.phase in ("shop", "podium") or self.coach:
             return False
-        return room.free_spells or self._game.me not in self._frame.wizards
+        return room.free_spells or not self._is_anyone_alive()
+
+    def _is_anyone_alive(self) -> bool:
+        return any(player.id in self._frame.wizards for player in self._couch.players)
+
+    def _pause_for_a_lost_pad(self) -> None:
+        """Only where that stops the match. Elsewhere the menu would only hide the fight from the others."""
+        before, self._pads_missing = self._pads_missing, len(self._couch.without_pads)
+        people = [seat for seat in self._game.seats.values() if seat.holder.is_person]
+        can_stop = self._source.is_on_this_machine and all(self._game.is_mine(seat.id) for seat in people)
+        if self._pads_missing > before and can_stop and self._phase in ("countdown", "fight") and self.panel is None:
+            self.open("pause")

@@ -122,7 +122,7 @@ def _own_settings(ui: Ui, rect: Rect, game: Game, room: RoomState, seat: SeatSta
             send(messages.PickColor(color=color))
     watches = not seat.holder.plays
     cost = "" if watches or room.phase in ("warmup", "podium") or room.team_scores else " (you lose your points)"
-    is_fighting = room.phase == "fight" and game.prediction is not None and game.prediction.wizard is not None
+    is_fighting = room.phase == "fight" and game.prediction is not None and game.prediction.wizard(seat.id) is not None
     label = "Only watch" + (" (not while you are alive)" if is_fighting else cost)
     if ui.toggle(watch, label, watches, enabled=not is_fighting) != watches:
         send(messages.SetWatching(watching=not watches))
@@ -138,7 +138,7 @@ def _roster(ui: Ui, rect: Rect, game: Game, room: RoomState, muted: set[str]) ->
         words = notes_on(room, seat) + ["leader"] * (seat.id == room.leader)
         ink = theme.GOOD if seat.ready else theme.MUTED
         ui.label(notes, ", ".join(words + ["ready"] * seat.ready), size=12, colour=ink, align="right")
-        if seat.id != game.me and ui.button(
+        if not game.is_mine(seat.id) and ui.button(
             mute, "Unmute" if seat.name in muted else "Mute", name=f"Mute {seat.name}", size=13
         ):
             muted ^= {seat.name}

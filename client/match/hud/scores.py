@@ -42,7 +42,7 @@ def draw_corner_scores(ui: Ui, game: Game, room: RoomState) -> None:
     columns = panel._replace(top=0, height=row_height).columns(18, None, 40, gap=4)
     for seat, row in zip(seats, rows, strict=True):
         is_out = not seat.in_play
-        ink = theme.DISABLED if is_out else theme.ACCENT if seat.id == game.me else theme.TEXT
+        ink = theme.DISABLED if is_out else theme.ACCENT if game.is_mine(seat.id) else theme.TEXT
         dot, name, figure = (column.moved(0, row.top) for column in columns)
         ui.shapes.ngon(*dot.centre, 7, 8, faded(colour_of(game, seat.id), 0.35 if is_out else 1))
         ui.label(name, seat.name, size=theme.SMALL_SIZE, colour=ink, bold=True)
@@ -71,7 +71,7 @@ def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
     for cell, title in zip(heading.inset(8, 0).columns(*widths, gap=4)[3:], titles, strict=True):
         ui.label(cell, title, size=13, colour=theme.MUTED, align="right" if title in _FIGURES else "centre")
     for seat, row in zip(seats, rows, strict=True):
-        if seat.id == game.me:
+        if game.is_mine(seat.id):
             ui.box(row, theme.CONTROL, radius=6)
         dot, name, remarks, spells, charms, *cells = row.inset(8, 0).columns(*widths, gap=4)
         ui.shapes.ngon(*dot.centre, 8, 8, colour_of(game, seat.id))

@@ -18,7 +18,7 @@ def draw_spell_bar(ui: Ui, game: Game, controls: Controls) -> None:
     frame = ui.area.inset(8).place(_SLOT_WIDTH * len(SLOTS) + 16, 78, down=1)
     cells = ui.panel(frame, padding=6, blocks_clicks=False).columns(*[None] * len(SLOTS), gap=0)
     spells = {spell.slot: spell for spell in game.spells_of(game.me)}
-    for slot, cell, left_s in zip(SLOTS, cells, game.cooldowns_s(), strict=True):
+    for slot, cell, left_s in zip(SLOTS, cells, game.cooldowns_s(game.me), strict=True):
         disc, key = cell.rows(2 * _RADIUS + 2, None, gap=2)
         spell = spells.get(slot)
         ui.label(

@@ -55,7 +55,7 @@ class CharmLooks:
         now_s, shown_at = self._stage.time_s, Counter[tuple[float, float]]()
         for event in (event for event in frame.events if type(event) is CharmActed):
             playing = self._flourishes_end_s = [end_s for end_s in self._flourishes_end_s if end_s > now_s]
-            if len(playing) < _MOST_FLOURISHES * (2 if event.wizard == game.me else 1):
+            if len(playing) < _MOST_FLOURISHES * (2 if game.is_mine(event.wizard) else 1):
                 playing.append(now_s + _FLOURISH_S)
                 self._flourish(event, frame, aside_tiles=-shown_at[event.x, event.y])
                 shown_at[event.x, event.y] += 1
@@ -91,7 +91,7 @@ class CharmLooks:
     def _flourish(self, event: CharmActed, frame: Frame, aside_tiles: float) -> None:
         """Its emblem pops up where it acted, and flies to the bearer if it gives something. Your own are larger."""
         charm, stage = self._game.book.charms[event.charm], self._stage
-        radius, colour = 0.5 if event.wizard == self._game.me else 0.36, colour_of_charm(charm)
+        radius, colour = 0.5 if self._game.is_mine(event.wizard) else 0.36, colour_of_charm(charm)
         gainer = frame.wizards.get(event.wizard) if isinstance(charm, HealingCharm | RechargeCharm) else None
         dx, dy = (gainer.x - event.x, gainer.y - event.y) if gainer else (0, 0)
         self._animations.shockwave(event.x, event.y, 1.2, colour, 0.25)

@@ -1,0 +1,38 @@
+"""One of the people at this screen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from client.match.colours import colour_of
+from client.match.controls import Controls
+from client.play.game import Game
+from client.render.colours import Colour
+from shared.wire.messages import Message, SeatRequest, SeatState
+
+
+@dataclass(eq=False)
+class Player:
+    number: int
+    """Of their seat on this connection, from 0."""
+    id: int
+    controls: Controls
+    game: Game
+    send_as_it_is: Callable[[Message], None]
+
+    @property
+    def seat(self) -> SeatState:
+        """Only while `is_seated`."""
+        return self.game.seats[self.id]
+
+    @property
+    def is_seated(self) -> bool:
+        return self.id in self.game.seats
+
+    @property
+    def colour(self) -> Colour:
+        return colour_of(self.game, self.id)
+
+    def send(self, message: Message) -> None:
+        """A request about a seat goes as being about this one."""
+        is_theirs = isinstance(message, SeatRequest)
+        self.send_as_it_is(message.model_copy(update={"seat": self.number}) if is_theirs else message)

@@ -1,0 +1,28 @@
+"""The rings that show where each of several players has their focus."""
+
+from collections import Counter
+
+from client.render.colours import INK
+from client.ui import theme
+from client.ui.canvas import Canvas
+from client.ui.interaction import WidgetId
+
+_LINE = 3
+_TAG_RADIUS = 10
+
+
+def draw_cursors(canvas: Canvas) -> None:
+    """Each has a corner of its own for its number, since team-mates share a colour. Rings on one widget nest."""
+    interaction, rings = canvas.input, Counter[WidgetId]()
+    for player, colour in canvas.cursor_colours.items():
+        widget = interaction.focuses.get(player)
+        if widget and player in interaction.shown and widget.dialog == interaction.open_dialog:
+            if widget not in interaction.rects:
+                continue
+            rings[widget] += 1
+            spread = 1 + _LINE * rings[widget]
+            ring = interaction.rects[widget].inset(-spread)
+            canvas.box(ring, None, colour, radius=theme.RADIUS + spread, line=_LINE)
+            tag = ring.inset(-_TAG_RADIUS / 2).place(2 * _TAG_RADIUS, 2 * _TAG_RADIUS, player % 2, player // 2)
+            canvas.shapes.circle(*tag.centre, _TAG_RADIUS, colour, outline=INK, outline_width=2)
+            canvas.label(tag, str(player + 1), size=14, colour=INK, bold=True, align="centre")
