@@ -80,7 +80,7 @@ def _list(hub: Hub) -> dict[str, Any]:
 
 
 def _kick(hub: Hub, order: Order) -> str:
-    visitor = _called(order.subject, [guest.visitor for guest in hub.guests.values()])
+    visitor = _called(order.subject, _seated(hub))
     if visitor is None:
         raise UserError(f"nobody here has the name or id '{order.subject}'")
     for guest in [guest for guest in hub.guests.values() if guest.player == visitor.player]:
@@ -89,7 +89,7 @@ def _kick(hub: Hub, order: Order) -> str:
 
 
 def _ban(hub: Hub, order: Order) -> str:
-    if visitor := _called(order.subject, [*(guest.visitor for guest in hub.guests.values()), *hub.recent_leavers()]):
+    if visitor := _called(order.subject, [*_seated(hub), *hub.recent_leavers()]):
         address = visitor.address if order.by_address and visitor.address != TUNNEL else ""
         ban = Ban(player=visitor.player, address=address, name=visitor.name, reason=order.reason)
     elif re.match(PLAYER_ID_PATTERN, order.subject.lower()) and not order.by_address:
@@ -138,11 +138,15 @@ def _on_map(settings: RoomSettings, name: str, policy: Policy) -> RoomSettings:
     return settings.model_copy(update={"map": name, "mode": settings.mode if settings.mode in modes else modes[0]})
 
 
+def _seated(hub: Hub) -> list[Visitor]:
+    """A connection goes by the name of any of its seats."""
+    return [guest.visitor._replace(name=seat.name) for guest in hub.guests.values() for seat in guest.seats]
+
+
 def _called(who: str, visitors: Sequence[Visitor]) -> Visitor | None:
     """An id comes before a name, so nobody can shelter behind a name that looks like one."""
     wanted = who.casefold()
     if re.match(PLAYER_ID_PATTERN, wanted):
-<<<<<<< HEAD
         return next((visitor for visitor in visitors if visitor.player == wanted), None)
     named = [visitor for visitor in visitors if visitor.name.casefold() == wanted]
     _require_one(who, {visitor.player for visitor in named})
@@ -161,13 +165,6 @@ def _bans_on(who: str, bans: Sequence[Ban]) -> list[Ban]:
     if not found:
         raise UserError(f"there is no ban on '{who}'")
     return found
-=======
-        return [guest for guest in guests if guest.player == wanted]
-    players = {guest.player for guest in guests for seat in guest.seats if seat.name.casefold() == wanted}
-    if len(players) > 1:
-        raise _ambiguous(who, sorted(players))
-    return [guest for guest in guests if guest.player in players]
->>>>>>> 27a6a59 (Seat up to four players at one screen)
 
 
 def _map_called(hub: Hub, typed: str) -> str:
