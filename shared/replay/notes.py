@@ -4,7 +4,7 @@ Only what is listed here is stored, so a field that the protocol gains stays out
 are stored data: add to them, but never change one.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -14,6 +14,7 @@ from shared.replay.chunks import DamageError
 from shared.replay.moment import Standing
 from shared.sim.spellbook import Spellbook
 from shared.sim.units import MAX_WIZARDS
+from shared.wire.costume import HATS
 from shared.wire.messages import Choices, Highlight, RoomState, WizardId
 
 ValueT = TypeVar("ValueT")
@@ -22,10 +23,18 @@ ValueT = TypeVar("ValueT")
 class Shape:
     """The stored fields of one kind of record. It also serves for a list of such records, or for none."""
 
-    def __init__(self, names: str, blanks: Mapping[str, object] | None = None, **inner: "Shape") -> None:
+    def __init__(
+        self,
+        names: str,
+        blanks: Mapping[str, object] | None = None,
+        words: Mapping[str, Sequence[str]] | None = None,
+        **inner: "Shape",
+    ) -> None:
         self.names, self.inner = names.split(), inner
         self.blanks = dict(blanks or {})
         """For what the game's record must have, and a replay does not."""
+        self._words = words or {}
+        """For a field that may gain more of them. One that this game does not know gives way to the default."""
 
     def stored(self, record: Any) -> Any:
         if record is None:
@@ -47,12 +56,17 @@ class Shape:
         if not isinstance(stored, dict):
             raise DamageError("a record is not a map")
         inner = {name: shape.fields(stored[name]) for name, shape in self.inner.items() if name in stored}
-        return self.blanks | {name: stored[name] for name in self.names if name in stored} | inner
+        plain = {name: stored[name] for name in self.names if name in stored}
+        for name, known in self._words.items():
+            if plain.get(name) not in known:
+                plain.pop(name, None)
+        return self.blanks | plain | inner
 
 
 SEAT = Shape(
-    "id name color team holder in_play returns_tick sees_as spells charms score kills deaths damage rounds_won",
+    "id name color hat team holder in_play returns_tick sees_as spells charms score kills deaths damage rounds_won",
     {"ready": False, "gold": 0, "vote": ""},
+    {"hat": HATS},
     stats=Shape("size mass speed recharge push_given push_taken"),
 )
 DISPLAY = Shape(
