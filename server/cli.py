@@ -53,6 +53,7 @@ def main(
         str | None, typer.Option(help=f"What a leader may change: all, none, or some of {', '.join(ROOM_SETTINGS)}.")
     ] = None,
     spells: Annotated[Path | None, typer.Option(help="A TOML file that overrides spells, charms and tuning.")] = None,
+    replays_mb: Annotated[int | None, _option("replays_mb", "Record matches, in this much space.")] = None,
     max_players: Annotated[int | None, _option("max_players", "In all rooms.")] = None,
     max_rooms: Annotated[int | None, _option("max_rooms", "Open at once.")] = None,
     max_bots: Annotated[int | None, _option("max_bots", "In all rooms.")] = None,

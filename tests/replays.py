@@ -28,7 +28,7 @@ def record(match, seconds, each_tick=lambda: None, level="hard"):
     bots, troubles = [Bot(seat, SKILLS[level], Random(seat.id)) for seat in match.seats.values()], []
     with tempfile.TemporaryDirectory() as path:
         folder = ReplayFolder(Path(path), None, troubles.append)
-        recording = Recording(folder)
+        recording = Recording(lambda: folder)
         for _ in range(ticks(seconds)):
             recording.after_step(match, match.step({bot.seat.id: bot.next_input(match) for bot in bots}))
             match.outbox.highlights.clear()

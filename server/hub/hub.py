@@ -23,6 +23,7 @@ from server.link.farewell import Farewell
 from server.link.link import REFILLS_PER_S, FloodError, Link, OtherVersionError, Transport
 from server.match.policy import Policy
 from server.rooms.room import Room
+from shared.replay.folder import ReplayFolder
 from shared.sim.units import TICK_HZ
 from shared.wire.framing import ProtocolError
 from shared.wire.messages import (
@@ -79,6 +80,8 @@ class Hub:
         """By token."""
         self.tick_meter = TickMeter()
         self.counts = Counts()
+        self.replays: ReplayFolder | None = None
+        """Where matches are recorded, if they are."""
         self._leavers = Leavers()
         self._rng = rng
         self._links: dict[bytes, Link] = {}
@@ -238,10 +241,11 @@ class Hub:
             with self.contained(room):
                 room.leave(guest.seat)
                 if not room.seats_taken:
-                    del self.rooms[room.name]
+                    self._close_room(room)
 
     def close(self, reason: str, cause: Cause) -> None:
-        self.rooms.clear()
+        for room in list(self.rooms.values()):
+            self._close_room(room)
         self.guests.clear()
         for link in list(self._links.values()):
             self._hang_up(link, reason, cause)
@@ -253,10 +257,14 @@ class Hub:
         except Exception:
             self._end_faulty(room)
 
+    def _close_room(self, room: Room) -> None:
+        self.rooms.pop(room.name, None)
+        room.recording.finish()
+
     def _end_faulty(self, room: Room) -> None:
         log.exception("room failed", extra={"fields": {"room": room.name}})
         self.counts.room_faults += 1
-        self.rooms.pop(room.name, None)
+        self._close_room(room)
         for guest in [guest for guest in self.guests.values() if guest.room is room]:
             self.dismiss(guest, "Something went wrong in your room, and it has closed. Please join again.", "fault")
 
@@ -403,6 +411,7 @@ class Hub:
                 password=hello.room_password if hello.room and not self.admission.only_room else "",
                 opened_from=origin,
                 snapshot_beat=int(2 * on_odd_ticks < len(self.rooms)),
+                replays=lambda: self.replays,
             )
         except Exception as error:
             log.exception("room failed to open", extra={"fields": {"room": name}})

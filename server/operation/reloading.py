@@ -13,6 +13,7 @@ from server.operation.permissions import with_remedy
 from server.operation.rotation import rotation_of
 from server.operation.settings import Settings
 from shared.base.errors import UserError
+from shared.replay.folder import ReplayFolder
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +33,8 @@ class Reloader:
         self._offered = hub.policy.maps
         self._told: list[str] = []
         self._turn = asyncio.Lock()
+        self._replays = ReplayFolder(config.settings.data / "replays", None, _tell_of_recording)
+        self._record_as_set()
         self._tell(rotation_of(config.named_maps, folder, config.settings.modes).troubles)
 
     async def watch_maps(self) -> None:
@@ -77,6 +80,7 @@ class Reloader:
         hub.name = config.settings.name
         hub.take_up(policy, first_settings)
         self.config, self._offered = config, maps
+        self._record_as_set()
 
         self._tell(troubles)
         notes = [f"a change to {', '.join(kept)} needs a restart"] if kept else []
@@ -89,9 +93,19 @@ class Reloader:
             log.warning("%s", note)
         return notes + troubles
 
+    def _record_as_set(self) -> None:
+        """Turning it off prunes nothing."""
+        if megabytes := self.config.settings.replays_mb:
+            self._replays.most_bytes = megabytes * 10**6
+        self._hub.replays = self._replays if megabytes else None
+
     def _tell(self, troubles: list[str]) -> None:
         """Each is logged once, for as long as it lasts."""
         for trouble in troubles:
             if trouble not in self._told:
                 log.warning("%s", trouble)
         self._told = troubles
+
+
+def _tell_of_recording(cause: str) -> None:
+    log.warning("a match is no longer being recorded: %s", cause)

@@ -89,6 +89,7 @@ class Settings(Limits):
     twist: Annotated[tuple[str, ...], BeforeValidator(_listed), AfterValidator(_twists)] = ()
     leader_may: Annotated[tuple[str, ...], BeforeValidator(_listed), AfterValidator(_room_settings)] = ROOM_SETTINGS
     spells: TypedPath | None = None
+    replays_mb: Annotated[int, Field(ge=0, le=100_000)] = 0
 
     drain_seconds: Annotated[int, Field(ge=1, le=86_400)] = 1200
     log_format: Annotated[Literal["text", "json"], AnyCase] = "text"

@@ -1,5 +1,7 @@
 """Records a room's matches as someone who sees everything would have seen them, with no fog."""
 
+from collections.abc import Callable
+
 from maps.model import Arena
 from server.hosted_maps.hosted_map import HostedMap
 from server.match.island import Island
@@ -20,14 +22,15 @@ _EVERY_TICKS = 2
 class Recording:
     """It only reads the match, so one that is recorded goes just as it would have."""
 
-    def __init__(self, folder: ReplayFolder) -> None:
+    def __init__(self, folder: Callable[[], ReplayFolder | None]) -> None:
+        """`folder` is asked at each countdown, and gives None while nothing is to be recorded."""
         self._folder = folder
         self._match: _RecordedMatch | None = None
 
     def after_step(self, match: Match, events: list[Event]) -> None:
         """Before the match's outbox is emptied."""
-        if self._match is None and match.phase == "countdown" and self._folder.most_bytes != 0:
-            self._match = _RecordedMatch(match, self._folder)
+        if self._match is None and match.phase == "countdown" and (folder := self._folder()):
+            self._match = _RecordedMatch(match, folder)
         if self._match and match.phase not in ("warmup", "shop"):
             self._match.after_step(events)
         if match.phase in ("warmup", "podium"):

@@ -14,8 +14,10 @@ from server.match.policy import Policy
 from server.match.seat import Seat
 from server.rooms.broadcast import Broadcast
 from server.rooms.feats import FeatWatch
+from server.rooms.recording import Recording
 from server.rooms.roster import Roster, seats_in
 from shared.base.rate_limit import RateLimit
+from shared.replay.folder import ReplayFolder
 from shared.sim.units import MAX_WIZARDS, TICK_S
 from shared.wire import messages
 from shared.wire.messages import Hello, MapFile, RoomListing, RoomRequest, RoomSettings, Said, Welcome
@@ -40,6 +42,7 @@ class Room:
         password: str,
         opened_from: str,
         snapshot_beat: int,
+        replays: Callable[[], ReplayFolder | None] = lambda: None,
     ) -> None:
         self.name = name
         self.match = Match(policy, settings, rng)
@@ -47,6 +50,7 @@ class Room:
         """Each connection, with its first seat."""
         self.roster = Roster(self.match, rng)
         self.broadcast = Broadcast(self.match, self.people)
+        self.recording = Recording(replays)
         self.tick = 0
         self.password = password
         self.opened_from = opened_from
@@ -207,6 +211,7 @@ class Room:
         if not self.paused:
             round_before = match.round
             events = match.step(inputs | self.roster.inputs())
+            self.recording.after_step(match, events)
             if line := self.roster.after_step(events):
                 self.broadcast.to_all(line)
             if feats := self._feats.after_step(events):

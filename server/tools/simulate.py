@@ -36,7 +36,7 @@ class Simulation:
         policy.first_map(mode)
         self._policy, self._mode, self._levels, self._teams = policy, mode, levels, teams
         self._twists = tuple(twists)
-        self._recording = Recording(replays) if replays else None
+        self._recording = Recording(lambda: replays) if replays else None
         self._maps = [name for name, hosted in policy.maps.items() if mode in hosted.modes]
         self._seed, self._rng = seed, Random(seed)
         self._extras = Extras(self._rng)
