@@ -18,6 +18,9 @@ if sys.platform == "linux":
     os.environ["ARCADE_HEADLESS"] = "True"  # arcade reads this as it is imported.
 
 from benchmarks.editor import OwnWork
+from client.characters import arena as wizards
+from client.characters import poses
+from client.characters.outfit import Outfit
 from client.launch import play_local
 from client.match.screen import MatchScreen
 from client.render.colours import WIZARD_COLOURS
@@ -29,6 +32,7 @@ from maps.features import Light
 from maps.model import MAX_SIDE, Arena
 from maps.shrinking import shrinking
 from maps.tiles import Tile
+from shared.wire.costume import HATS
 from shared.wire.local import LocalPlan
 
 BAKE_BUDGET_MS, FRAME_BUDGET_MS = 250, 1000 / 30
@@ -83,7 +87,11 @@ def fighting(stage: Stage, arena: Arena, quality: Quality, *, fog: bool = False)
             angle = number / 40 + seat * math.tau / 8
             x, y = middle_x + 7 * math.cos(angle), middle_y + 7 * math.sin(angle)
             eyes.append((x, y))
-            stage.wizard(x, y, angle, colour, name="Wizard")
+            stage.lights.add(x, y, 3, colour, 0.3)
+            wizards.draw_shadow(stage.marks, x, y, 1, colour, is_mine=False)
+            wizards.draw_body(stage.shapes, x, y, 1, Outfit(colour, HATS[seat]), poses.stance("walk", number / 30))
+            wizards.draw_aim(stage.shapes, x, y, 1, angle, colour, is_mine=False)
+            wizards.draw_tag(stage.overlay, x, y, 1, "Wizard", 100)
             x, y = middle_x + 4 * math.cos(4 * angle + seat), middle_y + 4 * math.sin(4 * angle + seat)
             stage.lights.add(x, y, 4, colour)
             stage.particles.trail(x, y, x + 0.6, y, colour)

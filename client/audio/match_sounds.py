@@ -20,10 +20,9 @@ from shared.sim.events import (
     WizardHit,
 )
 from shared.sim.terrain import Terrain
-from shared.sim.wizard import Status
+from shared.sim.wizard import LOW_HEALTH, Status
 from shared.wire.messages import RoomState, Said
 
-_LOW_HEALTH = 25
 _BURN_EVERY_S = 0.4
 _HEARTBEAT_EVERY_S = 1.1
 _COUNTED_FROM_S = 3
@@ -145,7 +144,7 @@ class MatchSounds:
             return
         if any(terrain.at(me.x, me.y) not in GROUND | SOLID for me in mine):
             self._repeat("burn", _BURN_EVERY_S)
-        if any(0 < me.health <= _LOW_HEALTH for me in mine):
+        if any(0 < me.health <= LOW_HEALTH for me in mine):
             self._repeat("heartbeat", _HEARTBEAT_EVERY_S)
 
     def _repeat(self, name: str, every_s: float) -> None:

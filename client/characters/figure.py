@@ -50,11 +50,11 @@ class Finish(NamedTuple):
     whiteness: float = 0
 
 
-_PLAIN = Finish()
+PLAIN = Finish()
 
 
 def draw_figure(
-    shapes: Shapes, x: float, y: float, height: float, outfit: Outfit, stance: Stance, finish: Finish = _PLAIN
+    shapes: Shapes, x: float, y: float, height: float, outfit: Outfit, stance: Stance, finish: Finish = PLAIN
 ) -> None:
     """With its feet at (x, y). Sixteen are drawn in every frame of a fight, so the sums are written out."""
     pose, _, side, _, lift, lean, stretch, _, hem, _, _, _, _, _, hand_x, hand_y, grip_x, grip_y, angle = stance
@@ -83,7 +83,7 @@ def draw_figure(
 
 
 def draw_bust(
-    shapes: Shapes, x: float, y: float, scale: float, outfit: Outfit, stance: Stance, finish: Finish = _PLAIN
+    shapes: Shapes, x: float, y: float, scale: float, outfit: Outfit, stance: Stance, finish: Finish = PLAIN
 ) -> None:
     """The head and the hat alone, with the middle of the head at (x, y)."""
     axes = stance.side * scale, 0, 0, scale

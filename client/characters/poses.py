@@ -5,11 +5,18 @@ from math import atan2, cos, hypot, sin
 from typing import Any
 
 from client.characters.stance import Pose, Stance
+from shared.sim.events import EmoteKind
 
 Gaze = tuple[float, float]
 """Right and down, each from -1 to 1."""
 Limbs = dict[str, Any]
 """Those fields of a `Stance` that a pose sets."""
+EMOTE_POSES: dict[int, Pose] = {
+    EmoteKind.WAVE: "wave",
+    EmoteKind.LAUGH: "laugh",
+    EmoteKind.SULK: "sulk",
+    EmoteKind.CHEER: "cheer",
+}
 
 
 def stance(pose: Pose, time_s: float = 0, gaze: Gaze = (0, 0)) -> Stance:

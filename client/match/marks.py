@@ -3,6 +3,7 @@
 import functools
 import math
 
+from client.characters.arena import over_the_name
 from client.match.animations import Animations
 from client.match.colours import NEUTRAL, colour_of_side
 from client.play.game import Frame, Game
@@ -29,7 +30,7 @@ def draw_display(stage: Stage, game: Game, frame: Frame, display: Display) -> No
             stage.overlay.text(label, x + across / 2, top - 0.7, 0.6, mix(colour, WHITE, 0.3), bold=True, outline=INK)
     for marker in display.markers:
         if marker.on == "wizard" and (wizard := frame.wizards.get(marker.id)):
-            top = wizard.y - 1.65 - 0.45 * game.stats_of(wizard.id).size
+            top = over_the_name(wizard.y, game.stats_of(wizard.id).size) - 0.35
             stage.marks.ring(wizard.x, wizard.y, 1.15, 0.12, NEUTRAL)
             stage.overlay.ngon(wizard.x, top, 0.32, 3, NEUTRAL, angle=math.pi / 2, outline=INK, outline_width=0.06)
             stage.overlay.text(marker.label, wizard.x, top - 0.6, 0.6, NEUTRAL, bold=True, outline=INK)

@@ -1,20 +1,21 @@
 """Puts a frame of the game on the stage."""
 
 import math
+from collections.abc import Container
 
 from client.match import looks, marks
 from client.match.animations import Animations
-from client.match.colours import colour_of, name_of
+from client.match.colours import colour_of, name_of, outfit_of
 from client.match.controls import Controls
 from client.match.looks import props
 from client.match.looks.charms import CharmLooks
 from client.match.looks.look import Look, Sight
-from client.match.looks.statuses import draw_statuses
 from client.match.looks.things import Pose, look_of_thing
+from client.match.looks.wizards import WizardLooks
 from client.play.game import Frame, Game
 from client.render.colours import WHITE, Colour, faded
 from client.render.stage import Stage
-from maps.tiles import GROUND, SOLID, Tile
+from maps.tiles import SOLID, Tile
 from shared.sim.entity import Form
 from shared.sim.events import (
     Bumped,
@@ -31,27 +32,25 @@ from shared.sim.terrain import Terrain
 from shared.sim.things.bouncing import Bouncing
 from shared.sim.things.haunting import Blowing, Haunting
 from shared.sim.units import NOBODY
-from shared.sim.wizard import FULL_HEALTH
-from shared.wire.snapshot import ThingRow, WizardRow
+from shared.wire.snapshot import ThingRow
 
 _FLASH_S = 0.2
 _WORN = Form.WORN  # Looking a member up on its enum is slow for a hundred spells a frame.
 _FULL_TRAILS = 18
-_SLIDING_TILES_PER_S = 5.5
 _TRAILING_THING_TILES_PER_S = 8
-_EMBER: Colour = (255, 170, 60)
 _RUBBLE: Colour = (176, 132, 100)
 
 
 class Scene:
-    def __init__(self, stage: Stage, game: Game) -> None:
+    def __init__(self, stage: Stage, game: Game, muted: Container[str] = frozenset()) -> None:
+        """`muted` holds the names of those whose emotes are not shown. It is not copied, so later changes count."""
         self.animations = Animations(stage)
+        self.wizards = WizardLooks(self.animations, game, muted)
         self._stage, self._game = stage, game
         self._frame = Frame()
         self._looks = [looks.look_of(spell) for spell in game.book.spells]
         self._charms = CharmLooks(self.animations, game)
         self._sights: list[tuple[Look, Sight]] = []
-        self._flashes: dict[int, float] = {}
         self._bumps: dict[int, float] = {}
         self._eyes: list[tuple[float, float]] = []
 
@@ -64,12 +63,8 @@ class Scene:
             self._eyes = []
             self.animations.clear()
         self.animations.advance(elapsed_s)
-        self._flashes, self._bumps = (
-            {which: left - elapsed_s / _FLASH_S for which, left in fading.items() if left > 0}
-            for fading in (self._flashes, self._bumps)
-        )
-        for wizard in frame.wizards.values():
-            self._leave_traces(terrain, wizard, self._frame.wizards.get(wizard.id, wizard), elapsed_s)
+        self._bumps = {number: left - elapsed_s / _FLASH_S for number, left in self._bumps.items() if left > 0}
+        self.wizards.advance(frame, terrain, elapsed_s)
         for row in frame.things:
             if math.hypot(row.vx, row.vy) > _TRAILING_THING_TILES_PER_S:
                 colour, back_s = look_of_thing(self._game.book.things[row.kind].key).colour, min(elapsed_s, 0.05)
@@ -106,15 +101,10 @@ class Scene:
             return
         if game.room:
             marks.draw_display(stage, game, self._frame, game.room.display)
-        for wizard in self._frame.wizards.values():
-            flash = max(0, self._flashes.get(wizard.id, 0))
-            colour, name = colour_of(game, wizard.id), name_of(game, wizard.id)
-            health, size = wizard.health / FULL_HEALTH, game.stats_of(wizard.id).size
-            stage.wizard(wizard.x, wizard.y, wizard.facing, colour, health, name, flash, game.is_mine(wizard.id), size)
-            if wizard.statuses:
-                draw_statuses(stage, wizard)
         self._draw_blocks(terrain)
-        self._draw_things()
+        self._draw_things(in_front=False)
+        self.wizards.draw()
+        self._draw_things(in_front=True)
         self._draw_hints()
         for look, sight in self._sights:
             if sight.row.form is not _WORN:
@@ -158,16 +148,18 @@ class Scene:
                 if spell and ready_tick <= prediction.world.tick:
                     self._looks[spell.code].draw_ready(self._stage, prediction.world, wizard, spell)
 
-    def _draw_things(self) -> None:
+    def _draw_things(self, *, in_front: bool) -> None:
         game, frame = self._game, self._frame
         for row in frame.things:
             kind, at = game.book.things[row.kind], frame.wizards.get(row.carrier)
+            if (look := look_of_thing(kind.key)).is_in_front is not in_front:
+                continue
             pose = Pose(row.x, row.y, getattr(kind, "radius_tiles", 0.5), complex(row.vx, row.vy), due=self._due(row))
             if row.carrier != NOBODY:
-                pose = pose._replace(carried=True, colour=colour_of(game, row.carrier), name=name_of(game, row.carrier))
+                pose = pose._replace(carried=True, outfit=outfit_of(game, row.carrier), name=name_of(game, row.carrier))
             if at and isinstance(kind, Bouncing):
-                pose = pose._replace(x=at.x, y=at.y)
-            look_of_thing(kind.key).draw(self._stage, pose)
+                pose = pose._replace(x=at.x, y=at.y, carrier_size=game.stats_of(at.id).size)
+            look.draw(self._stage, pose)
 
     def _due(self, row: ThingRow) -> float:
         kind, prediction = self._game.book.things[row.kind], self._game.prediction
@@ -196,14 +188,6 @@ class Scene:
             for row in self._frame.entities
         ]
 
-    def _leave_traces(self, terrain: Terrain, wizard: WizardRow, before: WizardRow, elapsed_s: float) -> None:
-        particles = self._stage.particles
-        moved = math.hypot(wizard.x - before.x, wizard.y - before.y)
-        if _SLIDING_TILES_PER_S * elapsed_s < moved < 2:
-            particles.trail(before.x, before.y, wizard.x, wizard.y, colour_of(self._game, wizard.id), per_tile=7)
-        if terrain.at(wizard.x, wizard.y) not in GROUND and self.animations.rng.random() < elapsed_s * 25:
-            particles.burst(wizard.x, wizard.y, _EMBER, 2, speed_tiles_per_s=3.5, direction=-math.pi / 2, spread=1.6)
-
     def _show(self, event: Event) -> None:
         game, stage, animations = self._game, self._stage, self.animations
         match event:
@@ -217,15 +201,11 @@ class Scene:
                 stage.particles.burst(event.x, event.y, WHITE, 8)
                 animations.shockwave(event.x, event.y, 0.6, looks.look_of(game.book.spells[event.spell]).colour, 0.2)
             case WizardHit() if wizard := self._frame.wizards.get(event.wizard):
-                self._flashes[wizard.id] = animations.brightness
                 stage.particles.burst(wizard.x, wizard.y, colour_of(game, wizard.id), 14, speed_tiles_per_s=6)
                 animations.shake(0.25 if game.is_mine(wizard.id) else 0.1 if game.is_mine(event.owner) else 0.03)
                 if event.damage:
                     animations.number(wizard.x, wizard.y, str(event.damage), colour_of(game, event.owner))
             case WizardDied():
-                colour = colour_of(game, event.wizard)
-                stage.particles.burst(event.x, event.y, colour, 70, speed_tiles_per_s=9, life_s=1.1, size_tiles=0.22)
-                animations.shockwave(event.x, event.y, 2.4, colour, 0.6)
                 animations.shake(0.4 if game.is_mine(event.wizard) else 0.12)
             case ThingHit():
                 look_of_thing(game.book.things[event.kind].key).hit(animations, event.x, event.y)

@@ -39,9 +39,9 @@ class MatchScreen(Screen):
         self.couch = Couch(window, source, self.game)
         self.controls = self.couch.first.controls
         """Those that the keys and the mouse work."""
-        self.scene = Scene(window.stage, self.game)
         self.following = Following(window.stage.camera)
         self.hud = Hud(window, source, self.game, self.couch, self.following, leave=lambda: back(""))
+        self.scene = Scene(window.stage, self.game, self.hud.chat.muted)
         self._sounds = MatchSounds(window.audio, self.game, self.hud.chat.muted)
         self._back, self._playtest = back, playtest
         self._settings: Settings | None = None

@@ -1,15 +1,15 @@
-"""The world, in drawing order. A screen queues a frame's wizards, shapes and lights, then calls `draw`."""
+"""The world, in drawing order. A screen queues a frame's shapes and lights, then calls `draw`."""
 
 import struct
 from typing import Literal
 
 import arcade
 
-from client.render import lights, themes, wizards
+from client.render import lights, themes
 from client.render.background import Background
 from client.render.baked import BakedLight
 from client.render.camera import Camera, Projection
-from client.render.colours import Colour, from_hex
+from client.render.colours import from_hex
 from client.render.crystals import Crystals
 from client.render.decals import Decals, Scorches
 from client.render.fog import Fog
@@ -103,24 +103,6 @@ class Stage:
     def scorch(self, x: float, y: float, radius: float) -> None:
         """Burns a mark into the ground, which glows for a moment and fades slowly."""
         self._scorches.add(x, y, radius, self.time_s)
-
-    def wizard(
-        self,
-        x: float,
-        y: float,
-        facing: float,
-        colour: Colour,
-        health: float = 1,
-        name: str = "",
-        flash: float = 0,
-        is_me: bool = False,
-        size: float = 1,
-    ) -> None:
-        """Queues a wizard for this frame. `health` and `flash` run from 0 to 1."""
-        self.lights.add(x, y, 3, colour, 0.3 + 0.6 * flash)
-        wizards.draw_footing(self.marks, x, y, facing, colour, size, is_me=is_me)
-        wizards.draw_body(self.shapes, x, y, facing, colour, flash, size)
-        wizards.draw_tag(self.overlay, x, y - (size - 1) * wizards.RADIUS_TILES, name, health)
 
     def draw(self, front: float | None = None) -> None:
         """`front` is how far the island has shrunk, from `Shrinking.front`; with None it is whole."""

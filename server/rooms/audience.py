@@ -9,6 +9,7 @@ from shared.sim.entity import Entity, Form
 from shared.sim.events import (
     Bumped,
     CharmActed,
+    Emoted,
     Event,
     SpellCast,
     SpellLanded,
@@ -22,7 +23,7 @@ from shared.sim.things.thing import Kind, Thing
 from shared.wire import rows
 from shared.wire.rows import pack_event
 
-SPARKS = frozenset({SpellCast, SpellLanded, SpellTurned, WizardHit, Bumped, ThingHit, CharmActed})
+SPARKS = frozenset({SpellCast, SpellLanded, SpellTurned, WizardHit, Bumped, ThingHit, CharmActed, Emoted})
 """The events that are only seen and heard."""
 
 

@@ -12,6 +12,7 @@ from shared.sim.entity import Entity, Form
 from shared.sim.events import (
     Bumped,
     CharmActed,
+    Emoted,
     Event,
     SpellCast,
     SpellLanded,
@@ -147,6 +148,8 @@ class TeamInFog(View):
                 deaths = (it for it in events if isinstance(it, WizardDied) and it.wizard == wizard)
                 is_seen = self.world.wizards.get(wizard) in wizards_seen or any(map(self._sees_die, deaths))
                 return event if is_seen else None
+            case Emoted(wizard):
+                return event if self._is_ours(wizard) or self.world.wizards.get(wizard) in wizards_seen else None
             case WizardDied():
                 return event if self._sees_die(event) else event._replace(x=_NOWHERE, y=_NOWHERE)
             case TileChanged():

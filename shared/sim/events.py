@@ -8,6 +8,8 @@ from enum import IntEnum
 from typing import Annotated, NamedTuple
 
 SpellCode = Annotated[int, "a place in the spellbook"]
+NO_SPELL = 0xFFFF
+NO_THING = 0xFF
 
 
 class Cause(IntEnum):
@@ -15,6 +17,13 @@ class Cause(IntEnum):
     """Off the floor after an enemy's push."""
     SPELL = 1
     UNFORCED = 2
+
+
+class EmoteKind(IntEnum):
+    WAVE = 0
+    LAUGH = 1
+    SULK = 2
+    CHEER = 3
 
 
 class SpellCast(NamedTuple):
@@ -58,6 +67,10 @@ class WizardDied(NamedTuple):
     """The tile that it was over."""
     x: float
     y: float
+    spell: SpellCode = NO_SPELL
+    """The killer's, if a spell dealt the last blow."""
+    thing: int = NO_THING
+    """The kind, if a thing did."""
 
 
 class Bumped(NamedTuple):
@@ -84,10 +97,27 @@ class CharmActed(NamedTuple):
     y: float
 
 
+class Emoted(NamedTuple):
+    wizard: int
+    emote: int
+    """An `EmoteKind`."""
+
+
 class TileChanged(NamedTuple):
     x: int
     y: int
     tile: int
 
 
-Event = SpellCast | SpellLanded | SpellTurned | WizardHit | WizardDied | TileChanged | Bumped | ThingHit | CharmActed
+Event = (
+    SpellCast
+    | SpellLanded
+    | SpellTurned
+    | WizardHit
+    | WizardDied
+    | TileChanged
+    | Bumped
+    | ThingHit
+    | CharmActed
+    | Emoted
+)

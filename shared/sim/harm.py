@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol
 
 from maps.tiles import GROUND, Tile
-from shared.sim.events import Cause, WizardDied, WizardHit
+from shared.sim.events import NO_SPELL, NO_THING, Cause, WizardDied, WizardHit
+from shared.sim.spell import Spell
+from shared.sim.tuning import Tuning
 from shared.sim.units import NOBODY, TICK_S, ticks
 from shared.sim.wizard import FULL_HEALTH, Status, Wizard
 
@@ -23,6 +25,11 @@ class Blow(Protocol):
     def push_tiles(self) -> float: ...
 
 
+def push_factor(tuning: Tuning, health: float) -> float:
+    """How much further a blow throws a wizard for being hurt."""
+    return 1 + tuning.push_growth * (1 - health / FULL_HEALTH)
+
+
 def hit(world: World, wizard: Wizard, owner: int, blow: Blow, dx: float, dy: float) -> None:
     """(dx, dy) is the direction of its push, and is shorter than 1 for a glancing one."""
     if wizard.is_untouchable or wizard.health <= 0 or world.at_peace:
@@ -30,8 +37,8 @@ def hit(world: World, wizard: Wizard, owner: int, blow: Blow, dx: float, dy: flo
     if world.predicting and owner != wizard.id and owner in world.wizards:
         return  # A spell is replayed only until the server has it. A hit foreseen before then would be taken back.
     speed = blow.push_tiles * world.tuning.push_decay_per_s
-    speed *= 1 + world.tuning.push_growth * (1 - wizard.health / FULL_HEALTH)
-    spell_push(world, wizard, owner, dx * speed, dy * speed)
+    speed *= push_factor(world.tuning, wizard.health)
+    spell_push(world, wizard, owner, dx * speed, dy * speed, blow)
     damage = min(blow.damage, wizard.health) if world.are_enemies(owner, wizard.id) else 0
     wizard.health -= damage
     wizard.slain = wizard.health <= 0
@@ -44,18 +51,18 @@ def hit(world: World, wizard: Wizard, owner: int, blow: Blow, dx: float, dy: flo
             wizard.charms.on("hurt", world, wizard.x, wizard.y, attacker, blow)
 
 
-def spell_push(world: World, wizard: Wizard, owner: int, vx: float, vy: float) -> None:
+def spell_push(world: World, wizard: Wizard, owner: int, vx: float, vy: float, means: object) -> None:
     """Straight from one of the owner's spells, so its stats count. They don't when a push is only handed on."""
     given = world.push_given_by(owner)
-    push(world, wizard, owner, vx * given, vy * given)
+    push(world, wizard, owner, vx * given, vy * given, means)
 
 
-def push(world: World, wizard: Wizard, owner: int, vx: float, vy: float) -> None:
+def push(world: World, wizard: Wizard, owner: int, vx: float, vy: float, means: object = None) -> None:
     if wizard.statuses and wizard.is_untouchable:
         return
     if world.are_enemies(owner, wizard.id):
         if not wizard.slain and owner != NOBODY:
-            wizard.last_foe, wizard.last_foe_tick = owner, world.tick
+            wizard.last_foe, wizard.last_foe_tick, wizard.last_means = owner, world.tick, means
         if wizard.statuses and Status.ANCHORED in wizard.statuses:
             return
     taken = wizard.stats.push_taken
@@ -90,4 +97,7 @@ def death_of(world: World, wizard: Wizard) -> WizardDied:
     if wizard.last_foe == NOBODY or wizard.last_foe_tick < credit_from_tick:
         return WizardDied(wizard.id, NOBODY, Cause.UNFORCED, wizard.ground, wizard.x, wizard.y)
     cause = Cause.SPELL if wizard.slain else Cause.KNOCKOUT
-    return WizardDied(wizard.id, wizard.last_foe, cause, wizard.ground, wizard.x, wizard.y)
+    means = wizard.last_means
+    spell = means.code if isinstance(means, Spell) else NO_SPELL
+    thing = next((kind.code for kind in world.book.things if kind is means), NO_THING)
+    return WizardDied(wizard.id, wizard.last_foe, cause, wizard.ground, wizard.x, wizard.y, spell, thing)

@@ -62,7 +62,8 @@ def spend_pushes(world: World, wizard: Wizard) -> None:
                 push.vx -= lost * nx
                 push.vy -= lost * ny
                 if isinstance(other, Wizard):
-                    harm.push(world, other, push.owner, lost * nx, lost * ny)
+                    means = wizard.last_means if push.owner == wizard.last_foe else None
+                    harm.push(world, other, push.owner, lost * nx, lost * ny, means)
                 if into > _SLIDING_TILES_PER_S:
                     _tell_pusher(world, wizard, push.owner, "slam")
 

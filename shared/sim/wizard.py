@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from shared.sim.charms.worn import Worn
 
 FULL_HEALTH = 100.0
+LOW_HEALTH = 25
+"""From here down, a player is warned."""
 PATH_TICKS = 256
 """How far back a wizard remembers where it has been."""
 
@@ -47,8 +49,8 @@ class Wizard(Disc):
     # Without slots, an object with more than 30 attributes is slower to read, and these are read all through a tick.
     __slots__ = (
         "_stat_changes", "charms", "facing", "floor_tick", "ground", "health", "id", "input", "last_foe",
-        "last_foe_tick", "path", "pushes", "ready_ticks", "slain", "spells", "stats", "statuses", "team", "walk_x",
-        "walk_y",
+        "last_foe_tick", "last_means", "path", "pushes", "ready_ticks", "slain", "spells", "stats", "statuses", "team",
+        "walk_x", "walk_y",
     )  # fmt: skip
 
     def __init__(self, wizard_id: int, team: int, x: float, y: float) -> None:
@@ -75,6 +77,8 @@ class Wizard(Disc):
         """When it last stood on safe ground."""
         self.last_foe = NOBODY
         self.last_foe_tick = 0
+        self.last_means: object = None
+        """The spell or the kind of thing with which that foe pushed it."""
         self.slain = False
         """Whether it was a spell that took the last of its health."""
         self.path = [(x, y)] * PATH_TICKS

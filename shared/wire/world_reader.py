@@ -7,8 +7,12 @@ from maps.model import Arena
 from maps.tiles import Tile
 from shared.sim.entity import Form
 from shared.sim.events import (
+    NO_SPELL,
+    NO_THING,
     Cause,
     CharmActed,
+    Emoted,
+    EmoteKind,
     Event,
     SpellCast,
     SpellLanded,
@@ -143,6 +147,12 @@ class WorldReader:
                 raise ProtocolError("an event names an impossible tile")
             case WizardDied() if event.cause > max(Cause):
                 raise ProtocolError("an event names an unknown cause of death")
+            case WizardDied() if len(self._book.spells) <= event.spell != NO_SPELL:
+                raise ProtocolError("an event names an unknown spell")
+            case WizardDied() if len(self._book.things) <= event.thing != NO_THING:
+                raise ProtocolError("an event names an unknown kind of thing")
+            case Emoted() if event.emote > max(EmoteKind):
+                raise ProtocolError("an event names an unknown emote")
 
     def _wizards(self, packet: SnapshotPacket) -> dict[int, WizardRow]:
         wizards = {}

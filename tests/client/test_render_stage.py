@@ -155,15 +155,6 @@ def test_past_capacity_new_particles_replace_the_oldest(stage, picture):
     assert green_pixels(pixels[:, 640:]) > 100
 
 
-def test_a_wizard_wears_its_colour_and_flashes_white_when_hit(stage, picture):
-    stage.show(floor(64))
-    stage.wizard(28.5, 32.5, 0, GREEN)
-    stage.wizard(36.5, 32.5, 0, GREEN, flash=1)
-    pixels = picture(stage.draw)
-    assert green_pixels(area(stage, pixels, 28, 32, 29, 33)) > 300
-    assert area(stage, pixels, 36.3, 32.3, 36.7, 32.7).min() > 250
-
-
 def test_sixteen_wizards_all_have_colours_of_their_own():
     colours = np.array(WIZARD_COLOURS)
     apart = np.linalg.norm(colours[:, None] - colours[None], axis=2)

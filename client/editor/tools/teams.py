@@ -2,18 +2,22 @@
 
 import math
 
+from client.characters import poses
+from client.characters.arena import draw_body, draw_shadow
+from client.characters.outfit import Outfit
 from client.editor import overlays
 from client.editor.tools.areas import Areas
 from client.editor.tools.placing import SMALLEST_MARK_UNITS, Tuning
 from client.editor.tools.tool import Pointer
 from client.editor.workbench import Workbench
-from client.render import wizards
 from client.render.colours import INK, WHITE, WIZARD_COLOURS, Colour
 from client.render.shapes import Shapes
 from client.render.stage import Stage
 from maps.editing import things
 from maps.editing.geometry import Box
 from maps.features import TEAM_NAMES, Goal, Spawn
+from shared.sim.units import WIZARD_RADIUS
+from shared.wire.costume import STARTING_HATS
 
 _NO_TEAM: Colour = (170, 168, 186)
 
@@ -44,10 +48,13 @@ class Spawns(Tuning[Spawn]):
         else:
             colour = WIZARD_COLOURS[number % len(WIZARD_COLOURS)]
         dot_tiles = SMALLEST_MARK_UNITS * unit
-        if dot_tiles > wizards.RADIUS_TILES:
+        if dot_tiles > WIZARD_RADIUS:
             stage.shapes.circle(x, y, dot_tiles, colour, outline=INK, outline_width=dot_tiles / 4)
         else:
-            wizards.draw_body(stage.shapes, x, y, math.atan2(arena.height / 2 - y, arena.width / 2 - x), colour)
+            facing = math.atan2(arena.height / 2 - y, arena.width / 2 - x)
+            stance = poses.stance("idle", gaze=(math.cos(facing), math.sin(facing)))
+            draw_shadow(stage.marks, x, y, 1, colour, is_mine=False)
+            draw_body(stage.shapes, x, y, 1, Outfit(colour, STARTING_HATS[number % len(STARTING_HATS)]), stance)
 
 
 class Goals(Areas[Goal]):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from client.match.animations import Animations
 from client.match.looks.emblems import colour_of_charm, draw_charm
 from client.match.looks.look import Pen, Sight
+from client.match.looks.wizards import is_anyone_free
 from client.play.game import Frame, Game
 from client.render.colours import INK, WHITE, Colour, faded
 from client.render.stage import Stage
@@ -27,7 +28,6 @@ _MOST_FLOURISHES = 3
 """At once. Your own may go to twice as many."""
 _FLOURISH_S = 0.8
 _EDGE_TILES = 0.04
-_STAR: Colour = (255, 224, 96)
 
 
 class _Bearer(NamedTuple):
@@ -63,15 +63,16 @@ class CharmLooks:
     def draw(self, frame: Frame, sights: Sequence[Sight]) -> None:
         if not self._bearers:
             return
-        is_in_play = any(not wizard.has(Status.HELD) for wizard in frame.wizards.values())
+        is_in_play = is_anyone_free(frame)
         for wizard in frame.wizards.values():
-            reach = WIZARD_RADIUS * self._game.stats_of(wizard.id).size + 0.4
+            size = self._game.stats_of(wizard.id).size
+            reach = WIZARD_RADIUS * size + 0.4
             if bearer := self._bearers.get(wizard.id):
                 self._draw_gems(wizard.x, wizard.y, reach, bearer.gems)
             if is_in_play and wizard.has(Status.HELD):
                 for star in range(3):
                     x, y = Pen(0, 0, reach, self._stage.time_s * 9).polar(1, star / 3)
-                    self._stage.overlay.ngon(wizard.x + x, wizard.y - 0.5 + y * 0.4, 0.2, 4, _STAR)
+                    self._stage.overlay.cutout("star", wizard.x + x, wizard.y - 1.25 * size + y * 0.3, 0.03)
         left = _MOST_MARKS
         for sight in reversed(sights):
             bearer = self._bearers.get(sight.row.owner)
@@ -82,11 +83,14 @@ class CharmLooks:
                         _mark_shot(self._stage, sight, sight.spell, charm, colour)
 
     def _draw_gems(self, x: float, y: float, reach: float, gems: list[Colour]) -> None:
-        ngon, turn, apart = self._stage.shapes.ngon, self._stage.time_s * 1.3, math.tau / len(gems)
+        """Those behind the wizard are drawn on the ground, where its body hides them."""
+        stage, turn, apart = self._stage, self._stage.time_s * 1.3, math.tau / len(gems)
         for place, colour in enumerate(gems):
             angle = turn + place * apart
             spot = x + math.cos(angle) * reach, y + math.sin(angle) * reach
-            ngon(*spot, 0.21, 4, colour, outline=INK, outline_width=0.035)
+            (stage.marks if spot[1] < y else stage.shapes).ngon(
+                *spot, 0.19, 4, colour, outline=INK, outline_width=0.035
+            )
 
     def _flourish(self, event: CharmActed, frame: Frame, aside_tiles: float) -> None:
         """Its emblem pops up where it acted, and flies to the bearer if it gives something. Your own are larger."""

@@ -5,7 +5,7 @@ import math
 
 from client.match.animations import Animations
 from client.match.looks.look import Look, Pen, Sight
-from client.render.colours import INK, WHITE, Colour, faded
+from client.render.colours import WHITE, Colour, faded
 from client.render.shapes import Shapes
 from client.render.stage import Stage
 from shared.sim.effects import orbit
@@ -76,13 +76,11 @@ class Phase(Look):
             colour = WHITE if shift < 0 else self.colour
             shapes.line(*pen(shift - half, down), *pen(shift + half, down), pen.size * 0.2, colour)
 
-    def draw_on(self, stage: Stage, wizard: WizardRow) -> None:
-        x, y = wizard.x, wizard.y
-        stage.shapes.circle(x, y, 0.72, faded(INK, 0.5))
+    def draw_on(self, stage: Stage, x: float, y: float, radius: float) -> None:
         for slice_ in range(-2, 3):
-            down, shift = slice_ * 0.27, 0.16 * math.sin(stage.time_s * 9 + slice_ * 2)
-            half = math.sqrt(0.72**2 - down**2)
-            stage.shapes.line(x + shift - half, y + down, x + shift + half, y + down, 0.1, faded(self.colour, 0.8))
+            down, shift = slice_ * 0.375 * radius, 0.16 * math.sin(stage.time_s * 9 + slice_ * 2)
+            half = math.sqrt(radius**2 - down**2)
+            stage.shapes.line(x + shift - half, y + down, x + shift + half, y + down, 0.07, faded(self.colour, 0.7))
 
     def cast(self, animations: Animations, event: SpellCast, spell: Spell, owner_colour: Colour) -> None:
         animations.shockwave(event.x, event.y, 1.2, self.colour)

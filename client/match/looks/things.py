@@ -4,6 +4,9 @@ import cmath
 import math
 from typing import ClassVar, NamedTuple
 
+from client.characters import arena, poses
+from client.characters.figure import Finish, draw_figure
+from client.characters.outfit import Outfit
 from client.match.animations import Animations
 from client.match.looks.look import Pen
 from client.render.colours import INK, WHITE, Colour, faded, mix
@@ -20,9 +23,10 @@ class Pose(NamedTuple):
     radius: float = 0.55
     velocity: complex = 0j
     carried: bool = False
-    colour: Colour = WHITE
+    outfit: Outfit = Outfit(WHITE)
     """Its carrier's."""
     name: str = ""
+    carrier_size: float = 1
     due: float = 1
     """From 0 to 1: how near a puff is to blowing, or your ghost to its next puff."""
 
@@ -35,6 +39,8 @@ class ThingLook:
     """As it stands, the look of a kind that this game has never heard of."""
 
     colour: ClassVar[Colour] = (220, 220, 255)
+    is_in_front: ClassVar[bool] = False
+    """Whether it is drawn over the wizards, because a hat must never hide it."""
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         """Its emblem, within a radius of 1. The arrow that points to it off screen carries this."""
@@ -89,6 +95,7 @@ class Pickup(ThingLook):
 
 class Ball(ThingLook):
     colour = (250, 246, 232)
+    is_in_front = True
     _PATCH: Colour = (112, 72, 200)
     _PATCH_SPACING = 0.95
 
@@ -117,6 +124,7 @@ class Ball(ThingLook):
 
 class Crown(ThingLook):
     colour = (255, 208, 64)
+    is_in_front = True
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         points = ((-1, -0.55, -0.8, -0.1), (0, -0.9, -0.45, 0.45), (1, -0.55, 0.1, 0.8))
@@ -136,7 +144,7 @@ class Crown(ThingLook):
         for ray in range(8):
             stage.marks.arc(x, y, 1.25, 0.1, ray * math.tau / 8 + stage.time_s, 0.42, faded(self.colour, 0.85))
         if pose.carried:
-            self.glyph(stage.overlay, Pen(x, y - 2.25, 0.55, sway * 0.12))
+            self.glyph(stage.overlay, Pen(x, arena.over_the_name(y, pose.carrier_size) - 0.45, 0.55, sway * 0.12))
         else:
             stage.marks.circle(x, y + 0.3, 0.45, _SHADOW)
             tumble = pose.speed * 0.08 * math.sin(stage.time_s * 16)
@@ -148,24 +156,19 @@ class Crown(ThingLook):
 
 class Ghost(ThingLook):
     colour = (214, 226, 255)
+    is_in_front = True
+    _SIZE = 0.8
 
-    def glyph(self, shapes: Shapes, pen: Pen, tint: Colour = WHITE, ripple: float = 0) -> None:
-        sheet = faded(mix(tint, WHITE, 0.55), 0.8)
-        shapes.pie(*pen(0, -0.1), pen.size * 0.85, pen.angle + math.pi, math.pi, sheet)
-        for step in range(3):
-            left, hem = -0.85 + step * 0.567, 1.0 + 0.18 * math.sin(ripple + step * 2.1)
-            shapes.triangle(pen(left, 0.45), pen(left + 0.567, 0.45), pen(left + 0.28, hem), sheet)
-        for corner in (pen(0.85, -0.1), pen(-0.85, 0.45)):
-            shapes.triangle(pen(-0.85, -0.1), pen(0.85, 0.45), corner, sheet)
-        for side in (-1, 1):
-            shapes.circle(*pen(0.32 * side, -0.18), pen.size * 0.17, INK)
-        shapes.circle(*pen(0, 0.2), pen.size * 0.1, INK)
+    def glyph(self, shapes: Shapes, pen: Pen) -> None:
+        outfit = Outfit(self.colour)
+        draw_figure(shapes, pen.x, pen.y + 1.1 * pen.size, 1.8 * pen.size, outfit, poses.stance("ghost"))
 
     def draw(self, stage: Stage, pose: Pose) -> None:
-        x, y = pose.x, pose.y + 0.07 * math.sin(stage.time_s * 4)
-        stage.shapes.glow(x, y, 1.2, pose.colour, 0.45)
-        self.glyph(stage.overlay, Pen(x, y, 0.55, pose.velocity.real * 0.035), pose.colour, stage.time_s * 9)
-        stage.overlay.text(pose.name, x, y - 0.95, 0.43, faded(WHITE, 0.7), bold=True, outline=faded(INK, 0.7))
+        x, y, heading = pose.x, pose.y, pose.velocity / max(pose.speed, 2)
+        stance = poses.stance("ghost", stage.scenery_s + x, (heading.real, heading.imag))
+        stage.marks.glow(x, y - 0.5, 1.5, pose.outfit.colour, 0.45)
+        arena.draw_body(stage.shapes, x, y + 0.3, self._SIZE, pose.outfit, stance, Finish(opacity=0.8))
+        stage.overlay.text(pose.name, x, y - 1.85, 0.43, faded(WHITE, 0.7), bold=True, outline=faded(INK, 0.7))
         if pose.due < 1:
             stage.overlay.arc(pose.x, pose.y, 0.85, 0.07, -math.pi / 2, math.tau * pose.due, faded(WHITE, 0.7))
 
@@ -176,7 +179,7 @@ class Puff(ThingLook):
     def draw(self, stage: Stage, pose: Pose) -> None:
         """It fills as the warning runs out, and its arrows show which way it will blow."""
         x, y, radius, due = pose.x, pose.y, pose.radius, pose.due
-        stage.marks.circle(x, y, radius, faded(self.colour, 0.14), outline=pose.colour, outline_width=0.08)
+        stage.marks.circle(x, y, radius, faded(self.colour, 0.14), outline=pose.outfit.colour, outline_width=0.08)
         stage.marks.circle(x, y, radius * due, faded(self.colour, 0.3))
         pen = Pen(x, y, radius, cmath.phase(pose.velocity))
         for ahead in (-0.55, -0.15, 0.25):

@@ -59,7 +59,7 @@ class Wind(Entity[Gust]):
                 self.owner, self.vx, self.vy, self.age_ticks = wizard.id, -self.vx, -self.vy, 0
                 world.events.append(SpellTurned(self.spell.code, wizard.x, wizard.y))
                 return
-            harm.spell_push(world, wizard, self.owner, vx, vy)
+            harm.spell_push(world, wizard, self.owner, vx, vy, self.spell)
         for it in world.entities:
             if isinstance(it, Projectile):
                 if world.are_enemies(it.owner, self.owner) and self._reaches(world, it.x, it.y, dx, dy):

@@ -63,9 +63,9 @@ class Leash(Entity[Tether]):
         scale = self.spell.pull_tiles_per_s2 * TICK_S / length
         vx, vy = (caster.x - self.x) * scale, (caster.y - self.y) * scale
         if caught is None:
-            harm.push(world, caster, self.owner, -vx, -vy)
+            harm.push(world, caster, self.owner, -vx, -vy, self.spell)
         elif isinstance(caught, Wizard):
-            harm.spell_push(world, caught, self.owner, vx, vy)
+            harm.spell_push(world, caught, self.owner, vx, vy, self.spell)
         else:
             caught.strike(world, self.owner, vx, vy)
 

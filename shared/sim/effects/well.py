@@ -56,7 +56,7 @@ class DriftingWell(Entity[Well]):
                 self.owner, self.vx, self.vy, self.age_ticks = wizard.id, -self.vx, -self.vy, 0
                 world.events.append(SpellTurned(self.spell.code, self.x, self.y))
                 return
-            harm.spell_push(world, wizard, self.owner, pull[0], pull[1])
+            harm.spell_push(world, wizard, self.owner, pull[0], pull[1], self.spell)
         for entity in world.entities:
             if entity is self or hypot(entity.x - x, entity.y - y) > reach:
                 continue

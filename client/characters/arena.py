@@ -1,0 +1,77 @@
+"""A wizard on the island. Its body leans and leaps, but its shadow never does: that is exactly what a spell can hit."""
+
+import functools
+from math import cos, sin
+
+from client.characters import dyes
+from client.characters.figure import HEIGHT_UNITS, PLAIN, Finish, draw_figure
+from client.characters.outfit import Outfit
+from client.characters.stance import Stance
+from client.render.colours import INK, WHITE, Colour, faded, mix
+from client.render.shapes import Shapes
+from shared.sim.units import WIZARD_RADIUS
+from shared.sim.wizard import FULL_HEALTH, LOW_HEALTH
+
+HEIGHT_TILES = 2.05
+UNIT_TILES = HEIGHT_TILES / HEIGHT_UNITS
+CHEST_TILES = 0.45
+"""Above the middle of its shadow."""
+
+_FEET_TILES = 0.16
+"""Below the middle of its shadow, so that the robe stands over most of it."""
+_SHADOW: Colour = (8, 4, 24, 150)
+_BAR_WIDTH_TILES, _BAR_HEIGHT_TILES, _BAR_RIM_TILES = 1.25, 0.24, 0.05
+_HEALTHY: Colour = (118, 232, 118)
+_HURT: Colour = (255, 206, 72)
+_DYING: Colour = (255, 84, 84)
+
+
+def health_colour(health: float) -> Colour:
+    return _HEALTHY if health > FULL_HEALTH / 2 else _HURT if health > LOW_HEALTH else _DYING
+
+
+def over_the_hat(y: float, size: float) -> float:
+    return y + (_FEET_TILES - HEIGHT_TILES) * size - 0.12
+
+
+def over_the_name(y: float, size: float) -> float:
+    return over_the_hat(y, size) - 0.75
+
+
+def draw_shadow(marks: Shapes, x: float, y: float, size: float, colour: Colour, *, is_mine: bool) -> None:
+    radius = WIZARD_RADIUS * size
+    if is_mine:
+        marks.circle(x, y, radius + 0.36, _halo(colour), outline=(255, 255, 255, 150), outline_width=0.05)
+    marks.circle(x, y, radius, _SHADOW, outline=colour, outline_width=0.06)
+
+
+def draw_body(
+    shapes: Shapes, x: float, y: float, size: float, outfit: Outfit, stance: Stance, finish: Finish = PLAIN
+) -> None:
+    draw_figure(shapes, x, y + _FEET_TILES * size, HEIGHT_TILES * size, outfit, stance, finish)
+
+
+def draw_aim(shapes: Shapes, x: float, y: float, size: float, facing: float, colour: Colour, *, is_mine: bool) -> None:
+    """An arrow on the line that a spell would take. It goes further out where the hat is in the way."""
+    right, down = cos(facing), sin(facing)
+    away = (0.95 + 0.1 * right * right + (0.75 * down**4 if down < 0 else 0)) * size + 0.25
+    scale = UNIT_TILES * (1.25 if is_mine else 0.9)
+    shapes.cutout("arrow", x + right * away, y + down * away, scale, dyes.cloth(colour), angle=facing)
+
+
+def draw_tag(shapes: Shapes, x: float, y: float, size: float, name: str, health: float, lagging: float = 0) -> None:
+    """The name and the health. What lies between `health` and `lagging` has just been lost."""
+    left, top, rim = x - _BAR_WIDTH_TILES / 2, over_the_hat(y, size) - _BAR_HEIGHT_TILES, _BAR_RIM_TILES
+    shapes.rect(left, top, _BAR_WIDTH_TILES, _BAR_HEIGHT_TILES, INK, radius=0.1)
+    tiles_a_point, height = (_BAR_WIDTH_TILES - 2 * rim) / FULL_HEALTH, _BAR_HEIGHT_TILES - 2 * rim
+    if lagging > health:
+        shapes.rect(left + rim, top + rim, tiles_a_point * min(lagging, FULL_HEALTH), height, WHITE, radius=0.06)
+    if health > 0:
+        width = tiles_a_point * min(health, FULL_HEALTH)
+        shapes.rect(left + rim, top + rim, width, height, health_colour(health), radius=0.06)
+    shapes.text(name, x, top - 0.24, 0.47, WHITE, bold=True, outline=INK)
+
+
+@functools.lru_cache(maxsize=64)
+def _halo(colour: Colour) -> Colour:
+    return faded(mix(colour, WHITE, 0.3), 0.22)
