@@ -17,6 +17,7 @@ import typer
 from client.audio.probing import quiet_probing
 from client.system.graphics import explaining_no_graphics
 from maps import catalog
+from maps.generating import generate, random_style, random_title
 from maps.modes import MODE_NAMES, offered
 from shared.base import alert, crashes, days
 from shared.base.command import Command, VersionOption
@@ -24,7 +25,7 @@ from shared.base.errors import UserError, one_line_errors, one_of
 from shared.net.destination import ByInvite, read_destination
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.local import LocalPlan
-from shared.wire.messages import MAX_NAME_CHARS, MAX_ROOM_CHARS
+from shared.wire.messages import MAX_NAME_CHARS, MAX_ROOM_CHARS, RoomSettings
 from shared.wire.relay import chosen_relay
 
 if TYPE_CHECKING:
@@ -44,7 +45,9 @@ def menu(context: typer.Context, version: VersionOption = False) -> None:
 
 @app.command()
 def play(
-    map_name: Annotated[str | None, typer.Option("--map", help="A map's name, or a file's path.")] = None,
+    map_name: Annotated[
+        str | None, typer.Option("--map", help="A map's name, a file's path, or such as random-island.")
+    ] = None,
     bots: Annotated[
         int | None, typer.Option(min=0, max=MAX_WIZARDS - 1, help="How many bots: 5, or no allies in the gauntlet.")
     ] = None,
@@ -55,7 +58,8 @@ def play(
 ) -> None:
     """Go straight into a match against bots."""
     with one_line_errors():
-        suited = offered(catalog.playable(map_name or catalog.DEFAULT))
+        style = random_style(map_name or "")
+        suited = offered(generate(style, seed=0) if style else catalog.playable(map_name or catalog.DEFAULT))
         chosen = one_of(mode, MODE_NAMES, "mode") if mode else suited[0]
         if map_name and chosen not in suited:
             raise UserError(f"{map_name} is not made for '{chosen}', only for {', '.join(suited)}")
@@ -70,7 +74,11 @@ def play(
 
             first, usual_bots = (island_of(days.today()), 0) if chosen == "gauntlet" else (None, 5)
             wizards = 1 + (usual_bots if bots is None else bots)
-            plan = LocalPlan(maps=launch.every_map(map_name or first), mode=chosen, bots=wizards, quick_start=offscreen)
+            maps = launch.every_map(None if style else map_name or first)
+            plan = LocalPlan(maps=maps, mode=chosen, bots=wizards, quick_start=offscreen)
+            if style:
+                room = RoomSettings(map=random_title(style), mode=chosen, bots=wizards, bot_level=plan.bot_level)
+                plan = plan.model_copy(update={"room": room})
             if offscreen:
                 play_offscreen(menu.window, plan, seconds, screenshot)
             else:

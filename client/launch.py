@@ -39,6 +39,11 @@ def every_map(first: str | None = None) -> list[str]:
     return map_texts(playable_arenas(first))
 
 
+def usual_plan(window: GameWindow) -> LocalPlan:
+    """For Play: the room as it was left."""
+    return LocalPlan(maps=every_map(), room=window.settings.play_room, remembered_as="play_room")
+
+
 def greeting(
     window: GameWindow, name: str = "", room: str = "", *, password: str = "", room_password: str = ""
 ) -> Hello:

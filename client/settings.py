@@ -14,7 +14,7 @@ from shared.base.errors import UserError
 from shared.base.reading import parse_toml, read_bounded
 from shared.base.text import AnyCase, first_fault
 from shared.wire.costume import Hat
-from shared.wire.messages import Color, Message, Name
+from shared.wire.messages import Color, Message, Name, RoomSettings
 from shared.wire.relay import PUBLIC, RelaySetting
 
 Quality = Literal["auto", "low", "high"]
@@ -38,6 +38,9 @@ class Settings(Message):
     rivals_talk: bool = True
     offer_practice: bool = True
     relay: RelaySetting = PUBLIC
+    play_room: RoomSettings | None = None
+    """As it was last set up under Play."""
+    host_room: RoomSettings | None = None
     preset: Annotated[Preset, AnyCase] = "qwerty"
     keys: dict[Action, Annotated[str, Field(max_length=40)]] = {}  # noqa: RUF012 (pydantic copies a default)
     """Where they differ from the preset's."""

@@ -61,6 +61,7 @@ MESSAGES = [
     m.Hello(name="Ann", key=_KEY),
     m.AskStatus(),
     m.AskMap(digest=_DIGEST),
+    m.AskPreview(map="Rink"),
     m.TakeSeat(seat=1),
     m.GiveUpSeat(seat=2),
     m.SetReady(seat=3),
@@ -81,6 +82,7 @@ MESSAGES = [
     m.ServerStatus(players=1, rooms=(_LISTING,), tick_hz=60),
     m.WorldBegan(map_digest=_DIGEST, edits=b"\1\2\3", tick=70_000),
     m.MapFile(content=b"format = 1"),
+    m.MapPreview(map="Rink", theme="glacier", width=2, tiles=b"\1\2\3\4", lights=[(1, 0)], bumpers=[(0, 1)]),
     m.Choices(
         maps={"Brink": ("rounds",)},
         modes=(m.ModeInfo("rounds", "Rounds", "Win.", (0, 2), True),),

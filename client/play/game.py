@@ -22,6 +22,7 @@ from shared.wire.messages import (
     Choices,
     Feats,
     Highlight,
+    MapPreview,
     ModeInfo,
     RoomState,
     Said,
@@ -79,6 +80,8 @@ class Game:
         self.room: RoomState | None = None
         self.seats: dict[int, SeatState] = {}
         self.choices = Choices(maps={}, modes=(), most_bots=0, leader_starts=False)
+        self.previews: dict[str, MapPreview] = {}
+        """Of those maps on offer that have been asked for."""
         self.palette: Sequence[Colour] = WIZARD_COLOURS
         """What a seat's colour or team looks like to this player."""
         self.timeline = Timeline()
@@ -197,7 +200,9 @@ class Game:
                 others = [(it.couch.number, it.id) for it in news.seats if it.couch and it.couch.first == self.me]
                 self.mine = dict([(0, self.me), *sorted(others)])
             case Choices():
-                self.choices = news
+                self.choices, self.previews = news, {}
+            case MapPreview() if news.map in self.choices.maps:
+                self.previews[news.map] = news
             case Said():
                 frame.said.append(news)
             case Highlight():

@@ -64,7 +64,9 @@ class ConnectingScreen(Screen):
         session, now = self._session, time.perf_counter()
         if session.link and session.link.welcome:
             self.window.show_view(
-                MatchScreen(self.window, LiveSource(session), self._after_match, playtest=self._playtest)
+                MatchScreen(
+                    self.window, LiveSource(session, self.window.remember), self._after_match, playtest=self._playtest
+                )
             )
         elif session.ended and not self._has_a_question:
             cause, self._last_trouble = self._goodbye and self._goodbye.cause, session.ended

@@ -14,7 +14,7 @@ from shared.net.address import Address
 from shared.net.lan import own_interfaces
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.local import Hosting, LocalPlan
-from shared.wire.messages import MAX_NAME_CHARS, MAX_PASSWORD_CHARS
+from shared.wire.messages import MAX_NAME_CHARS, MAX_PASSWORD_CHARS, RoomSettings
 from shared.wire.port import DEFAULT_PORT
 
 _BOT_COUNTS = (0, *range(2, MAX_WIZARDS + 1))
@@ -23,20 +23,23 @@ _LABEL_WIDTH = 130
 
 class HostScreen(Screen):
     def __init__(
-        self, window: GameWindow, back: launch.Back, mode: ModeName = "rounds", arena: Arena | None = None
+        self, window: GameWindow, back: launch.Back, mode: ModeName | None = None, arena: Arena | None = None
     ) -> None:
+        """Unless it is given a mode, it starts from the room that was last hosted."""
         super().__init__(window)
+        self._is_remembered = mode is None
+        last = self._last = (window.settings.host_room if self._is_remembered else None) or RoomSettings(map="")
         self._back = back
         self._name = TextField(launch.greeting(window).name, max_length=MAX_NAME_CHARS)
         self._password = TextField(max_length=MAX_PASSWORD_CHARS, secret=True)
         self._port = TextField(str(DEFAULT_PORT), max_length=5)
-        self._mode = mode
+        self._mode = mode or next((name for name in MODE_NAMES if name == last.mode), MODE_NAMES[0])
         self._arenas = launch.playable_arenas()
         self._offered = [offered(arena) for arena in self._arenas]
-        self._arena = arena or self._arenas[0]
+        self._arena = arena or next((it for it in self._arenas if it.name == last.map), self._arenas[0])
         self._bundled = launch.bundled_arenas()
         self._offers_own_maps = False
-        self._bots = 0
+        self._bots = last.bots
         self._hosts = [str(interface.ip) for interface in own_interfaces()]
         self._error = ""
         self.ui.focus("Open the game")
@@ -46,7 +49,7 @@ class HostScreen(Screen):
         title, name, password, port, mode, arena, own_maps, bots, note, buttons = ui.panel(
             ui.area.place(600, 640), padding=24
         ).rows(34, *[row] * 7, None, row)
-        ui.label(title, "Host a game", size=theme.HEADING_SIZE, colour=theme.ACCENT, bold=True)
+        ui.title(title, "Host a game", size=28)
         entered = False
         for rect, label, hint, field in (
             (name, "Your name", "Wizard", self._name),
@@ -66,7 +69,7 @@ class HostScreen(Screen):
             "Offer all my own maps too",
             self._offers_own_maps,
             enabled=len(self._arenas) > len(self._bundled),
-            tooltip="Guests see the name of every map on offer, and can keep any that is played.",
+            tooltip="Guests see a small picture of every map on offer, and can keep any that is played.",
         )
         self._bots = ui.choice(
             bots, "Bots", _BOT_COUNTS, self._bots, show=lambda n: f"Up to {n} wizards" if n else "None"
@@ -107,7 +110,12 @@ class HostScreen(Screen):
         hosting = Hosting(name=name, port=port, password=hello.password)
         offered = self._arenas if self._offers_own_maps else self._bundled
         maps = launch.map_texts(dict.fromkeys([self._arena, *offered]))
-        plan = LocalPlan(maps=maps, mode=self._mode, bots=self._bots, bot_level="normal", hosting=hosting)
+        room = self._last.model_copy(update={"map": self._arena.name, "mode": self._mode, "bots": self._bots})
+        if self._is_remembered:
+            self.window.remember(host_room=room)
+        plan = LocalPlan(
+            maps=maps, room=room, remembered_as="host_room" if self._is_remembered else None, hosting=hosting
+        )
         launch.play_local(self.window, plan, self._return, hello=hello)
 
     def _return(self, reason: str) -> None:

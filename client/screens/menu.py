@@ -21,7 +21,6 @@ from client.ui.kit import Ui
 from client.ui.layout import Rect
 from client.ui.screen import Screen
 from client.window import GameWindow
-from shared.wire.local import LocalPlan
 
 
 class MenuScreen(Screen):
@@ -46,7 +45,7 @@ class MenuScreen(Screen):
     def build(self, ui: Ui) -> None:
         window = self.window
         lines: list[dict[str, Callable[[], object]]] = [
-            {"Play": lambda: launch.play_local(window, LocalPlan(maps=launch.every_map()), self.back)},
+            {"Play": lambda: launch.play_local(window, launch.usual_plan(window), self.back)},
             {"Gauntlet": lambda: self._open(GauntletDialog(window, self.back).build)},
             {"Join": lambda: window.show_view(JoinScreen(window, self.back))},
             {"Host": lambda: window.show_view(HostScreen(window, self.back))},

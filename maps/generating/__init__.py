@@ -17,6 +17,16 @@ USUAL_SIZES = {"island": (32, 33, 34, 35), "dungeon": (37, 38, 39), "chunks": (3
 _ATTEMPTS = 30
 
 
+def random_style(typed: str) -> str | None:
+    """The style, if this is a name such as `random-island`."""
+    return next((style for style in STYLES if typed.lower() == f"random-{style}"), None)
+
+
+def random_title(style: str) -> str:
+    """What a room calls the maps that it generates in this style."""
+    return f"Random {style}"
+
+
 def generate(style: str, seed: int, size: int | None = None, own_pieces: Sequence[Piece] = ()) -> Arena:
     """A playable map of `size` tiles each way. `own_pieces` join the bundled ones in the style "chunks"."""
     style = one_of(style, STYLES, "style")

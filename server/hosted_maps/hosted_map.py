@@ -6,7 +6,7 @@ from pathlib import Path
 
 from maps import catalog, file
 from maps.checks import require_playable
-from maps.generating import STYLES, generate
+from maps.generating import STYLES, generate, random_style, random_title
 from maps.model import Arena, Cell
 from maps.modes import ModeName, offered
 from maps.shrinking import Shrinking, shrinking
@@ -48,13 +48,13 @@ def host_file(path: Path) -> HostedMap:
 
 
 def host_generated(style: str, seed: int) -> HostedMap:
-    return replace(host_map(generate(style, seed)), name=f"Random {style}", style=style)
+    return replace(host_map(generate(style, seed)), name=random_title(style), style=style)
 
 
 def host_named(name_or_path: str, seed: int = 0) -> HostedMap:
     """For what the host typed: a map's name, a file's path, or `random-STYLE`."""
-    if name_or_path.lower() in RANDOM_NAMES:
-        return host_generated(name_or_path.lower().removeprefix("random-"), seed)
+    if style := random_style(name_or_path):
+        return host_generated(style, seed)
     return host_map(catalog.playable(name_or_path))
 
 

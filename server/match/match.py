@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from random import Random
 
 from server.match import dealing, fog, gold
-from server.match.ballot import chosen_map, next_maps
+from server.match.ballot import MapDeck, chosen_map
 from server.match.ghosts import Ghosts
 from server.match.island import Island
 from server.match.map_script import MapScripts
@@ -33,7 +33,7 @@ WARMUP_WAIT_S = 30
 """How long those who are ready wait for those who are not."""
 COUNTDOWN_S = 3
 AFTERMATH_S = 3
-PODIUM_S = 15
+PODIUM_S = 25
 _BEFORE_THE_FIGHT = ("warmup", "shop", "countdown")
 
 
@@ -51,6 +51,7 @@ class Match:
         self.twists: tuple[str, ...] = ()
         """Those of this round."""
         self._twist_deck = TwistDeck(rng)
+        self._map_deck = MapDeck(rng)
         self._scripts = MapScripts()
         self._has_a_contest = False
         self._sides_changed = False
@@ -108,9 +109,7 @@ class Match:
             case "aftermath" if round_.time_is_up:
                 self._after_round()
             case "podium" if round_.time_is_up or self.seating.all_ready:
-                self.settings = self.settings.model_copy(update={"map": chosen_map(self.ballot, self.seats.values())})
-                self._scripts.forgive()
-                self._begin_warmup()
+                self._leave_podium()
         return events
 
     # What the people in the room may do.
@@ -314,9 +313,24 @@ class Match:
 
     def _after_round(self) -> None:
         if self.round.number < self.rounds and self._has_a_contest:
+            if self.settings.new_map_each_round and self.mode.has_rounds:
+                self._change_map(self._map_deck.for_next_round(self.policy.maps, self.settings))
             self._begin_round()
             return
         if self.mode.has_rounds:
             self.winners = self.round.scores.leaders()
-        self.ballot = next_maps(self.policy.maps, self.settings)
+        self.ballot = self._map_deck.ballot(self.policy.maps, self.settings)
         self._enter("podium", PODIUM_S)
+
+    def _leave_podium(self) -> None:
+        """For a rematch, those who asked for it are ready at once, and the warm-up waits only for the others."""
+        chosen = chosen_map(self.ballot, self.seats.values())
+        eager = [seat for seat in self.seating.people if seat.vote == chosen == self.settings.map]
+        self._change_map(chosen)
+        self._scripts.forgive()
+        self._begin_warmup()
+        for seat in eager:
+            seat.ready = True
+
+    def _change_map(self, name: str) -> None:
+        self.settings = self.settings.model_copy(update={"map": name})

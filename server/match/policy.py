@@ -80,6 +80,15 @@ class Policy:
             settings.model_copy(update={"bots": min(settings.bots, self.choices().most_bots)} | hosts_own)
         )
 
+    def nearest_allowed(self, settings: RoomSettings) -> RoomSettings | None:
+        """For a player's settings from another day, whose map or twists may be gone. None if no map suits the mode."""
+        twists, bots = (
+            tuple(key for key in settings.twists if key in TWISTS),
+            min(settings.bots, self.choices().most_bots),
+        )
+        nearest = self._on_a_suited_map(settings.model_copy(update={"twists": twists, "bots": bots}))
+        return nearest if self.allows(nearest) else None
+
     def _on_a_suited_map(self, settings: RoomSettings) -> RoomSettings:
         suited = [name for name, hosted in self.maps.items() if settings.mode in hosted.modes]
         return settings.model_copy(update={"map": suited[0]}) if suited and settings.map not in suited else settings

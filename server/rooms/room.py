@@ -6,6 +6,7 @@ from random import Random
 
 from maps.modes import MODE_NAMES
 from server.hosted_maps.hosted_map import HostedMap
+from server.hosted_maps.preview import preview_of
 from server.link.link import Link
 from server.match.island import Island
 from server.match.match import Match
@@ -25,6 +26,8 @@ from shared.wire.messages import Hello, MapFile, RoomListing, RoomRequest, RoomS
 CHAT_BURST = 5
 CHAT_EVERY_S = 1.5
 CONFIGURE_EVERY_S = 0.25
+PREVIEW_BURST = 32
+PREVIEW_EVERY_S = 0.25
 
 _NO_MORE_BOTS = "The server is at its limit of bots. More will come when other rooms let some go."
 _DRAINING = "The server is about to stop. Matches in play can finish, but no more will start."
@@ -64,6 +67,7 @@ class Room:
         self._hosts_maps = policy.maps
         self._next_rules: tuple[Policy, RoomSettings] | None = None
         self._changes = RateLimit(1, CONFIGURE_EVERY_S)
+        self._previews = RateLimit(PREVIEW_BURST, PREVIEW_EVERY_S)
         self._chats = RateLimit(CHAT_BURST, CHAT_EVERY_S)
         self._scoldings = RateLimit(CHAT_BURST, CHAT_EVERY_S)
         self._mentions = RateLimit(MAX_WIZARDS, CHAT_EVERY_S)
@@ -258,6 +262,9 @@ class Room:
                 self._chat(link, seat, request.text)
             case messages.AskMap():
                 self._send_map(link, seat, request.digest)
+            case messages.AskPreview():
+                if (hosted := match.policy.maps.get(request.map)) and self._previews.take(seat.id, self.tick * TICK_S):
+                    link.send(preview_of(request.map, hosted))
 
     def configure(self, settings: RoomSettings) -> None:
         mode, old_mode = MODES[settings.mode], self.match.mode

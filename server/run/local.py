@@ -10,7 +10,7 @@ from random import Random
 
 from maps import file
 from maps.checks import require_playable
-from maps.generating import STYLES
+from maps.generating import STYLES, random_title
 from server.admission.admission import Admission
 from server.admission.knocks import Knocks
 from server.admission.limits import Limits
@@ -84,8 +84,9 @@ async def _serve(plan: LocalPlan, parent: Parent, lines: AsyncIterator[bytes]) -
 def _new_hub(plan: LocalPlan, admission: Admission, worker: Worker) -> Hub:
     arenas = [file.parse(text.encode()) for text in plan.maps]
     maps = [host_map(require_playable(arena, arena.name)) for arena in arenas]
-    if not (plan.quick_start or plan.dummies):
-        maps += [host_generated(style, secrets.randbits(32)) for style in STYLES]
+    for style in STYLES:
+        if not (plan.quick_start or plan.dummies) or (plan.room and plan.room.map == random_title(style)):
+            maps.append(host_generated(style, secrets.randbits(32)))
     policy = Policy(
         name_maps(maps[:MAX_MAPS]),
         room_size=MAX_WIZARDS,
@@ -97,6 +98,8 @@ def _new_hub(plan: LocalPlan, admission: Admission, worker: Worker) -> Hub:
         today=days.today,
     )
     settings = RoomSettings(map=policy.first_map(plan.mode), mode=plan.mode, bots=plan.bots, bot_level=plan.bot_level)
+    if plan.room:
+        settings = policy.nearest_allowed(plan.room) or settings
     return Hub(policy, settings, Random(), admission, plan.hosting.name if plan.hosting else "")
 
 

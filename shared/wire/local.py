@@ -6,7 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from maps.modes import ModeName
 from shared.sim.units import MAX_WIZARDS
-from shared.wire.messages import BotLevel, Message, Name, Password, ServerName
+from shared.wire.messages import BotLevel, Message, Name, Password, RoomSettings, ServerName
 from shared.wire.port import DEFAULT_PORT
 
 
@@ -26,6 +26,10 @@ class LocalPlan(Message):
     mode: ModeName = "rounds"
     bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 6
     bot_level: BotLevel = "adaptive"
+    room: RoomSettings | None = None
+    """In place of the three above, as far as it is still possible. It may name a generated map."""
+    remembered_as: Literal["play_room", "host_room"] | None = None
+    """The player's setting that keeps what they change in this room. The server has no use for it."""
     quick_start: bool = False
     dummies: bool = False
     hosting: Hosting | None = None

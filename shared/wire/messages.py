@@ -1,11 +1,13 @@
 """The control messages, each declared once with its bounds. They travel over TLS as msgpack maps."""
 
 import secrets
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
-from maps.model import MAX_SIDE
+from maps.features import Bumper, Goal, Light, Theme
+from maps.model import MAX_GOALS, MAX_SIDE
+from maps.tiles import Tile
 from shared.base.reading import MAX_FILE_BYTES
 from shared.base.text import PlainText, first_fault
 from shared.sim.charms.charm import MAX_CHARMS, MOST_HELD
@@ -34,6 +36,8 @@ MAX_MODES = 32
 MAX_TWISTS = 12
 MAX_PASSWORD_CHARS = 128
 MAX_SERVER_NAME_CHARS = 40
+PREVIEW_SIDE = 64
+PREVIEW_FEATURES = 32
 REJOIN_S = 60
 """How long a seat is kept for someone who was cut off."""
 
@@ -93,6 +97,7 @@ class RoomSettings(Message):
     """Whether they are dealt, in a mode with a shop."""
     twists: _Twists = ()
     ghosts: bool = True
+    new_map_each_round: bool = False
 
 
 # From a client. Its first message is Hello or AskStatus.
@@ -124,6 +129,11 @@ class AskStatus(Message):
     type: Literal["ask_status"] = "ask_status"
     protocol: int = PROTOCOL
     invite: Token = Field(default=b"", repr=False)
+
+
+class AskPreview(Message):
+    type: Literal["ask_preview"] = "ask_preview"
+    map: MapName
 
 
 class AskMap(Message):
@@ -213,6 +223,7 @@ class Leave(Message):
 
 RoomRequest = (
     AskMap
+    | AskPreview
     | SetReady
     | SetWatching
     | Buy
@@ -294,6 +305,28 @@ class WorldBegan(Message):
 class MapFile(Message):
     type: Literal["map_file"] = "map_file"
     content: Annotated[bytes, Field(max_length=MAX_FILE_BYTES)]
+
+
+class MapPreview(Message):
+    """Enough for a small picture of a map on offer."""
+
+    type: Literal["map_preview"] = "map_preview"
+    map: MapName
+    theme: Theme
+    width: Annotated[int, Field(ge=1, le=PREVIEW_SIDE)]
+    tiles: Annotated[bytes, Field(min_length=1, max_length=PREVIEW_SIDE**2)]
+    lights: Annotated[tuple[Light, ...], Field(max_length=PREVIEW_FEATURES)] = ()
+    bumpers: Annotated[tuple[Bumper, ...], Field(max_length=PREVIEW_FEATURES)] = ()
+    goals: Annotated[tuple[Goal, ...], Field(max_length=MAX_GOALS)] = ()
+    is_example: bool = False
+    """The map is made anew for each round, and this is one of its kind."""
+
+    @model_validator(mode="after")
+    def _tiles_make_a_grid(self) -> Self:
+        height, spare = divmod(len(self.tiles), self.width)
+        if spare or height > PREVIEW_SIDE or self.tiles.translate(None, delete=bytes(Tile)):
+            raise ValueError("the tiles make no grid")
+        return self
 
 
 class ModeInfo(NamedTuple):
@@ -435,7 +468,7 @@ class Feats(Message):
     """By spell."""
 
 
-RoomNews = Feats | Highlight | Choices | RoomState | Said | SeatRefused
+RoomNews = Feats | Highlight | Choices | MapPreview | RoomState | Said | SeatRefused
 ServerMessage = Welcome | Goodbye | ServerStatus | WorldBegan | MapFile | RoomNews
 
 FROM_CLIENT = TypeAdapter[ClientMessage](Annotated[ClientMessage, Field(discriminator="type")])
