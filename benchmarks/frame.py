@@ -27,6 +27,7 @@ from shared.sim.effects.bolt import FlyingBolt
 from shared.sim.world import World
 from shared.wire.local import LocalPlan
 from shared.wire.messages import SetReady
+from tests.client.pads import Pad
 from tests.seeded_network import Network
 from tests.staged import Staged
 
@@ -34,13 +35,19 @@ FRAMES = 600
 TRIPS = 20
 
 
-def frame_costs(window: GameWindow, watch: OwnWork, arena: Arena, wizards: int, projectiles: int) -> str:
+def frame_costs(window: GameWindow, watch: OwnWork, arena: Arena, wizards: int, projectiles: int, pads: int = 0) -> str:
     network = Network([arena], settings={"bots": wizards, "mode": "deathmatch"}, room_size=16, quick_start=True)
     match, rng = Staged(network, window), Random(0)
+    players = [Pad(window.gamepads) for _ in range(pads)]
+    for pad in players:
+        pad.tap("a")
     match.play(4)
+    assert len(match.game.mine) == 1 + pads
     costs, entities, particles = [], [], []
     for _ in range(FRAMES):
         _keep_busy(network.room.match.world, projectiles, rng)
+        for pad in players:
+            _play_on(pad, rng)
         network.run(1 / 60)
         began = watch.now_ms()
         match.update(1 / 60)
@@ -49,9 +56,18 @@ def frame_costs(window: GameWindow, watch: OwnWork, arena: Arena, wizards: int, 
         entities.append(len(match.screen.frame.entities))
         particles.append(window.stage.particles.count)
         window.ctx.finish()
+    for pad in players:
+        pad.unplug()
     p99 = statistics.quantiles(costs, n=100)[98]
     counts = f"{statistics.median(entities):.0f} | {statistics.median(particles):.0f}"
     return f"{counts} | {statistics.median(costs):.2f} ms | {p99:.1f} ms"
+
+
+def _play_on(pad: Pad, rng: Random) -> None:
+    """It turns and changes its spells about twice a second, which also keeps the camera zooming."""
+    if rng.random() < 1 / 30:
+        pad.set(**{stick: rng.randint(-100, 100) for stick in ("leftx", "lefty", "rightx", "righty")})
+        pad.set(righttrigger=100, **{button: rng.random() < 0.3 for button in ("x", "leftshoulder", "rightshoulder")})
 
 
 def _keep_busy(world: World, projectiles: int, rng: Random) -> None:
@@ -115,7 +131,9 @@ def main() -> None:
     print("| Match | Spells | Particles | Median | p99 |\n| --- | --- | --- | --- | --- |")
     print(f"| 8 wizards | {frame_costs(window, watch, brink, 8, 0)} |")
     print(f"| 16 wizards, 100 projectiles | {frame_costs(window, watch, brink, 16, 100)} |")
+    print(f"| The same, with four on the couch | {frame_costs(window, watch, brink, 16, 100, pads=3)} |")
     print(f"| The same, on a 256×256 map | {frame_costs(window, watch, vast_brink(), 16, 100)} |")
+    print(f"| And with four on the couch | {frame_costs(window, watch, vast_brink(), 16, 100, pads=3)} |")
     if "--frames-only" not in sys.argv:
         for name, marks in (("Rounds", rounds(window)), ("Trips through the menu", trips(window))):
             print(f"{name}: after 2, {marks[2]}; after 10, {marks[10]}; after {TRIPS}, {marks[TRIPS]}")

@@ -2,6 +2,7 @@
 
 import functools
 import secrets
+import struct
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Protocol
 
@@ -40,11 +41,12 @@ _SNAPSHOT_S = 2 * TICK_S
 _CATCH_UP_PAUSE_S = 1.0
 _CATCH_UP_BYTES_PER_S = 50_000
 _MOST_INPUT_NUMBER = 2**48
-_PACKET_SIZES = {
-    seats: frozenset(INPUT_HEAD.size + count * seats * INPUT_ROW.size for count in range(MAX_INPUTS_A_PACKET + 1))
+_HEAD_BYTES, _ROW_BYTES = INPUT_HEAD.size, INPUT_ROW.size
+_INPUT_BYTES = {
+    seats: {_HEAD_BYTES + count * seats * _ROW_BYTES: seats * _ROW_BYTES for count in range(MAX_INPUTS_A_PACKET + 1)}
     for seats in range(1, MAX_SEATS + 1)
 }
-_HEAD_BYTES, _ROW_BYTES = INPUT_HEAD.size, INPUT_ROW.size
+"""The size of one input, for each number of seats and each length that a packet may then have."""
 _unpack_head, _unpack_rows = INPUT_HEAD.struct.unpack_from, INPUT_ROW.struct.iter_unpack
 _as_input = functools.partial(tuple.__new__, Input)  # What Input._make does, without its call and its check.
 
@@ -226,17 +228,17 @@ class Link:
         if not self._packets_left:
             raise FloodError(f"Your game sent more than the limit of {PACKETS_PER_S} packets a second.")
         self._packets_left -= 1
-        if len(packet) < _HEAD_BYTES:
-            raise ProtocolError("a packet of inputs has the wrong length")
-        used_tick, tcp_bytes_read, heard, newest, seats = _unpack_head(packet)
-        if newest >= _MOST_INPUT_NUMBER or seats not in _PACKET_SIZES:
-            raise ProtocolError("an input's number or its count of seats is out of range")
-        if len(packet) not in _PACKET_SIZES[seats]:
-            raise ProtocolError("a packet of inputs has the wrong length")
+        try:
+            used_tick, tcp_bytes_read, heard, newest, seats = _unpack_head(packet)
+            input_bytes = _INPUT_BYTES[seats][len(packet)]
+        except (struct.error, KeyError):
+            raise ProtocolError("a packet of inputs has the wrong length, or the wrong number of seats") from None
+        if newest >= _MOST_INPUT_NUMBER:
+            raise ProtocolError("an input's number is out of range")
         fresh = newest - self.inputs.received
         if fresh < 0:
             return
-        if fresh and (rows := packet[_HEAD_BYTES:][-fresh * seats * _ROW_BYTES :]):
+        if fresh and (rows := packet[_HEAD_BYTES:][-fresh * input_bytes :]):
             inputs = [*map(_as_input, _unpack_rows(rows))]
             # The client may not have heard yet of a seat that has come or gone.
             for seat in self.seats:

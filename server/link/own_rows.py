@@ -25,8 +25,9 @@ class OwnRows:
         """By timer, with the tick that each was set on."""
 
     def since(self, baseline: int, wizard: Wizard | None, tick: int, world_tick: int) -> bytes:
-        packed = b""
-        if wizard:
+        if wizard is None:
+            packed = b""
+        else:
             packed = OWN_BODY.pack(wizard.id, fine_place(wizard.x, wizard.y), wizard.vx, wizard.vy)
             if wizard.pushes:
                 packed += _pack_pushes(wizard)

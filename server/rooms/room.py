@@ -7,6 +7,7 @@ from random import Random
 from maps.modes import MODE_NAMES
 from server.hosted_maps.hosted_map import HostedMap
 from server.hosted_maps.preview import preview_of
+from server.link.input_buffer import InputBuffer
 from server.link.link import Link
 from server.match.island import Island
 from server.match.match import Match
@@ -61,6 +62,8 @@ class Room:
         """Half of the rooms step and send their snapshots on the server's even ticks, and half on the odd ones."""
         self._spare_bots = spare_bots
         self._feats = FeatWatch(self.match)
+        self._inputs: dict[int, InputBuffer] = {}
+        """By wizard, for every seat that is connected."""
         self._pause_wanted = False
         self._maps_sent: dict[Seat, Island] = {}
         self._wish: RoomSettings | None = None
@@ -118,7 +121,7 @@ class Room:
         first = self.people[link]
         name = f"{first.name[: messages.MAX_NAME_CHARS - 2].rstrip()} {number + 1}"
         seat = self.roster.seat_person(name, None, beside=first, number=number)
-        self._tell_link_its_seats(first)
+        self._follow_seats()
         self.fill_with_bots()
         self._explain_queue(link)
         self._mention(f"{seat.name} joined.")
@@ -126,7 +129,7 @@ class Room:
     def give_up_seat(self, seat: Seat) -> None:
         """Not a connection's first."""
         self.roster.remove_person(seat)
-        self._tell_link_its_seats(seat.first)
+        self._follow_seats()
         self.fill_with_bots()
         self._mention(f"{seat.name} left.")
 
@@ -134,7 +137,7 @@ class Room:
         for member in seat.couch.values():
             self.roster.hand_back(member)
         self.people[link] = seat
-        self._tell_link_its_seats(seat)
+        self._follow_seats()
         self._maps_sent.pop(seat, None)
         link.send(
             Welcome(
@@ -159,6 +162,7 @@ class Room:
     def disconnect(self, link: Link) -> None:
         """Its seat is then kept, given up, or taken by a new connection."""
         self.people.pop(link, None)
+        self._follow_seats()
 
     def keep_seat(self, seat: Seat) -> None:
         for member in seat.couch.values():
@@ -210,7 +214,7 @@ class Room:
             self._change_rules(*self._next_rules)
         if self._wish:
             self._grant_wish()
-        inputs = {held.wizard_id: held.inputs.take() for link in self.people for held in link.seats}
+        inputs = {wizard_id: buffer.take() for wizard_id, buffer in self._inputs.items()}
         events = []
         if not self.paused:
             round_before = match.round
@@ -314,10 +318,10 @@ class Room:
         match.policy = dataclasses.replace(policy, modes=modes, maps=match.policy.maps)
         self.offer_maps(self._hosts_maps)
 
-    def _tell_link_its_seats(self, first: Seat) -> None:
-        for link, seat in self.people.items():
-            if seat is first:
-                link.set_seats({number: member.id for number, member in first.couch.items()})
+    def _follow_seats(self) -> None:
+        for link, first in self.people.items():
+            link.set_seats({number: seat.id for number, seat in first.couch.items()})
+        self._inputs = {seat.wizard_id: seat.inputs for link in self.people for seat in link.seats}
 
     def _explain_queue(self, link: Link) -> None:
         if any(seat in self.match.seating.queue for seat in self.people[link].couch.values()):
