@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
-from maps import modes, paths
+from maps import modes, paths, script
 from maps.editing.things import overlap
 from maps.features import Mover
 from maps.model import Arena, Cell
-from maps.regions import Mask, numbered, tiles_of
+from maps.regions import Mask, numbered, teleporter_hops, tiles_of
 from maps.shrinking import heart_cells
 from maps.tiles import GROUND, PASSABLE, Tile
 from shared.base.errors import UserError
@@ -31,7 +32,10 @@ class Problem:
 
 
 def problems(arena: Arena) -> list[Problem]:
-    return _spawn_problems(arena) + _mode_problems(arena, modes.listed(arena))
+    found = _spawn_problems(arena) + _mode_problems(arena, modes.listed(arena))
+    if error := script.syntax_error(arena.script):
+        found.append(Problem(error))
+    return found
 
 
 def _mode_problems(arena: Arena, wanted: list[modes.ModeName]) -> list[Problem]:
@@ -65,7 +69,8 @@ def _spawn_problems(arena: Arena) -> list[Problem]:
         if not connected[spawn.y, spawn.x]:
             found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is cut off from the others", spawn))
     hearts = heart_cells(arena)
-    if not any(connected[y, x] for x, y in hearts):
+    joined = [spawn for spawn in standing if connected[spawn.y, spawn.x]]
+    if not any(connected[heart.y, heart.x] and _all_reach(arena, joined, heart) for heart in hearts):
         spot = hearts[0] if hearts else Cell(*map(int, arena.heart or (0, 0)))
         found.append(Problem(f"the heart at {spot.x},{spot.y} cannot be reached from the spawns", spot))
     return found
@@ -90,7 +95,7 @@ def warnings(arena: Arena) -> list[Problem]:
         if not arena.contains(zone.x, zone.y):
             found.append(Problem(f"the zone {zone.name} is outside the grid", Cell(zone.x, zone.y)))
 
-    found += _team_warnings(arena)
+    found += _team_warnings(arena) + _conveyor_warnings(arena) + _teleporter_warnings(arena)
 
     swept = {spawn for mover in arena.movers for spawn in _hit_by(mover, arena.spawn_cells)}
     for spawn in dict.fromkeys(arena.spawn_cells):
@@ -98,6 +103,8 @@ def warnings(arena: Arena) -> list[Problem]:
             found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is inside a bumper", spawn))
         elif any((crate.x, crate.y) == (spawn.x, spawn.y) for crate in arena.crates):
             found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is under a crate", spawn))
+        elif any(spawn == pad for pair in arena.teleporters for pad in pair.ends):
+            found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is on a teleporter", spawn))
         elif spawn in swept:
             found.append(Problem(f"the spawn at {spawn.x},{spawn.y} is in a mover's way", spawn))
     return found
@@ -118,6 +125,31 @@ def _team_warnings(arena: Arena) -> list[Problem]:
     owned = [spawn for spawn in arena.spawns if spawn.team is not None]
     if len({spawn.team for spawn in owned}) == 1:
         found.append(Problem(f"only {owned[0].team} has spawns of its own", owned[0].cell))
+    return found
+
+
+def _conveyor_warnings(arena: Arena) -> list[Problem]:
+    ground = tiles_of(arena, GROUND)
+    return [
+        Problem(f"the conveyor at {x},{y} has no floor or ice under it", Cell(x, y))
+        for x, y, width, height, *_ in arena.conveyors
+        if not ground[y : y + height, x : x + width].any()
+    ]
+
+
+def _teleporter_warnings(arena: Arena) -> list[Problem]:
+    found = []
+    for pad in dict.fromkeys(pad for pair in arena.teleporters for pad in pair.ends):
+        if arena.tile(*pad) not in PASSABLE:
+            place = _PLACES[arena.tile(*pad)] if arena.contains(*pad) else "outside the grid"
+            found.append(Problem(f"the teleporter at {pad.x},{pad.y} is {place}", pad))
+    for first, second in (pair.ends for pair in arena.teleporters):
+        if math.dist(first, second) < 2:
+            found.append(Problem(f"the teleporter at {first.x},{first.y} leads no further than a step", first))
+    entrances = Counter(pad for pair in arena.teleporters if pair.ends[0] != pair.ends[1] for pad, _ in pair.ways)
+    for pad, count in entrances.items():
+        if count > 1:
+            found.append(Problem(f"{count} teleporters start on the tile {pad.x},{pad.y}", pad))
     return found
 
 
@@ -145,8 +177,29 @@ def require_playable(arena: Arena, called: str) -> Arena:
 
 
 def mainland(arena: Arena, spawns: list[Cell]) -> Mask:
-    """The stretch of ground that holds the most spawns, all of which must stand on ground."""
+    """The ground from which the most spawns can meet, on foot or by teleporter. All must stand on ground."""
     regions = numbered(tiles_of(arena, PASSABLE))
     held = Counter(int(regions[y, x]) for x, y in spawns)
     sizes = np.bincount(regions.ravel())
-    return np.equal(regions, max(held, key=lambda region: (held[region], sizes[region])))
+    groups = ({region: {region} for region in held} | _feeders(arena, regions)).values()
+    best = max(groups, key=lambda group: (sum(held[region] for region in group), sizes[list(group)].sum()))
+    return np.isin(regions, list(best))
+
+
+def _all_reach(arena: Arena, spawns: list[Cell], goal: Cell) -> bool:
+    """For a goal on their mainland, which a one-way teleporter may still keep them from."""
+    if all(pair.both_ways for pair in arena.teleporters):
+        return True
+    regions = numbered(tiles_of(arena, PASSABLE))
+    region = int(regions[goal.y, goal.x])
+    return {int(regions[y, x]) for x, y in spawns} <= _feeders(arena, regions).get(region, {region})
+
+
+def _feeders(arena: Arena, regions: NDArray[np.intp]) -> dict[int, set[int]]:
+    """For each region that a teleporter leads to: itself, and all from which it can be reached."""
+    hops = [(int(regions[start.y, start.x]), int(regions[end.y, end.x])) for start, end in teleporter_hops(arena)]
+    feeders: dict[int, set[int]] = {}
+    for _ in hops:
+        for start, end in hops:
+            feeders.setdefault(end, {end}).update(feeders.get(start, {start}))
+    return feeders

@@ -22,6 +22,8 @@ HexColour = Annotated[str, Field(pattern=r"^[0-9a-f]{6}$"), BeforeValidator(_hex
 Theme = Literal["stone", "temple", "dungeon", "glacier"]
 DecalKind = Literal["crack", "moss", "rune"]
 TeamName = Literal["amber", "azure", "violet", "jade"]
+Direction = Literal["right", "down", "left", "up"]
+STEPS: dict[Direction, tuple[int, int]] = {"right": (1, 0), "down": (0, 1), "left": (-1, 0), "up": (0, -1)}
 TEAM_NAMES: tuple[TeamName, ...] = get_args(TeamName)
 """In the order of the teams' numbers. They are named after the first four wizard colours."""
 
@@ -133,3 +135,35 @@ class Zone(NamedTuple):
     width: Annotated[int, Field(ge=1, le=MAX_SIDE)] = 3
     height: Annotated[int, Field(ge=1, le=MAX_SIDE)] = 3
     name: Annotated[str, Field(pattern=r"^[a-z0-9_]{1,24}$"), AnyCase] = "zone"
+
+
+class Conveyor(NamedTuple):
+    """A rectangle of tiles whose ground carries along what stands on it. Where two overlap, the later counts."""
+
+    x: Index
+    y: Index
+    width: Annotated[int, Field(ge=1, le=MAX_SIDE)] = 1
+    height: Annotated[int, Field(ge=1, le=MAX_SIDE)] = 1
+    direction: Annotated[Direction, AnyCase] = "right"
+    speed: Annotated[float, Field(ge=0.5, le=8)] = 2.5
+    """In tiles a second. A wizard walks at 4."""
+
+
+class Teleporter(NamedTuple):
+    """A pair of pads. Whatever comes onto the first appears on the second."""
+
+    x: Index
+    y: Index
+    to_x: Index
+    to_y: Index
+    both_ways: bool = True
+
+    @property
+    def ends(self) -> tuple[Cell, Cell]:
+        return Cell(self.x, self.y), Cell(self.to_x, self.to_y)
+
+    @property
+    def ways(self) -> list[tuple[Cell, Cell]]:
+        """Each pad that can be entered, with the pad that it leads to."""
+        first, second = self.ends
+        return [(first, second), (second, first)] if self.both_ways else [(first, second)]

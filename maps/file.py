@@ -87,6 +87,9 @@ def _formats_needed(arena: Arena) -> Iterator[tuple[int, str, Sequence[int | str
             yield 2, "a spawn's team", ["spawns", index, "team"]
     if arena.goals:
         yield 2, "a goal", ["goals"]
+    for key in "conveyors", "teleporters", "game", "game_rules", "game_teams":
+        if getattr(arena, key):
+            yield 2, f"'{key}'", [key]
 
 
 def _as_toml(value: Any) -> Any:

@@ -4,14 +4,28 @@ One tile is one unit. x runs right and y runs down, as in the file, and the tile
 """
 
 import re
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from maps.features import MAX_SIDE as MAX_SIDE
-from maps.features import Bumper, Crate, Decal, Goal, HexColour, Light, Mover, Pickup, Spawn, Theme, Zone
+from maps.features import (
+    Bumper,
+    Conveyor,
+    Crate,
+    Decal,
+    Goal,
+    HexColour,
+    Light,
+    Mover,
+    Pickup,
+    Spawn,
+    Teleporter,
+    Theme,
+    Zone,
+)
 from maps.features import Cell as Cell
 from maps.tiles import Tile
 from shared.base.text import AnyCase, PlainText
@@ -27,7 +41,11 @@ MAX_CRATES = 32
 MAX_PICKUPS = 32
 MAX_ZONES = 64
 MAX_GOALS = 16
+MAX_CONVEYORS = 64
+MAX_TELEPORTERS = 16
 MAX_SCRIPT_CHARS = 50_000
+MAX_GAME_TITLE_CHARS = 24
+MAX_GAME_RULES_CHARS = 200
 
 
 class Heart(NamedTuple):
@@ -50,6 +68,10 @@ class Arena(BaseModel):
     """How long the island lasts. With 0 it stays, and rounds have a time limit."""
     modes: Annotated[tuple[Annotated[str, AnyCase], ...], Field(min_length=1, max_length=16)] | None = None
     """What the maker listed, if anything. `maps.modes.offered` gives those that the map can be played in."""
+    game: Annotated[PlainText, Field(max_length=MAX_GAME_TITLE_CHARS)] = ""
+    """The title of a game that the script makes all by itself, in the mode `custom`."""
+    game_rules: Annotated[PlainText, Field(max_length=MAX_GAME_RULES_CHARS)] = ""
+    game_teams: Literal[0, 2, 3, 4] = 0
     width: Annotated[int, Field(ge=1, le=MAX_SIDE)]
     height: Annotated[int, Field(ge=1, le=MAX_SIDE)]
     tiles: Annotated[bytes, Field(repr=False)]
@@ -69,6 +91,8 @@ class Arena(BaseModel):
     bumpers: Annotated[tuple[Bumper, ...], Field(max_length=MAX_BUMPERS)] = ()
     crates: Annotated[tuple[Crate, ...], Field(max_length=MAX_CRATES)] = ()
     pickups: Annotated[tuple[Pickup, ...], Field(max_length=MAX_PICKUPS)] = ()
+    conveyors: Annotated[tuple[Conveyor, ...], Field(max_length=MAX_CONVEYORS)] = ()
+    teleporters: Annotated[tuple[Teleporter, ...], Field(max_length=MAX_TELEPORTERS)] = ()
     zones: Annotated[tuple[Zone, ...], Field(max_length=MAX_ZONES)] = ()
     script: Annotated[str, Field(max_length=MAX_SCRIPT_CHARS, repr=False), AfterValidator(_plain_line_ends)] = ""
     """Lua, which only the server runs."""

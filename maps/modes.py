@@ -13,7 +13,7 @@ from maps.shrinking import heart_cells, heart_point
 from maps.tiles import GROUND, Tile
 from shared.base.errors import one_of
 
-ModeName = Literal["rounds", "teams", "deathmatch", "ball", "crown", "gauntlet"]
+ModeName = Literal["rounds", "teams", "deathmatch", "ball", "crown", "gauntlet", "custom"]
 MODE_NAMES: tuple[ModeName, ...] = get_args(ModeName)
 
 
@@ -24,6 +24,8 @@ class Needs:
     since_format: int = 1
     """The first map format that knew this mode."""
     uses_goals: bool = False
+    comes_first: bool = False
+    """Whether a map that can hold it was surely made for it."""
 
 
 def _lack_at_the_heart(arena: Arena) -> str | None:
@@ -50,6 +52,12 @@ def _lack_for_ball(arena: Arena) -> str | None:
     return None
 
 
+def _lack_for_custom(arena: Arena) -> str | None:
+    if not arena.game:
+        return "a title for the map's own game"
+    return None if arena.script.strip() else "a script, to make the map's own game"
+
+
 def _ball_can_reach(arena: Arena, x: float, y: float) -> Mask:
     """The tiles that the ball's middle can get to from a point. It crosses lava and broken walls, but not the void.
 
@@ -72,9 +80,10 @@ NEEDS: dict[ModeName, Needs] = {
     "rounds": Needs(),
     "teams": Needs(),
     "deathmatch": Needs(),
-    "ball": Needs(_lack_for_ball, since_format=2, uses_goals=True),
+    "ball": Needs(_lack_for_ball, since_format=2, uses_goals=True, comes_first=True),
     "crown": Needs(_lack_at_the_heart, since_format=2),
     "gauntlet": Needs(_lack_at_the_heart, since_format=2),
+    "custom": Needs(_lack_for_custom, since_format=2, comes_first=True),
 }
 
 
@@ -90,19 +99,20 @@ def require_known(words: tuple[str, ...]) -> None:
 
 
 def listed(arena: Arena) -> list[ModeName]:
-    """The modes that a map's `modes` names, in its order."""
-    return [mode for word in dict.fromkeys(arena.modes or ()) for mode in MODE_NAMES if mode == word]
+    """The modes that a map's `modes` names, in its order. A map with a game of its own need not name `custom`."""
+    words = arena.modes or ("custom",) * bool(arena.game)
+    return [mode for word in dict.fromkeys(words) for mode in MODE_NAMES if mode == word]
 
 
 def offered(arena: Arena) -> tuple[ModeName, ...]:
-    """The modes that a map can be played in. The first is the one to start it in: one that uses its goals, if any.
+    """The modes that a map can be played in. The first is the one to start it in.
 
     A map that lists none offers all that it can hold. But a script was written for the modes of format 1 unless its
     map says otherwise.
     """
     wanted = listed(arena) or [mode for mode in MODE_NAMES if not arena.script or NEEDS[mode].since_format == 1]
     held = (mode for mode in wanted if why_not(arena, mode) is None)
-    return tuple(sorted(held, key=lambda mode: not NEEDS[mode].uses_goals))
+    return tuple(sorted(held, key=lambda mode: not NEEDS[mode].comes_first))
 
 
 def with_modes(arena: Arena, modes: Set[ModeName]) -> Arena:
@@ -111,3 +121,14 @@ def with_modes(arena: Arena, modes: Set[ModeName]) -> Arena:
     if modes == set(offered(unlisted)):
         return unlisted
     return arena.changed(modes=[mode for mode in MODE_NAMES if mode in modes])
+
+
+def with_game(arena: Arena, title: str, rules: str, teams: int) -> Arena:
+    """With a blank title it has none. A map that lists its modes gains or loses `custom` to match."""
+    changed = arena.changed(game=title, game_rules=rules, game_teams=teams)
+    if not changed.game:
+        changed = changed.changed(game_rules="", game_teams=0)
+    if arena.modes and bool(arena.game) != bool(changed.game):
+        others = [mode for mode in arena.modes if mode != "custom"]
+        return changed.changed(modes=["custom"] * bool(changed.game) + others or None)
+    return changed

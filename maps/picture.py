@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from maps import paths
+from maps.features import STEPS
 from maps.model import Arena
-from maps.regions import Mask
+from maps.regions import Mask, belt_numbers
 from maps.tiles import GROUND, SOLID, Tile
 
 COLOURS = {
@@ -24,6 +25,10 @@ BUMPER_COLOUR = 255, 96, 176
 CRATE_COLOUR = 204, 152, 92
 PICKUP_COLOUR = 120, 244, 140
 ZONE_COLOUR = 120, 220, 255
+BELT_COLOUR = 40, 42, 60
+ARROW_COLOUR = 255, 206, 84
+TELEPORTER_COLOURS = (96, 240, 255), (255, 128, 232), (168, 255, 112), (255, 232, 128), (168, 150, 255), (255, 255, 255)
+"""The pairs take these in turn."""
 TEAM_COLOURS = {"amber": (255, 196, 48), "azure": (72, 176, 255), "violet": (226, 96, 255), "jade": (84, 236, 164)}
 
 _FLOORS = {
@@ -80,6 +85,14 @@ def _draw_props(pen: ImageDraw.ImageDraw, arena: Arena, tile_px: int) -> None:
         return [(along + 1) * tile_px for along in (x - width / 2, y - height / 2, x + width / 2, y + height / 2)]
 
     dark, line_px = COLOURS[Tile.VOID], max(tile_px // 8, 1)
+    _draw_conveyors(pen, arena, tile_px)
+    for number, pair in enumerate(arena.teleporters):
+        colour = TELEPORTER_COLOURS[number % len(TELEPORTER_COLOURS)]
+        pen.line([(along + 1.5) * tile_px for along in pair[:4]], (*colour, 90), line_px)
+        for pad in pair.ends:
+            pen.ellipse(box(pad.x + 0.5, pad.y + 0.5, 1.6, 1.6), dark, colour, line_px)
+        for pad, _ in pair.ways:
+            pen.ellipse(box(pad.x + 0.5, pad.y + 0.5, 0.8, 0.8), colour)
     for x, y, width, height, team in arena.goals:
         colour = TEAM_COLOURS[team]
         pen.rectangle(box(x + width / 2, y + height / 2, width, height), (*colour, 90), colour, line_px)
@@ -100,6 +113,18 @@ def _draw_props(pen: ImageDraw.ImageDraw, arena: Arena, tile_px: int) -> None:
     for pickup in arena.pickups:
         for arm in (0.9, 0.3), (0.3, 0.9):
             pen.rectangle(box(pickup.x + 0.5, pickup.y + 0.5, *arm), PICKUP_COLOUR)
+
+
+def _draw_conveyors(pen: ImageDraw.ImageDraw, arena: Arena, tile_px: int) -> None:
+    numbers = belt_numbers(arena)
+    for y, x in np.argwhere((numbers > 0) & np.isin(arena.grid, list(GROUND))).tolist():
+        left, top = (x + 1) * tile_px, (y + 1) * tile_px
+        pen.rectangle((left, top, left + tile_px - 1, top + tile_px - 1), BELT_COLOUR)
+        if tile_px >= _DETAIL_FROM_PX:
+            forwards = complex(*STEPS[arena.conveyors[numbers[y, x] - 1].direction])
+            corners = (0.5 + 0.5j + forwards * corner for corner in (-0.12 - 0.28j, 0.16, -0.12 + 0.28j))
+            arrow = [(left + corner.real * tile_px, top + corner.imag * tile_px) for corner in corners]
+            pen.line(arrow, ARROW_COLOUR, max(tile_px // 9, 1))
 
 
 def _light(arena: Arena, tile_px: int) -> NDArray[np.floating]:

@@ -2,7 +2,7 @@
 
 Every tile has a distance from the heart, and one number, the front, moves inwards through those distances. A tile
 cracks as the front nears it, melts as the front passes, and falls once the front is well past. Ground is measured by
-walking, so whatever ground is left always has a way to the heart.
+walking and by teleporter, so whatever ground is left always has a way to the heart.
 """
 
 import functools
@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from maps.model import Arena, Cell
-from maps.regions import tiles_of
+from maps.regions import teleporter_hops, tiles_of
 from maps.tiles import GROUND, PASSABLE, Tile
 
 CRACK_TILES = 0.8
@@ -69,9 +69,9 @@ def shrinking(arena: Arena) -> Shrinking:
     hearts = heart_cells(arena) or [Cell(arena.width // 2, arena.height // 2)]
     for x, y in hearts:
         distances[y * arena.width + x] = 0.0
-    _spread(arena, distances, [tile in PASSABLE for tile in arena.tiles])
+    _spread(arena, distances, [tile in PASSABLE for tile in arena.tiles], _hops_back(arena))
     # Walls, lava and islets then go with the walkable ground nearest to them.
-    _spread(arena, distances, [distance == math.inf for distance in distances], cut_corners=True)
+    _spread(arena, distances, [distance == math.inf for distance in distances], {}, cut_corners=True)
 
     order = [index for index, tile in enumerate(arena.tiles) if tile != Tile.VOID]
     order.sort(key=distances.__getitem__, reverse=True)
@@ -80,7 +80,22 @@ def shrinking(arena: Arena) -> Shrinking:
     return Shrinking(distances, order, first_front + 0.01)
 
 
-def _spread(arena: Arena, distances: list[float], enterable: list[bool], *, cut_corners: bool = False) -> None:
+def _hops_back(arena: Arena) -> dict[int, list[int]]:
+    """For the index of each tile that a teleporter leads to, those of the tiles that it leads from."""
+    hops: dict[int, list[int]] = {}
+    for start, end in teleporter_hops(arena):
+        hops.setdefault(end.y * arena.width + end.x, []).append(start.y * arena.width + start.x)
+    return hops
+
+
+def _spread(
+    arena: Arena,
+    distances: list[float],
+    enterable: list[bool],
+    hops: dict[int, list[int]],
+    *,
+    cut_corners: bool = False,
+) -> None:
     """Dijkstra's search, outwards from every tile that already has a distance."""
     width, height = arena.width, arena.height
     frontier = [(distance, index) for index, distance in enumerate(distances) if distance < math.inf]
@@ -89,6 +104,10 @@ def _spread(arena: Arena, distances: list[float], enterable: list[bool], *, cut_
         distance, index = heapq.heappop(frontier)
         if distance > distances[index]:
             continue
+        for start in hops.get(index, ()):
+            if distance + 1 < distances[start]:
+                distances[start] = distance + 1
+                heapq.heappush(frontier, (distance + 1, start))
         y, x = divmod(index, width)
         for dx, dy, length in _STEPS:
             if not (0 <= x + dx < width and 0 <= y + dy < height):

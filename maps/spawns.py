@@ -91,9 +91,14 @@ def fair_spawns(arena: Arena, count: int) -> list[Cell]:
 
 
 def _swept(arena: Arena) -> Mask:
-    """Where a wizard who stood still would be touched by a mover, a bumper or a crate."""
+    """Where a wizard who stood still would be touched by a mover, a bumper, a crate or a teleporter, or carried off."""
     boxes = [(bumper.x, bumper.y, bumper.radius, bumper.radius) for bumper in arena.bumpers]
     boxes += [(crate.x, crate.y, 0.5, 0.5) for crate in arena.crates]
+    boxes += [(*pad, 0.5, 0.5) for pair in arena.teleporters for pad in pair.ends]
+    boxes += [
+        (x + (across - 1) / 2, y + (down - 1) / 2, across / 2 - 1, down / 2 - 1)
+        for x, y, across, down, *_ in arena.conveyors
+    ]
     for mover in arena.movers:
         way, half_height = (
             track(mover.path, mover.closed),

@@ -17,7 +17,7 @@ from shared.sim.tuning import Gold, Tuning
 from shared.sim.wizard import Status
 from shared.wire import messages as m
 from shared.wire import rows
-from shared.wire.display import Area, Display, Marker, Meter
+from shared.wire.display import Area, Display, Marker, Meter, Way
 from shared.wire.framing import frame, pack
 from shared.wire.holder import Holder
 from shared.wire.inputs import INPUT_HEAD, INPUT_ROW, InputHead, pack_inputs
@@ -54,7 +54,12 @@ _SEAT = m.SeatState(
     m.CouchSeat(0, 3),
 )
 _DISPLAY = Display(
-    "Rules", "Line", (Marker("thing", 1, "Ball"),), (Area(1, 2, 3, 4, "Goal", 0),), (Meter(1, 5, "M", 1),)
+    "Rules",
+    "Line",
+    (Marker("thing", 1, "Ball", 1),),
+    (Area(1, 2, 3, 4, "Goal", 0),),
+    (Meter(1, 5, "M", 1),),
+    ways=(Way(1, 2.5, 3.5, "Go"),),
 )
 _LISTING = m.RoomListing(name="a", players=1, bots=2, size=3, map="Brink", mode="rounds", phase="shop")
 MESSAGES = [
@@ -84,6 +89,7 @@ MESSAGES = [
     m.MapFile(content=b"format = 1"),
     m.MapPreview(map="Rink", theme="glacier", width=2, tiles=b"\1\2\3\4", lights=[(1, 0)], bumpers=[(0, 1)]),
     m.Choices(
+        games={"A": m.ModeInfo("custom", "Tag", "Run.", (0,), False)},
         maps={"Brink": ("rounds",)},
         modes=(m.ModeInfo("rounds", "Rounds", "Win.", (0, 2), True),),
         twists=(m.TwistInfo("fog", "Fog", "Dark."),),

@@ -14,6 +14,7 @@ from shared.sim.events import (
     SpellCast,
     SpellLanded,
     SpellTurned,
+    Teleported,
     ThingHit,
     TileChanged,
     WizardDied,
@@ -80,6 +81,8 @@ class MatchSounds:
                 self._play_at(thing_sound(self._game.book.things[event.kind].key), event.x, event.y)
             case CharmActed() if event.wizard in mine:
                 self._audio.play("charm")
+            case Teleported():
+                self._play_at("teleporter", event.x, event.y)
             case Bumped():
                 self._play_at("bumper", event.x, event.y)
             case WizardHit() if event.wizard in mine:

@@ -7,6 +7,7 @@ from client.editor import icons, shortcuts, tools
 from client.editor.dialogs.generating import Generate
 from client.editor.dialogs.help import Help
 from client.editor.dialogs.importing import Export, Import
+from client.editor.dialogs.own_game import OwnGame
 from client.editor.dialogs.script import Script
 from client.editor.dialogs.settings import Details, Resize
 from client.editor.editor import Editor
@@ -166,6 +167,7 @@ PLAYTEST = Command("Playtest", ("F5",), Editor.playtest)
 DETAILS = Command("Details", ("F2",), lambda editor: Details(editor.bench).open())
 FOG = Command("Fog", ("F3",), _toggle_fog)
 SCRIPT = Command("Script", ("F4",), lambda editor: Script(editor.bench).open())
+GAME = Command("Game", ("F6",), lambda editor: OwnGame(editor.bench).open())
 RESIZE = Command("Resize", ("Ctrl+R",), lambda editor: Resize(editor.bench).open())
 RIM = Command("Lava rim", ("Ctrl+L",), _rim)
 PREVIEW = Command("Shrinking", ("P",), _preview)
@@ -203,7 +205,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
     "Tools": tuple(TOOLS.values()),
     "View": (ZOOM_IN, ZOOM_OUT, FIT, GRID, HELP),
     "Drawing": (*TILES.values(), SMALLER, LARGER, FILLED, SYMMETRY),
-    "Map": (DETAILS, FOG, SCRIPT, RESIZE, RIM, PREVIEW, NEXT_PROBLEM, PLAYTEST),
+    "Map": (DETAILS, FOG, SCRIPT, GAME, RESIZE, RIM, PREVIEW, NEXT_PROBLEM, PLAYTEST),
     "Edit": (UNDO, REDO, CUT, COPY, PASTE, DELETE, SELECT_ALL, DESELECT, *TURNS),
     "File": (NEW, OPEN, SAVE, SAVE_AS, GENERATE, IMPORT, EXPORT, LEAVE),
 }

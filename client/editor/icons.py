@@ -6,6 +6,7 @@ from typing import NamedTuple
 from client.render.colours import Colour
 from client.render.shapes import Shapes
 from maps.editing.symmetry import Symmetry
+from maps.features import STEPS, Direction
 
 
 class Arc(NamedTuple):
@@ -61,9 +62,15 @@ MOVER: Icon = Arc(-4.5, 4, 4.5, 180, 180), Arc(4.5, 4, 4.5, 0, 180), (9, 4, 9, 0
 BUMPER: Icon = Arc(0, 0, 5.5), Arc(0, 0, 1.2), *((6.4 * x, 6.4 * y, 9 * x, 9 * y) for x, y in _CORNERS)
 CRATE: Icon = _box(-8, -8, 8, 8), (-8, -8, 8, 8), (8, -8, -8, 8)
 PICKUP: Icon = Arc(0, 0, 8.5), (-4, 0, 4, 0), (0, -4, 0, 4)
+CONVEYOR: Icon = (-9.5, -7, 9.5, -7), (-9.5, 7, 9.5, 7), (-6, -3.5, -2, 0, -6, 3.5), (2, -3.5, 6, 0, 2, 3.5)
+TELEPORTER: Icon = Arc(-5, 5, 4), Arc(5, -5, 4), *_dots((-5, 5), (5, -5)), (-8, -3, -8, -8, -3, -8), (8, 3, 8, 8, 3, 8)
 ZONE: Icon = (-3, 7, -3, -9, 7, -5, -3, -1), (-7, 3, -9.5, 8.5, 9.5, 8.5, 7, 3, 2, 3)
 
 BACK: Icon = (-1, -7, -8, 0, -1, 7), (-8, 0, 8, 0)
+ARROWS: dict[Direction, Icon] = {
+    name: ((dx - 7 * dy, dy - 7 * dx, 8 * dx, 8 * dy, dx + 7 * dy, dy + 7 * dx), (-8 * dx, -8 * dy, 8 * dx, 8 * dy))
+    for name, (dx, dy) in STEPS.items()
+}
 UNDO: Icon = (-4, -8, -8.5, -3.5, -4, 1), (-8, -3.5, 3, -3.5), Arc(3, 2, 5.5, 270, 180), (3, 7.5, -3, 7.5)
 REDO: Icon = (4, -8, 8.5, -3.5, 4, 1), (8, -3.5, -3, -3.5), Arc(-3, 2, 5.5, 90, 180), (-3, 7.5, 3, 7.5)
 FLIP_ACROSS: Icon = (0, -9, 0, 9), (-4, -5, -4, 6, -10, 6, -4, -5), (4, -5, 4, 6, 10, 6, 4, -5)

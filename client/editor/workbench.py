@@ -90,9 +90,10 @@ class Workbench:
 
     @property
     def shrinking(self) -> Shrinking:
-        """Slow on a large map, so it is worked out only when asked for, and again only for other tiles or heart."""
+        """Slow on a large map, so it is worked out only when asked for, and again only if what it rests on changes."""
         arena = self.arena
-        return _latest_shrinking(Arena(width=arena.width, height=arena.height, tiles=arena.tiles, heart=arena.heart))
+        fields = "width", "height", "tiles", "heart", "teleporters"
+        return _latest_shrinking(Arena(**{field: getattr(arena, field) for field in fields}))
 
     def resize_brush(self, step: int) -> None:
         self.brush_size = min(max(self.brush_size + step, 1), LARGEST_BRUSH)

@@ -1,15 +1,18 @@
 """What the rules have drawn in the world: areas on the ground, labels over wizards, and fireworks for a score."""
 
+import cmath
 import functools
 import math
 
 from client.characters.arena import over_the_name
 from client.match.animations import Animations
-from client.match.colours import NEUTRAL, colour_of_side
+from client.match.colours import NEUTRAL, colour_of, colour_of_side
+from client.match.looks.look import Pen
 from client.play.game import Frame, Game
-from client.render.colours import INK, WHITE, faded, mix
+from client.render.colours import INK, WHITE, Colour, faded, mix
 from client.render.stage import Stage
-from shared.wire.display import Area, Display
+from shared.sim.units import NOBODY
+from shared.wire.display import Area, Display, Way
 from shared.wire.messages import Highlight
 
 _Edge = tuple[float, float, float, float]
@@ -34,6 +37,33 @@ def draw_display(stage: Stage, game: Game, frame: Frame, display: Display) -> No
             stage.marks.ring(wizard.x, wizard.y, 1.15, 0.12, NEUTRAL)
             stage.overlay.ngon(wizard.x, top, 0.32, 3, NEUTRAL, angle=math.pi / 2, outline=INK, outline_width=0.06)
             stage.overlay.text(marker.label, wizard.x, top - 0.6, 0.6, NEUTRAL, bold=True, outline=INK)
+        elif marker.on == "thing" and marker.label:
+            for thing in (it for it in frame.things if it.id == marker.id and it.carrier == NOBODY):
+                ink = mix(colour_of_side(game, marker.side), WHITE, 0.3)
+                stage.overlay.text(marker.label, thing.x, thing.y + 1.5, 0.6, ink, bold=True, outline=INK)
+    for way in display.ways:
+        if game.is_mine(way.wizard) and (wizard := frame.wizards.get(way.wizard)):
+            _draw_way(stage, way, complex(wizard.x, wizard.y), colour_of(game, way.wizard))
+
+
+def side_of_thing(game: Game, thing_id: int) -> int | None:
+    markers = game.room.display.markers if game.room else ()
+    return next((marker.side for marker in markers if (marker.on, marker.id) == ("thing", thing_id)), None)
+
+
+def _draw_way(stage: Stage, way: Way, wizard: complex, colour: Colour) -> None:
+    """Chevrons lead from the wizard towards a ring at the place."""
+    gap, beat = complex(way.x, way.y) - wizard, 0.5 if stage.calm else stage.time_s * 1.5 % 1
+    bright = mix(colour, WHITE, 0.5)
+    stage.marks.ring(way.x, way.y, 0.7 + 0.7 * beat, 0.12, faded(bright, 1 - beat))
+    pen = Pen(wizard.real, wizard.imag, 1, cmath.phase(gap))
+    for ahead in 1.9, 2.35:
+        if ahead < abs(gap) - 0.5:
+            chevron = [pen(ahead - 0.3, -0.33), pen(ahead, 0), pen(ahead - 0.3, 0.33)]
+            stage.shapes.polyline(chevron, 0.26, INK)
+            stage.shapes.polyline(chevron, 0.14, bright)
+    if way.label:
+        stage.overlay.text(way.label, wizard.real, wizard.imag + 1.25, 0.5, bright, bold=True, outline=INK)
 
 
 def celebrate(animations: Animations, game: Game, highlight: Highlight) -> None:

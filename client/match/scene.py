@@ -5,9 +5,9 @@ from collections.abc import Container
 
 from client.match import looks, marks
 from client.match.animations import Animations
-from client.match.colours import colour_of, name_of, outfit_of
+from client.match.colours import colour_of, colour_of_side, name_of, outfit_of
 from client.match.controls import Controls
-from client.match.looks import props
+from client.match.looks import props, ways
 from client.match.looks.charms import CharmLooks
 from client.match.looks.look import Look, Sight
 from client.match.looks.things import Pose, look_of_thing
@@ -23,6 +23,7 @@ from shared.sim.events import (
     SpellCast,
     SpellLanded,
     SpellTurned,
+    Teleported,
     ThingHit,
     TileChanged,
     WizardDied,
@@ -99,6 +100,7 @@ class Scene:
         if terrain is None:
             stage.draw_background()
             return
+        ways.draw_in_a_match(stage, terrain, self._frame.world_s, map(self._frame.wizards.get, game.mine.values()))
         if game.room:
             marks.draw_display(stage, game, self._frame, game.room.display)
         self._draw_blocks(terrain)
@@ -159,6 +161,8 @@ class Scene:
                 pose = pose._replace(carried=True, outfit=outfit_of(game, row.carrier), name=name_of(game, row.carrier))
             if at and isinstance(kind, Bouncing):
                 pose = pose._replace(x=at.x, y=at.y, carrier_size=game.stats_of(at.id).size)
+            if (side := marks.side_of_thing(game, row.id)) is not None:
+                pose = pose._replace(side_colour=colour_of_side(game, side))
             look.draw(self._stage, pose)
 
     def _due(self, row: ThingRow) -> float:
@@ -209,6 +213,8 @@ class Scene:
                 animations.shake(0.4 if game.is_mine(event.wizard) else 0.12)
             case ThingHit():
                 look_of_thing(game.book.things[event.kind].key).hit(animations, event.x, event.y)
+            case Teleported():
+                ways.flash(animations, event)
             case Bumped():
                 self._bumps[event.bumper] = 1
                 animations.shockwave(event.x, event.y, 1.8, props.BUMPER_COLOUR)

@@ -13,7 +13,21 @@ from maps import model, paths
 from maps.editing import sides
 from maps.editing.geometry import STAY, Box, Motion, shift
 from maps.editing.symmetry import Symmetry
-from maps.features import Bumper, Crate, Decal, Goal, Light, Mover, Pickup, Spawn, Waypoint, Zone
+from maps.features import (
+    STEPS,
+    Bumper,
+    Conveyor,
+    Crate,
+    Decal,
+    Goal,
+    Light,
+    Mover,
+    Pickup,
+    Spawn,
+    Teleporter,
+    Waypoint,
+    Zone,
+)
 from maps.model import Arena, Heart
 from shared.base.errors import UserError
 
@@ -30,7 +44,7 @@ class Placed(Protocol):
 
 Thing = TypeVar("Thing", bound=Placed)
 Pointlike = TypeVar("Pointlike", Light, Bumper, Pickup, Waypoint)
-Area = TypeVar("Area", Zone, Goal)
+Area = TypeVar("Area", Zone, Goal, Conveyor)
 
 Extent = tuple[float, float, float, float]
 """The least x and y, then the greatest."""
@@ -106,7 +120,7 @@ def _cropped_mover(mover: Mover, box: Box) -> Mover | None:
     return mover._replace(path=tuple(Waypoint(*box.nearest(x, y)) for x, y in mover.path))
 
 
-def box_of(area: Zone | Goal) -> Box:
+def box_of(area: Zone | Goal | Conveyor) -> Box:
     return Box(area.x, area.y, area.width, area.height)
 
 
@@ -118,17 +132,36 @@ def _moved_area(area: Area, motion: Motion) -> Area:
     return with_box(area, box_of(area).moved(motion))
 
 
-def _area_extent(area: Zone | Goal) -> Extent:
+def _area_extent(area: Zone | Goal | Conveyor) -> Extent:
     return area.x, area.y, *box_of(area).last
 
 
-def overlap(first: Goal, second: Goal) -> bool:
+def overlap(first: Area, second: Area) -> bool:
     return box_of(first).overlap(box_of(second)) is not None
 
 
 def _cropped_area(area: Area, box: Box) -> Area | None:
     left = box_of(area).overlap(box)
     return None if left is None else with_box(area, left)
+
+
+def _moved_conveyor(conveyor: Conveyor, motion: Motion) -> Conveyor:
+    turned = motion._replace(right=0, down=0)(*STEPS[conveyor.direction])
+    direction = next(name for name, step in STEPS.items() if step == turned)
+    return _moved_area(conveyor, motion)._replace(direction=direction)
+
+
+def _moved_teleporter(pair: Teleporter, motion: Motion) -> Teleporter:
+    return Teleporter(*motion(pair.x, pair.y), *motion(pair.to_x, pair.to_y), pair.both_ways)
+
+
+def _teleporter_extent(pair: Teleporter) -> Extent:
+    xs, ys = zip(*pair.ends, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _share_an_entrance(first: Teleporter, second: Teleporter) -> bool:
+    return not dict(first.ways).keys().isdisjoint(dict(second.ways))
 
 
 SPAWNS = Kind[Spawn](
@@ -150,8 +183,22 @@ CRATES = Kind[Crate]("crate", "crates", model.MAX_CRATES, lambda crate, motion: 
 PICKUPS = Kind[Pickup]("pickup", "pickups", model.MAX_PICKUPS, _moved_point)
 ZONES = Kind[Zone]("zone", "zones", model.MAX_ZONES, _moved_area, _area_extent, _cropped_area)
 GOALS = Kind[Goal]("goal", "goals", model.MAX_GOALS, _moved_area, _area_extent, _cropped_area, overlap)
+CONVEYORS = Kind[Conveyor](
+    "conveyor", "conveyors", model.MAX_CONVEYORS, _moved_conveyor, _area_extent, _cropped_area, overlap
+)
+TELEPORTERS = Kind[Teleporter](
+    "teleporter",
+    "teleporters",
+    model.MAX_TELEPORTERS,
+    _moved_teleporter,
+    _teleporter_extent,
+    clashes=_share_an_entrance,
+)
 
-KINDS: tuple[Kind[Any], ...] = SPAWNS, HEART, LIGHTS, DECALS, MOVERS, BUMPERS, CRATES, PICKUPS, ZONES, GOALS
+KINDS: tuple[Kind[Any], ...] = (
+    *(SPAWNS, HEART, LIGHTS, DECALS, MOVERS, BUMPERS, CRATES, PICKUPS, ZONES, GOALS),
+    *(CONVEYORS, TELEPORTERS),
+)
 
 
 def within(box: Box, things: Iterable[Thing]) -> list[Thing]:

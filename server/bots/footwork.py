@@ -7,11 +7,17 @@ from maps.tiles import GROUND, SOLID
 from server.bots import wayfinding
 from server.bots.senses import Situation, is_safe, sees
 from shared.sim.geometry import Point, direction
+from shared.sim.teleporters import Pad
 from shared.sim.things.healing import HealingThing
 from shared.sim.units import ticks
 
 _DETOURS = [math.radians(degrees) for degrees in (0, 35, -35, 70, -70, 110, -110, 150, -150)]
 _REROUTE_S = 1.0
+_ASTRAY_TILES = 4
+"""When the bot or its goal is this far from where the route has it, it looks for another at once."""
+_LEAVE_EARLY_TILES = 3.5
+"""It takes a teleporter inland when the crumbling is this near to the pad."""
+_BELT_FORESIGHT_S = 0.4
 _HURT_HEALTH = 65
 _WORTH_A_HIT_TILES = 2.5
 """This near to its goal, it no longer stops to dodge."""
@@ -24,12 +30,20 @@ class Footwork:
         self._circling = rng.choice((-1, 1))
         self._way: list[Point] = []
         self._routed_tick = 0
+        self._routed_to: Point = 0, 0
         self._hunch: Point | None = None
         """Where an enemy was last seen, or might be."""
 
     def choose(self, now: Situation, errand: Point | None) -> Point:
         """`errand` is where its goal would have it go."""
+        heading = self._heading(now, errand)
+        belt = _belt_under(now)
+        return _against_the_drift(heading, belt, now.world.tuning.walk_tiles_per_s) if any(belt) else heading
+
+    def _heading(self, now: Situation, errand: Point | None) -> Point:
         terrain, me = now.world.terrain, now.me
+        if me.ground in GROUND and (pad := _last_way_out(now)):
+            return self._approach(now, (pad.to_x, pad.to_y))
         if not is_safe(terrain, me.x, me.y):
             x, y = wayfinding.nearest_safety(terrain, me.x, me.y)
             return direction(x - me.x, y - me.y) if math.hypot(x - me.x, y - me.y) > 0.2 else (0, 0)
@@ -75,9 +89,11 @@ class Footwork:
         """Straight there over open ground, which also follows a spot that moves."""
         terrain, me = now.world.terrain, now.me
         dx, dy = spot[0] - me.x, spot[1] - me.y
-        on_the_way = ((me.x + dx * step / 4, me.y + dy * step / 4) for step in (1, 2, 3))
-        if not (terrain.in_sight(me.x, me.y, *spot) and all(is_safe(terrain, *point) for point in on_the_way)):
-            return self._approach(now, spot)
+        steps = min(max(4, round(math.hypot(dx, dy))), 24)
+        on_the_way = ((me.x + dx * step / steps, me.y + dy * step / steps) for step in range(1, steps))
+        is_open = terrain.in_sight(me.x, me.y, *spot) and all(is_safe(terrain, *point) for point in on_the_way)
+        if not is_open or (steps > 4 and (now.world.conveyors or now.world.teleporters)):
+            return self._approach(now, spot, wayfinding.ERRAND_SEARCH_TILES)
         heading = direction(dx, dy)
         is_clear = is_safe(terrain, *spot) and not _is_in_the_way(now, *heading)
         return heading if is_clear else self._on_safe_ground(now, heading)
@@ -96,12 +112,20 @@ class Footwork:
         away += away * 0.6j * self._circling + complex(inland_x - me.x, inland_y - me.y) * 0.015
         return direction(away.real, away.imag)
 
-    def _approach(self, now: Situation, goal: Point) -> Point:
-        terrain, me = now.world.terrain, now.me
-        if not self._way or abs(now.world.tick - self._routed_tick) > ticks(_REROUTE_S):
-            self._way, self._routed_tick = wayfinding.route(terrain, (me.x, me.y), goal), now.world.tick
+    def _approach(self, now: Situation, goal: Point, most_tiles: int = wayfinding.USUAL_SEARCH_TILES) -> Point:
+        world, terrain, me = now.world, now.world.terrain, now.me
+        if (
+            not self._way
+            or abs(world.tick - self._routed_tick) > ticks(_REROUTE_S)
+            or max(math.dist(goal, self._routed_to), math.dist((me.x, me.y), self._way[0])) > _ASTRAY_TILES
+        ):
+            self._way = wayfinding.route(world, (me.x, me.y), goal, most_tiles)
+            self._routed_tick, self._routed_to = world.tick, goal
         x, y = wayfinding.next_stop(terrain, me.x, me.y, self._way)
         dx, dy = direction(x - me.x, y - me.y)
+        pad = world.teleporters.pad_at(*self._way[-1]) if world.teleporters and self._way else None
+        if pad and math.dist(pad[:2], (me.x, me.y)) < 2.5 and terrain.in_sight(me.x, me.y, pad.x, pad.y):
+            return direction(pad.x - me.x, pad.y - me.y)
         is_hot = terrain.at(x, y) not in SOLID and not is_safe(terrain, x, y)
         return self._on_safe_ground(now, (dx, dy)) if is_hot or _is_in_the_way(now, dx, dy) else (dx, dy)
 
@@ -121,12 +145,13 @@ class Footwork:
 
     def _on_safe_ground(self, now: Situation, wish: Point) -> Point:
         terrain, me, angle = now.world.terrain, now.me, math.atan2(wish[1], wish[0])
+        drift_x, drift_y = (speed * _BELT_FORESIGHT_S for speed in _belt_under(now))
         for detour in _DETOURS:
             dx, dy = math.cos(angle + detour), math.sin(angle + detour)
             if _is_in_the_way(now, dx, dy):
                 continue
             if is_safe(terrain, me.x + dx * 0.8, me.y + dy * 0.8) and is_safe(
-                terrain, me.x + dx * 1.6, me.y + dy * 1.6
+                terrain, me.x + dx * 1.6 + drift_x, me.y + dy * 1.6 + drift_y
             ):
                 if abs(detour) > math.pi / 3:
                     self._circling *= -1
@@ -135,6 +160,36 @@ class Footwork:
 
 
 def _is_in_the_way(now: Situation, dx: float, dy: float) -> bool:
-    """A mover or a bumper."""
-    props = now.world.props
-    return bool(props.blocks) and props.is_blocked(now.me.x + dx * 0.9, now.me.y + dy * 0.9, now.me.radius + 0.1)
+    """A mover, a bumper, or a teleporter that it is not standing on."""
+    props, teleporters, me = now.world.props, now.world.teleporters, now.me
+    if teleporters:
+        ahead = (teleporters.pad_at(me.x + dx * reach, me.y + dy * reach) for reach in (0.6, 1.3))
+        if any(pad and not pad.holds(me.x, me.y) for pad in ahead):
+            return True
+    return bool(props.blocks) and props.is_blocked(me.x + dx * 0.9, me.y + dy * 0.9, me.radius + 0.1)
+
+
+def _last_way_out(now: Situation) -> Pad | None:
+    """The pad through which its way to the heart leads, if that will soon have crumbled."""
+    terrain, teleporters = now.world.terrain, now.world.teleporters
+    if not (teleporters and terrain.progress):
+        return None
+    pad = teleporters.pad_at(*wayfinding.route_to_heart(terrain, (now.me.x, now.me.y), tiles=12)[-1])
+    if pad is None:
+        return None
+    here, there = (wayfinding.remoteness(terrain, *end) for end in (pad[:2], pad[2:4]))
+    return pad if there < here and here > terrain.front - _LEAVE_EARLY_TILES else None
+
+
+def _belt_under(now: Situation) -> Point:
+    return (now.world.conveyors and now.world.conveyors.at(now.me.x, now.me.y)) or (0, 0)
+
+
+def _against_the_drift(heading: Point, belt: Point, walk_tiles_per_s: float) -> Point:
+    """The walk that, with the belt, goes along the heading, or with no heading stays put."""
+    forwards, drift = complex(*heading), complex(*belt) / walk_tiles_per_s
+    if not forwards:
+        return -drift.real, -drift.imag
+    aside = max(-0.85, min(0.85, (drift / forwards).imag))
+    walk = forwards * complex(math.sqrt(1 - aside**2), -aside)
+    return walk.real, walk.imag

@@ -1,4 +1,7 @@
-"""Ways round walls and out of lava. Every search is bounded, so a large map costs no more than a small one."""
+"""Ways round walls, along belts, through teleporters and out of lava.
+
+Every search is bounded, so a large map costs no more than a small one.
+"""
 
 import heapq
 import math
@@ -7,36 +10,86 @@ from maps.tiles import GROUND, SOLID, Tile
 from server.bots.senses import is_safe
 from shared.sim.geometry import Point
 from shared.sim.terrain import Terrain
+from shared.sim.world import World
 
-_MOST_TILES_SEARCHED = 250
+USUAL_SEARCH_TILES = 250
+ERRAND_SEARCH_TILES = 900
+"""The rules may send a bot from one end of a map to the other."""
+
+_Cell = tuple[int, int]
+
+_START = (-(2**20), 0)
+_EAGER, _WARY = 1.3, 0.9
+"""How much the distance left counts. An eager search is quicker, but overlooks a belt that is a few steps aside."""
+_MOST_PADS_AIMED_AT = 2
+_SLOWEST_CROSSING = 0.4
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _COSTS: dict[int, float] = {Tile.FLOOR: 1, Tile.ICE: 1, Tile.BRITTLE: 6, Tile.LAVA: 8, Tile.VOID: 14}
 _RING = [(math.cos(turn * math.tau / 12), math.sin(turn * math.tau / 12)) for turn in range(12)]
 
 
-def route(terrain: Terrain, start: Point, goal: Point) -> list[Point]:
-    """Tile centres to walk through. If the goal is too far to find, they lead to the heart, where everyone meets."""
-    first, last = (math.floor(start[0]), math.floor(start[1])), (math.floor(goal[0]), math.floor(goal[1]))
-    came_from: dict[tuple[int, int], tuple[int, int]] = {first: first}
-    spent = {first: 0.0}
-    frontier = [(0.0, first)]
-    for _ in range(_MOST_TILES_SEARCHED):
+def route(world: World, start: Point, goal: Point, most_tiles: int = USUAL_SEARCH_TILES) -> list[Point]:
+    """Tile centres to walk through, up to the first teleporter on the way.
+
+    If the goal is too far to find, they lead to the heart, where everyone meets.
+    """
+    terrain, first, last = world.terrain, _cell_of(*start), _cell_of(*goal)
+    exits = {_cell_of(*pad[:2]): _cell_of(*pad[2:4]) for pad in world.teleporters.pads} if world.teleporters else {}
+    # The start has a name of its own, since a bot that stands on a pad may have to step off it and back on.
+    leads_to = exits | {_START: first}
+    aims = _aims(first, last, exits)
+    came_from: dict[_Cell, _Cell] = {}
+    spent = {_START: 0.0}
+    frontier = [(0.0, _START)]
+    for _ in range(most_tiles):
         if not frontier:
             break
         _, cell = heapq.heappop(frontier)
-        if cell == last:
-            way = []
-            while cell != first:
-                way.append((cell[0] + 0.5, cell[1] + 0.5))
-                cell = came_from[cell]
-            return way[::-1]
+        here = leads_to.get(cell, cell)
+        if last in (cell, here):
+            return _way_to(cell, came_from, exits, first)
         for dx, dy in _STEPS:
-            x, y = neighbour = cell[0] + dx, cell[1] + dy
-            cost = spent[cell] + _COSTS.get(terrain.at(x, y), math.inf)
-            if cost < spent.get(neighbour, math.inf):
+            x, y = neighbour = here[0] + dx, here[1] + dy
+            cost = _COSTS.get(terrain.at(x, y), math.inf)
+            if world.conveyors and (belt := world.conveyors.at(x, y)):
+                cost = _cost_on_a_belt(belt, dx, dy, world.tuning.walk_tiles_per_s)
+            if (cost := cost + spent[cell]) < spent.get(neighbour, math.inf):
                 spent[neighbour], came_from[neighbour] = cost, cell
-                heapq.heappush(frontier, (cost + 1.3 * math.hypot(last[0] - x, last[1] - y), neighbour))
+                if exits:
+                    left = min(math.dist(exits.get(neighbour, neighbour), aim) + beyond for aim, beyond in aims)
+                else:
+                    left = math.hypot(last[0] - x, last[1] - y)
+                heapq.heappush(frontier, (cost + (_WARY if world.conveyors else _EAGER) * left, neighbour))
     return route_to_heart(terrain, start)
+
+
+def _cell_of(x: float, y: float) -> _Cell:
+    return math.floor(x), math.floor(y)
+
+
+def _aims(first: _Cell, last: _Cell, exits: dict[_Cell, _Cell]) -> list[tuple[_Cell, float]]:
+    """The goal and the likeliest pads, each with how far the goal is from there as the crow flies and teleports."""
+    beyond = {pad: math.dist(end, last) for pad, end in exits.items()}
+    best = sorted(beyond, key=beyond.__getitem__)[:_MOST_PADS_AIMED_AT]
+    for pad, end in exits.items():
+        beyond[pad] = min(beyond[pad], *(math.dist(end, other) + beyond[other] for other in best))
+    nearest = sorted(beyond, key=lambda pad: math.dist(first, pad) + beyond[pad])[:_MOST_PADS_AIMED_AT]
+    return [(last, 0.0), *((pad, beyond[pad]) for pad in {*best, *nearest})]
+
+
+def _cost_on_a_belt(belt: Point, dx: int, dy: int, walk_tiles_per_s: float) -> float:
+    """In the time of one step on plain floor. Crossing takes longer too, since it leans against the drift."""
+    along, across = (belt[0] * dx + belt[1] * dy) / walk_tiles_per_s, (belt[0] * dy + belt[1] * dx) / walk_tiles_per_s
+    pace = along + math.sqrt(max(_SLOWEST_CROSSING**2, 1 - across**2))
+    return 1 / pace if pace > 0.1 else math.inf
+
+
+def _way_to(cell: _Cell, came_from: dict[_Cell, _Cell], exits: dict[_Cell, _Cell], first: _Cell) -> list[Point]:
+    cells: list[_Cell] = []
+    while cell != _START:
+        cells = [cell] if cell in exits else [cell, *cells]
+        cell = came_from[cell]
+    return [(x + 0.5, y + 0.5) for x, y in cells if (x, y) != first]
 
 
 def route_to_heart(terrain: Terrain, start: Point, tiles: int = 8) -> list[Point]:
@@ -45,7 +98,7 @@ def route_to_heart(terrain: Terrain, start: Point, tiles: int = 8) -> list[Point
     way = [(x + 0.5, y + 0.5)]
     for _ in range(tiles):
         options = [(x + dx, y + dy) for dx, dy in ((0, 0), *_STEPS) if terrain.at(x + dx, y + dy) != Tile.WALL]
-        best = min(options, default=(x, y), key=lambda cell: _remoteness(terrain, *cell))
+        best = min(options, default=(x, y), key=lambda cell: remoteness(terrain, *cell))
         if best == (x, y):
             break
         x, y = best
@@ -56,7 +109,7 @@ def route_to_heart(terrain: Terrain, start: Point, tiles: int = 8) -> list[Point
 def nearest_safety(terrain: Terrain, x: float, y: float) -> Point:
     for reach in (1, 2, 3, 4.5, 6):
         spots = [(x + dx * reach, y + dy * reach) for dx, dy in _RING]
-        for spot in sorted(spots, key=lambda spot: _remoteness(terrain, *spot)):
+        for spot in sorted(spots, key=lambda spot: remoteness(terrain, *spot)):
             if is_safe(terrain, *spot) and terrain.in_sight(x, y, *spot):
                 return spot
     return next_stop(terrain, x, y, route_to_heart(terrain, (x, y)))
@@ -74,7 +127,7 @@ def next_stop(terrain: Terrain, x: float, y: float, way: list[Point]) -> Point:
     return way[min(1, len(way) - 1)]
 
 
-def _remoteness(terrain: Terrain, x: float, y: float) -> float:
+def remoteness(terrain: Terrain, x: float, y: float) -> float:
     if not (0 <= x < terrain.width and 0 <= y < terrain.height):
         return math.inf
     return terrain.shrinking.distances[int(y) * terrain.width + int(x)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from maps import catalog, file
+from maps import catalog, file, script
 from maps.checks import require_playable
 from maps.generating import STYLES, generate, random_style, random_title
 from maps.model import Arena, Cell
@@ -31,16 +31,18 @@ class HostedMap:
     """For replays."""
     digest: str
     shrinking: Shrinking = field(repr=False)
+    bytecode: bytes = field(repr=False)
+    """Its script, compiled. Lua does not check bytecode, so this must never come from anywhere but `host_map`."""
     style: str | None = None
     """With one, this map only stands for those that the generator makes: each round gets a new one."""
 
 
 def host_map(arena: Arena) -> HostedMap:
-    content, starts = file.dump(arena), starting_cells(arena, MAX_WIZARDS)
+    """Raises a `UserError` if its script does not compile."""
+    content, starts, bytecode = file.dump(arena), starting_cells(arena, MAX_WIZARDS), script.compiled(arena.script)
     bare = file.dump_without_script(arena) if arena.script else content
-    return HostedMap(
-        arena.name or "Untitled", arena, offered(arena), starts, content, bare, digest_of(content), shrinking(arena)
-    )
+    name, digest = arena.name or "Untitled", digest_of(content)
+    return HostedMap(name, arena, offered(arena), starts, content, bare, digest, shrinking(arena), bytecode)
 
 
 def host_file(path: Path) -> HostedMap:

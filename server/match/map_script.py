@@ -35,43 +35,53 @@ class MapScripts:
 
     def __init__(self) -> None:
         self._budgets: defaultdict[str, Budget] = defaultdict(Budget)
-        self._switched_off: set[str] = set()
+        self.errors: dict[str, str] = {}
+        """Why each script that is switched off was, by its map's digest."""
         self._speech = RateLimit(SPEECH_BURST, SPEAK_EVERY_S)
         self._ticks = 0
 
     def rules_for(self, round_: Round, mode: str) -> Rules | None:
         hosted = round_.island.hosted_map
-        if not hosted.arena.script.strip() or hosted.digest in self._switched_off:
+        if not hosted.bytecode or hosted.digest in self.errors:
             return None
         # Lua is loaded only by a server that comes to need it.
         from server.scripting.run import ScriptRun
 
         run = ScriptRun(round_, mode, self._budgets[hosted.digest], self._may_speak)
-        return _ScriptRules(round_, run, on_fault=lambda: self._switched_off.add(hosted.digest))
+        return _ScriptRules(round_, run, on_fault=lambda why: self.errors.update({hosted.digest: why}))
 
     def next_tick(self) -> None:
         self._ticks += 1
 
     def forgive(self) -> None:
         self._budgets.clear()
-        self._switched_off.clear()
+        self.errors.clear()
 
     def _may_speak(self, how: str) -> bool:
         return self._speech.take(how, self._ticks * TICK_S)
 
 
 class _ScriptRules(Rules):
-    def __init__(self, round_: Round, run: ScriptRun, on_fault: Callable[[], None]) -> None:
+    def __init__(self, round_: Round, run: ScriptRun, on_fault: Callable[[str], None]) -> None:
         super().__init__(round_)
         self._run, self._on_fault = run, on_fault
-        self._is_running = True
-        self._winner: int | None = None
+        self._has_begun = self._is_running = False
+        self._winning_side: int | None = None
 
     def begin(self) -> None:
-        self._attempt(self._run.begin)
+        """A new room's first island is made before anyone has sat down, so there the script waits for them."""
+        if self.round.world.wizards:
+            self._has_begun = self._is_running = True
+            self._attempt(self._run.begin)
 
     def before_step(self) -> None:
+        if not self._has_begun:
+            self.begin()
+            self.round.island.lined_up += self.round.in_play
         self._attempt(self._run.next_tick)
+
+    def on_entry(self, seat: Seat) -> None:
+        self._attempt(self._run.on_entry, seat.id)
 
     def on_death(self, seat: Seat, killer: Seat | None) -> None:
         self._attempt(self._run.on_death, seat.id, killer.id if killer else None)
@@ -86,7 +96,7 @@ class _ScriptRules(Rules):
         return self._attempt(self._run.choose_spawn, seat.id)
 
     def is_over(self) -> bool:
-        self._winner = self._attempt(self._run.choose_winner)
+        self._winning_side = self._attempt(self._run.choose_winner)
         return bool(self.winners())
 
     def end(self) -> None:
@@ -94,8 +104,7 @@ class _ScriptRules(Rules):
         self._is_running = False
 
     def winners(self) -> list[Seat] | None:
-        seating = self.round.seating
-        return seating.team_mates_of(seat for seat in seating.players if seat.id == self._winner) or None
+        return [seat for seat in self.round.seating.players if seat.team == self._winning_side] or None
 
     def bot_goal(self, seat: Seat) -> BotGoal | None:
         return self._attempt(self._run.choose_bot_goal, seat.id) if self.round.phase in ("warmup", "fight") else None
@@ -110,6 +119,8 @@ class _ScriptRules(Rules):
             return call(*arguments, **options) if self._is_running else None
         except ScriptFault as fault:
             self._is_running = False
-            self._on_fault()
-            self.round.outbox.announce(fault.explain(self.round.world.terrain.arena.script))
+            self._run.abandon()
+            why = fault.explain(self.round.world.terrain.arena.script)
+            self._on_fault(why)
+            self.round.outbox.announce(why)
             return None

@@ -87,6 +87,11 @@ class Match:
     def free_spells(self) -> bool:
         return self.phase == "warmup" or not self.mode.has_shop or self.policy.quick_start
 
+    @property
+    def script_errors(self) -> list[str]:
+        """Of this match."""
+        return list(self._scripts.errors.values())
+
     def step(self, inputs: Mapping[int, Input]) -> list[Event]:
         round_ = self.round
         if self._sides_changed:
@@ -119,6 +124,7 @@ class Match:
         earned = min((coins for coins in earnings if coins is not None), default=self.book.gold.to_start)
         gold.outfit(seat, self.book, gold=None if self.free_spells else earned)
         self.seating.add(seat, self.round.scores.of_teams)
+        self.round.scores.welcome(seat)
         self.note_activity(seat)
         self._share_places()
         self._seat_changed(seat)
@@ -126,6 +132,7 @@ class Match:
     def remove_seat(self, seat: Seat) -> None:
         if seat.holder.is_person and self.round.number:
             self.referee.concede(seat)
+            self.round.scores.see_off(seat)
             self._leavers_gold = seat.earned if self._leavers_gold is None else min(seat.earned, self._leavers_gold)
         self.seating.remove(seat)
         self.island.forget(seat)
@@ -267,7 +274,7 @@ class Match:
 
     def _begin_warmup(self) -> None:
         self.ballot, self._leavers_gold = [], None
-        team_count = self.mode.team_count(self.settings.teams)
+        team_count = self.mode.team_count(self.settings.teams, self.policy.maps[self.settings.map].arena)
         self.seating.dismiss_extras()
         self.seating.deal(team_count, open_teams=team_count - bool(self.mode.most_extras))
         self.seating.share_places(self.mode.most_players)

@@ -53,6 +53,11 @@ class Policy:
                 for key, mode in MODES.items()
                 if key in self.modes
             ),
+            games={
+                name: ModeInfo("custom", it.game, it.game_rules, (it.game_teams,), has_rounds=False)
+                for name, modes in maps.items()
+                if "custom" in modes and (it := self.maps[name].arena)
+            },
             twists=tuple(TwistInfo(key, twist.title, twist.summary) for key, twist in TWISTS.items()),
             most_bots=min(self.most_bots, self.room_size),
             leader_starts=self.leader_starts,
@@ -92,6 +97,11 @@ class Policy:
     def _on_a_suited_map(self, settings: RoomSettings) -> RoomSettings:
         suited = [name for name, hosted in self.maps.items() if settings.mode in hosted.modes]
         return settings.model_copy(update={"map": suited[0]}) if suited and settings.map not in suited else settings
+
+    def usual_mode(self) -> ModeName:
+        """For when none was asked for: the first of the host's that any map offers."""
+        offered = (mode for mode in self.modes if any(mode in hosted.modes for hosted in self.maps.values()))
+        return next(offered, self.modes[0])
 
     def first_map(self, mode: str) -> str:
         for name, hosted in self.maps.items():

@@ -114,11 +114,14 @@ class Referee:
 
     def _place_the_lined_up(self) -> None:
         while self._island.lined_up:
-            self._move_to_entry(self._island.lined_up.pop(0))
+            if (seat := self._island.lined_up.pop(0)).id in self._island.world.wizards:
+                self._move_to_entry(seat)
 
     def _move_to_entry(self, seat: Seat) -> None:
         if spot := self._ask(lambda rules: rules.entry_spot(seat)):
             self._island.move(seat, spot)
+        for rules in self._rules:
+            rules.on_entry(seat)
 
     def _plan_return(self, seat: Seat) -> None:
         delay_s = self._ask(lambda rules: rules.return_delay_s(seat)) if self._round.counts else WARMUP_RETURN_S

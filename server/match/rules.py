@@ -59,6 +59,9 @@ class Rules:
         """Its wizard has just been put on a spawn. With None, it stays there."""
         return None
 
+    def on_entry(self, seat: Seat) -> None:
+        """Its new wizard stands where it enters, in any phase."""
+
     def is_over(self) -> bool:
         """Every tick of the fight. A fight also ends when only one side has players."""
         return False

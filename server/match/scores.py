@@ -13,6 +13,7 @@ class Scores:
     def __init__(self, seating: Seating) -> None:
         self.of_teams = [0.0] * seating.team_count
         self._seating = seating
+        self._lowest_left: float = 0
 
     def of_side(self, seat: Seat) -> float:
         return self.of_teams[seat.team] if self.of_teams else seat.tally.score
@@ -23,6 +24,13 @@ class Scores:
             seat.tally.score = _bounded(seat.tally.score + points)
         if self.of_teams:
             self.of_teams[side] = _bounded(self.of_teams[side] + points)
+
+    def see_off(self, seat: Seat) -> None:
+        self._lowest_left = min(self._lowest_left, seat.tally.score)
+
+    def welcome(self, seat: Seat) -> None:
+        """Anyone may be a leaver under a new name, so a newcomer starts as far below zero as any leaver was."""
+        seat.tally.score = self._lowest_left
 
     def leaders(self) -> list[Seat]:
         players = self._seating.players

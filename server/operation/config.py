@@ -40,9 +40,10 @@ class Config:
     def first_settings(self, policy: Policy) -> RoomSettings:
         """What a new room starts with."""
         settings = self.settings
+        mode = settings.mode or policy.usual_mode()
         return RoomSettings(
-            map=policy.first_map(settings.first_mode),
-            mode=settings.first_mode,
+            map=policy.first_map(mode),
+            mode=mode,
             rounds=settings.rounds,
             bots=min(settings.bots, settings.room_size),
             bot_level=settings.bot_level,

@@ -14,6 +14,7 @@ from shared.sim.events import (
     SpellCast,
     SpellLanded,
     SpellTurned,
+    Teleported,
     ThingHit,
     TileChanged,
     WizardHit,
@@ -23,7 +24,7 @@ from shared.sim.things.thing import Kind, Thing
 from shared.wire import rows
 from shared.wire.rows import pack_event
 
-SPARKS = frozenset({SpellCast, SpellLanded, SpellTurned, WizardHit, Bumped, ThingHit, CharmActed, Emoted})
+SPARKS = frozenset({SpellCast, SpellLanded, SpellTurned, WizardHit, Bumped, ThingHit, CharmActed, Emoted, Teleported})
 """The events that are only seen and heard."""
 
 

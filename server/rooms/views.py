@@ -17,6 +17,7 @@ from shared.sim.events import (
     SpellCast,
     SpellLanded,
     SpellTurned,
+    Teleported,
     ThingHit,
     TileChanged,
     WizardDied,
@@ -142,7 +143,7 @@ class TeamInFog(View):
                     return event._replace(from_x=x, from_y=y) if self._sees(x, y) else None
                 seen_x, seen_y = (x, y) if self._sees(x, y) else self._last_seen_on_the_way(from_x, from_y, x, y)
                 return event._replace(x=seen_x, y=seen_y)
-            case SpellTurned() | Bumped() | ThingHit() | CharmActed():
+            case SpellTurned() | Bumped() | ThingHit() | CharmActed() | Teleported():
                 return event if self._sees(event.x, event.y) else None
             case WizardHit(wizard):
                 deaths = (it for it in events if isinstance(it, WizardDied) and it.wizard == wizard)

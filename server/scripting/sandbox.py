@@ -24,9 +24,9 @@ _CAUSES = {
 
 class Sandbox:
     def __init__(self, budget: Budget, host: Mapping[str, Callable[..., object]], facts: Mapping[str, object]) -> None:
-        """`host` and `facts` are what api.lua builds on. The script sees neither."""
+        """`host` and `facts` are what game.lua builds on. The script sees neither."""
         self._budget = budget
-        self._answer: tuple[float, ...] = ()
+        self._answer: tuple[Any, ...] = ()
         self._lua = lua = lua54.LuaRuntime(
             encoding=None,
             max_memory=0,
@@ -37,23 +37,24 @@ class Sandbox:
         )
         guard = self._run_file("guard.lua", budget.seconds_left)
         library = self._run_file("library.lua", guard)
-        api = self._run_file(
-            "api.lua", guard, library, self._table({**host, "answer": self._take_answer}), self._table(facts)
-        )
-        self._prepare, self._introduce = api[b"prepare"], api[b"introduce"]
-        self._defines = api[b"defines"]
+        calls, known = self._table({**host, "answer": self._take_answer}), self._table(facts)
+        self._names = lua.table()
+        values = self._run_file("values.lua", library, known)
+        describe = self._run_file("game.lua", values, library, calls, known, self._names)
+        hooks = self._run_file("hooks.lua", guard, values, library, describe, calls)
+        self._prepare, self._defines = hooks[b"prepare"], hooks[b"defines"]
         self._resume, self._diagnose = guard[b"resume"], guard[b"diagnose"]
         lua.gccollect()
         self._cap_bytes = lua.get_memory_used() + MEMORY_BYTES
 
     def introduce(self, wizard_id: int, name: str) -> None:
-        self._introduce(wizard_id, _for_lua(name))
+        self._names[wizard_id] = _for_lua(name)
 
     def defines(self, occasion: str) -> bool:
         return bool(self._defines(occasion.encode()))
 
-    def call(self, occasion: str, *arguments: int | str | None) -> tuple[float, ...]:
-        """One of the occasions in api.lua, and its answer if it gives one. The budget must be being spent."""
+    def call(self, occasion: str, *arguments: int | str | bytes | None) -> tuple[Any, ...]:
+        """One of the occasions in hooks.lua, and its answer if it gives one. The budget must be being spent."""
         self._answer = ()
         if not self._prepare(occasion.encode(), *map(_for_lua, arguments)):
             return ()
@@ -72,8 +73,8 @@ class Sandbox:
             raise ScriptFault(_CAUSES[b"time"])
         return self._answer
 
-    def _take_answer(self, *numbers: float) -> None:
-        self._answer = numbers
+    def _take_answer(self, *values: float | None) -> None:
+        self._answer = values
 
     def _run_file(self, name: str, *arguments: object) -> Any:
         return self._lua.execute(_source_of(name), *arguments, name=b"=sandbox")

@@ -1,14 +1,14 @@
-"""The island as a script sees it, and what it may do there. api.lua has checked that the numbers are finite."""
+"""The island as a script sees it: its tiles and zones, and who has come, gone and crossed into what."""
 
 import math
 from collections.abc import Callable, Iterator
 
 from maps.tiles import Tile
 from server.match.round import Round
+from server.match.seat import Seat
+from server.scripting.places import zones_at
 from server.scripting.tile_queue import TileQueue
-from shared.sim import harm
-from shared.sim.units import NOBODY, TOP_SPEED_TILES_PER_S
-from shared.sim.wizard import FULL_HEALTH, Status, Wizard
+from shared.sim.wizard import Wizard
 
 
 class ScriptWorld:
@@ -23,6 +23,7 @@ class ScriptWorld:
         self._zone_names = sorted({zone.name for zone in self._arena.zones})
         self._cells: dict[Wizard, tuple[int, int]] = {}
         self._zones: dict[Wizard, list[str]] = {}
+        self._players: dict[int, Seat] = {}
 
     def facts(self) -> dict[str, object]:
         return {
@@ -30,19 +31,16 @@ class ScriptWorld:
             "height": self._arena.height,
             "zones": [zone._asdict() for zone in self._arena.zones],
             "zone_numbers": {name: number for number, name in enumerate(self._zone_names)},
-            "tile_words": {tile.value: tile.word for tile in Tile},
-            "tile_numbers": {tile.word: tile.value for tile in Tile},
+            "tile_words": [tile.word for tile in sorted(Tile)],
         }
 
     def host(self) -> dict[str, Callable[..., object]]:
         return {
             "wizard": self._describe,
             "living": self._living,
+            "middle": self._middle,
             "tile": self.tiles.tile,
             "set_tile": self.tiles.set_tile,
-            "push": self._push,
-            "heal": self._heal,
-            "score": self._score,
         }
 
     # What has happened since it last looked.
@@ -54,26 +52,31 @@ class ScriptWorld:
             del self._cells[wizard]
         return [(wizard.id, name) for wizard in gone for name in self._zones.pop(wizard)]
 
+    def quitters(self) -> list[int]:
+        """Those who had a wizard here, and have left the room or now only watch."""
+        seats = self._round.seating.seats
+        gone = [it.id for it in self._players.values() if seats.get(it.id) is not it or not it.holder.plays]
+        for wizard_id in gone:
+            del self._players[wizard_id]
+        return gone
+
     def has_newcomers(self) -> bool:
         return any(self.known.get(wizard.id) is not wizard for wizard in self._world.wizards.values())
 
     def newcomers(self) -> list[Wizard]:
         new = [wizard for wizard in self._world.wizards.values() if self.known.get(wizard.id) is not wizard]
-        self.known.update((wizard.id, wizard) for wizard in new)
+        for wizard in new:
+            self.known[wizard.id], self._players[wizard.id] = wizard, self._round.seating.seats[wizard.id]
         return new
 
     def crossings(self) -> Iterator[tuple[str, int, str]]:
         for wizard in self._world.wizards.values():
             cell = math.floor(wizard.x), math.floor(wizard.y)
             if cell != self._cells.get(wizard):
-                before, now = self._zones.get(wizard, []), self._zones_at(*cell)
+                before, now = self._zones.get(wizard, []), zones_at(self._arena, *cell)
                 self._cells[wizard], self._zones[wizard] = cell, now
                 yield from (("on_leave", wizard.id, name) for name in before if name not in now)
                 yield from (("on_enter", wizard.id, name) for name in now if name not in before)
-
-    def _zones_at(self, x: int, y: int) -> list[str]:
-        zones = self._arena.zones
-        return sorted({zone.name for zone in zones if 0 <= x - zone.x < zone.width and 0 <= y - zone.y < zone.height})
 
     def _is_alive(self, wizard: Wizard) -> bool:
         return self._world.wizards.get(wizard.id) is wizard
@@ -81,7 +84,6 @@ class ScriptWorld:
     # What the script calls.
 
     def _describe(self, wizard_id: int) -> tuple[bool, int, float, float, float, float]:
-        """Its position is counted as in a map's file, where a whole number is the middle of a tile."""
         wizard = self.known[wizard_id]
         alive = self._is_alive(wizard)
         health, seat = wizard.health if alive else 0, self._round.seating.seats.get(wizard_id)
@@ -96,27 +98,8 @@ class ScriptWorld:
             and (zone_number is None or self._zone_names[zone_number] in self._zones.get(wizard, ()))
         )
 
-    def _push(self, wizard_id: int, dx_tiles: float, dy_tiles: float) -> None:
-        """However many pushes are piled up, their sum stays within the top speed."""
-        wizard = self._world.wizards.get(wizard_id)
-        if wizard is None or Status.HELD in wizard.statuses:
-            return
-        had_x = sum(push.vx for push in wizard.pushes if push.owner == NOBODY)
-        had_y = sum(push.vy for push in wizard.pushes if push.owner == NOBODY)
-        decay_per_s = self._world.tuning.push_decay_per_s
-        vx, vy = had_x + dx_tiles * decay_per_s, had_y + dy_tiles * decay_per_s
-        excess = max(1.0, math.hypot(vx, vy) / TOP_SPEED_TILES_PER_S)
-        harm.push(self._world, wizard, NOBODY, vx / excess - had_x, vy / excess - had_y)
-
-    def _heal(self, wizard_id: int, health: float) -> None:
-        wizard = self._world.wizards.get(wizard_id)
-        if wizard is None or (health < 0 and (Status.HELD in wizard.statuses or wizard.is_untouchable)):
-            return
-        wizard.health = min(FULL_HEALTH, max(0.0, wizard.health + health))
-
-    def _score(self, wizard_id: int, points: float) -> bool:
-        seat = self._round.seating.seats.get(wizard_id)
-        if seat is None or not (seat.holder.plays and self._round.counts):
-            return False
-        self._round.award(seat.team, points, [seat])
-        return True
+    def _middle(self, zone_number: int) -> tuple[float, float]:
+        parts = [zone for zone in self._arena.zones if zone.name == self._zone_names[zone_number]]
+        x = min(it.x for it in parts) + max(it.x + it.width - 1 for it in parts)
+        y = min(it.y for it in parts) + max(it.y + it.height - 1 for it in parts)
+        return x / 2, y / 2

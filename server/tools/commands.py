@@ -69,7 +69,9 @@ def swarm(
 
 def simulate(
     map_name: Annotated[str | None, typer.Option("--map", help="By default, the bundled maps in turn.")] = None,
-    mode: Annotated[str, typer.Option(help=", ".join(MODE_NAMES))] = "rounds",
+    mode: Annotated[
+        str | None, typer.Option(help=f"{', '.join(MODE_NAMES)}. By default rounds, if the map offers it.")
+    ] = None,
     bots: Annotated[
         str | None,
         typer.Option(metavar="N|LEVEL,LEVEL…", help=f"8, if the mode has room. Levels: {', '.join(SKILLS)}."),
@@ -86,7 +88,7 @@ def simulate(
     with one_line_errors():
         book = spellbook.with_overrides(spells) if spells else spellbook.standard()
         policy = Policy(load_maps([map_name] if map_name else []), book)
-        chosen = one_of(mode, MODE_NAMES, "mode")
+        chosen = one_of(mode, MODE_NAMES, "mode") if mode else policy.usual_mode()
         twists = list(dict.fromkeys(map(twist_called, twist or ())))
         troubles: list[str] = []
         replays = ReplayFolder(record.absolute(), None, troubles.append) if record else None
@@ -99,7 +101,10 @@ def simulate(
             if troubles:
                 raise UserError(f"cannot record in {record}: {troubles[0]}")
     report = simulation.report()
+    for error in report["script_errors"]:
+        print(error, file=sys.stderr)
     if not as_json:
+        del report["script_errors"]
         seconds, _ = report.pop("round_seconds"), report.pop("scores")
         report = {"rounds": len(seconds), "median_round_seconds": round(statistics.median(seconds), 1)} | report
     _report(report, as_json=as_json)

@@ -51,6 +51,7 @@ class Simulation:
         self._wins = [0] * len(levels)
         self._scores: list[list[float]] = []
         self._bests: dict[str, list[int]] = {}
+        self._script_errors: dict[str, None] = {}
         self._digest = hashlib.sha256()
 
     def play_match(self) -> None:
@@ -70,6 +71,7 @@ class Simulation:
                 self._play_fight(match, bots)
             else:
                 self._step(match, bots)
+        self._script_errors |= dict.fromkeys(f"{settings.map}: {error}" for error in match.script_errors)
         for seat in match.winners:
             if not seat.extra:
                 self._wins[seat.id] += 1
@@ -91,6 +93,7 @@ class Simulation:
             "rounds_won": self._won,
             "charms_owned": dict(self._charms_owned),
             "charms_won": dict(self._charms_won),
+            "script_errors": list(self._script_errors),
             "simulated_seconds": round(self._ticks * TICK_S),
             "digest": self._digest.hexdigest(),
         }

@@ -30,3 +30,9 @@ def first_fault(error: ValidationError, skip: int = 0) -> str:
         return f"unknown key '{field}'"
     cause = plain(fault["msg"].removeprefix("Value error, "))[:200]
     return f"{field}: {cause}" if field else cause
+
+
+def shortened(text: str, most_chars: int) -> str:
+    """As plain text, with three dots in place of what is too much."""
+    text = plain(text[: 10 * most_chars])
+    return text if len(text) <= most_chars else text[: most_chars - 3] + "..."

@@ -103,6 +103,15 @@ class Emoted(NamedTuple):
     """An `EmoteKind`."""
 
 
+class Teleported(NamedTuple):
+    """Something vanished or appeared here. Each end has an event, so that in fog one does not point to the other."""
+
+    pair: int
+    """Its teleporter's place in the map's list, or NOBODY if it was the map's script."""
+    x: float
+    y: float
+
+
 class TileChanged(NamedTuple):
     x: int
     y: int
@@ -120,4 +129,5 @@ Event = (
     | ThingHit
     | CharmActed
     | Emoted
+    | Teleported
 )

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from shared.sim.charms.charm import Hook
     from shared.sim.world import World
 
-_SPENT_TILES_PER_S = 0.05
+SPENT_TILES_PER_S = 0.05
+"""A push that has faded to this speed is dropped."""
 _HEAVY_MASS = 3
 _SLIDING_TILES_PER_S = 3.0
 """A push this fast is a slide, and if something stops it, a slam."""
@@ -75,7 +76,7 @@ def spend_pushes(world: World, wizard: Wizard) -> None:
         push.vy *= kept
         if (speed := hypot(push.vx, push.vy)) > _SLIDING_TILES_PER_S:
             _tell_pusher(world, wizard, push.owner, "slide")
-        elif speed < _SPENT_TILES_PER_S:
+        elif speed < SPENT_TILES_PER_S:
             wizard.pushes = [other for other in wizard.pushes if other is not push]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from maps.model import Arena
 from maps.shrinking import Shrinking
 from shared.sim import casting, harm, movement
+from shared.sim.conveyors import Conveyors
 from shared.sim.effects.bolt import FlyingSpell, Projectile, clash_bolts
 from shared.sim.effects.bubble import SlowZone, set_paces
 from shared.sim.entity import Entity, Form
@@ -18,6 +19,7 @@ from shared.sim.props import Props
 from shared.sim.spawners import spawners_of
 from shared.sim.spell import Spell
 from shared.sim.spellbook import Spellbook
+from shared.sim.teleporters import Teleporters
 from shared.sim.terrain import Terrain
 from shared.sim.things.thing import Kind, Thing
 from shared.sim.tile_changes import TileChanges
@@ -69,6 +71,8 @@ class World:
         """The one that has been free longest goes first, so that a client takes no new entity for an old one."""
         self._free_thing_ids = deque(range(MAX_THINGS))
         self.props = Props(self)
+        self.conveyors = Conveyors(self.terrain) if arena.conveyors else None
+        self.teleporters = Teleporters(self.terrain) if arena.teleporters else None
         self._spawners = [] if predicting else spawners_of(arena, book)
 
     def step(self, inputs: Mapping[int, Input]) -> list[Event]:
@@ -76,6 +80,8 @@ class World:
         self.tick += 1
         self.inputs = inputs
         wizards = self.wizards.values()
+        if self.teleporters:
+            self.teleporters.watch(self)
         if self.slow_zones:
             set_paces(self)
         for wizard in wizards:
@@ -83,6 +89,8 @@ class World:
             if wanted != wizard.input or wanted.buttons or wizard.statuses:
                 self._obey(wizard, wanted)
             movement.choose_velocity(wizard, self.tuning)
+        if self.conveyors:
+            self.conveyors.carry(self)
         self.props.advance()
         for spawner in self._spawners:
             spawner.advance(self)
@@ -94,6 +102,8 @@ class World:
             self._advance_entities()
         if self.things:
             self._advance_things()
+        if self.teleporters:
+            self.teleporters.send(self)
         self.tile_changes.heal()
         on_path = self.tick % PATH_TICKS
         for wizard in list(wizards):

@@ -22,6 +22,7 @@ RulesText = Annotated[PlainText, Field(max_length=MAX_RULES_CHARS)]
 Side = Annotated[int, Field(ge=0, lt=MAX_WIZARDS)]
 """A team's number or, where there are no teams, a wizard's id. It gives the colour."""
 Points = Annotated[float, Field(ge=-1e6, le=1e6)]
+_Along = Annotated[float, Field(ge=0, le=MAX_SIDE)]
 _Length = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 
 
@@ -30,6 +31,17 @@ class Marker(NamedTuple):
 
     on: Literal["wizard", "thing"]
     id: Annotated[int, Field(ge=0, lt=256)]
+    label: Label = ""
+    side: Side | None = None
+    """For a thing: whose it is."""
+
+
+class Way(NamedTuple):
+    """Where one wizard should go next. Only its own player's screen shows it."""
+
+    wizard: Annotated[int, Field(ge=0, lt=MAX_WIZARDS)]
+    x: _Along
+    y: _Along
     label: Label = ""
 
 
@@ -69,6 +81,7 @@ class Display(NamedTuple):
     """In place of the winners' names, after a fight and on the podium."""
     sides: Annotated[tuple[Label, ...], Field(max_length=MAX_TEAMS)] = ()
     """The teams' names, where the rules say who is on which, and nobody picks."""
+    ways: Annotated[tuple[Way, ...], Field(max_length=MAX_WIZARDS)] = ()
 
     def under(self, top: "Display") -> "Display":
         return Display(
@@ -81,6 +94,7 @@ class Display(NamedTuple):
             top.heading or self.heading,
             top.verdict or self.verdict,
             top.sides or self.sides,
+            top.ways or self.ways,
         )
 
 

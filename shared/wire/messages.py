@@ -354,6 +354,8 @@ class Choices(Message):
     maps: Annotated[dict[MapName, tuple[ModeKey, ...]], Field(max_length=MAX_MAPS)]
     """With the modes that each can be played in."""
     modes: Annotated[tuple[ModeInfo, ...], Field(max_length=MAX_MODES)]
+    games: Annotated[dict[MapName, ModeInfo], Field(max_length=MAX_MAPS)] = {}
+    """For a map with a game of its own: what stands in for the mode of that key while the map is played."""
     twists: Annotated[tuple[TwistInfo, ...], Field(max_length=MAX_TWISTS)] = ()
     most_bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)]
     leader_starts: bool

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from maps import catalog
 from maps.checks import problems, warnings
-from maps.features import Bumper, Crate, Mover, Pickup, Zone
+from maps.features import Bumper, Crate, Mover, Pickup, Teleporter, Zone
 from maps.model import Cell, Heart
 from maps.regions import numbered
 from maps.shrinking import CRACK_TILES, LAVA_TILES, heart_cells, shrinking
@@ -138,3 +138,57 @@ def test_a_thing_out_of_place_is_a_warning_that_keeps_nobody_from_playing(drawn,
 def test_a_pickup_may_hide_in_a_brittle_wall_and_things_may_stand_near_a_spawn(drawn):
     movers = [Mover([(2, 0), (2, 3)], shape="box", width=3, height=8)]
     assert warnings(drawn(YARD, pickups=[Pickup(6, 0)], crates=[Crate(1, 0)], movers=movers)) == []
+
+
+def test_islands_that_a_teleporter_joins_are_one_and_crumble_towards_its_pads(drawn):
+    apart = drawn("S....~~~....S", heart=(0, 0))
+    joined = apart.changed(teleporters=[Teleporter(2, 0, 10, 0)])
+    assert ("cut off" in problems(apart)[0].message, problems(joined), warnings(joined)) == (True, [], [])
+    assert shrinking(joined).distances[8:] == [5, 4, 3, 4, 5]
+
+
+def test_a_one_way_teleporter_must_lead_towards_the_heart(drawn):
+    rooms = drawn("S.~...~.S", heart=(4, 0))
+    inwards = [Teleporter(1, 0, 3, 0, both_ways=False), Teleporter(7, 0, 5, 0, both_ways=False)]
+    assert problems(rooms.changed(teleporters=inwards)) == []
+    assert problems(rooms.changed(teleporters=[inwards[0], Teleporter(5, 0, 7, 0, both_ways=False)]))
+
+
+@pytest.mark.parametrize(
+    ("fields", "warning"),
+    [
+        ({"teleporters": [(1, 0, 6, 0)]}, "the teleporter at 6,0 is in a wall"),
+        ({"teleporters": [(1, 0, 20, 0)]}, "the teleporter at 20,0 is outside the grid"),
+        ({"teleporters": [(1, 0, 2, 0)]}, "the teleporter at 1,0 leads no further than a step"),
+        ({"teleporters": [(1, 0, 3, 0), (1, 0, 4, 0)]}, "2 teleporters start on the tile 1,0"),
+        ({"teleporters": [(0, 0, 3, 0)]}, "the spawn at 0,0 is on a teleporter"),
+        ({"conveyors": [(6, 0, 9, 9)]}, "the conveyor at 6,0 has no floor or ice under it"),
+    ],
+)
+def test_a_misplaced_teleporter_or_conveyor_is_a_warning(drawn, fields, warning):
+    arena = drawn("S....S#~", **fields)
+    assert ([found.message for found in warnings(arena)], problems(arena)) == ([warning], [])
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        ("x = 1\nif x\n  found = true end", "script line 3: 'then' expected near 'found'. The line is: found = true"),
+        ("\ufeffx = 1\r\nx = = 2\r\n", "script line 2: unexpected symbol near '='. The line is: x = = 2"),
+        ("function f()\n", "script line 2: 'end' expected (to close 'function' at line 1) near <eof>."),
+        ("x = " + "(" * 9999, "the script does not compile: C stack overflow"),
+        ("x = '\x1b[2J\n", "script line 1: unfinished string near '' [2J'. The line is: x = ' [2J"),
+    ],
+)
+def test_a_script_that_does_not_compile_is_a_problem_with_its_line(drawn, script, message):
+    (problem,) = problems(drawn("S.S", script=script))
+    assert problem.message.startswith(message)
+
+
+def test_checking_a_script_runs_none_of_it(drawn):
+    assert problems(drawn("S.S", script="while true do end")) == []
+
+
+def test_a_game_needs_a_script(drawn):
+    (problem,) = problems(drawn("S.S", game="Tag"))
+    assert problem.message == "custom needs a script, to make the map's own game"

@@ -46,7 +46,8 @@ def test_a_format_1_file_with_every_key_reads_as_it_always_has():
         zones=[Zone(2, 2, 2, 1, "pond"), Zone(4, 1, 3, 3, "zone")],
         script='function init()\n    game.announce("a\\tb")\nend\n',
     )
-    assert all(value != Arena.model_fields[key].default for key, value in arena if key != "goals")
+    later = "goals", "conveyors", "teleporters", "game", "game_rules", "game_teams"
+    assert all(value != Arena.model_fields[key].default for key, value in arena if key not in later)
     assert file.dump(arena).startswith(b"format = 1\n")
 
 
@@ -56,6 +57,10 @@ def test_a_format_2_file_reads_as_it_always_has():
     assert [(spawn.cell, spawn.team_number) for spawn in arena.spawns] == [((2, 1), 0), ((7, 1), 1), ((4, 3), None)]
     assert arena.goals == (Goal(0, 1, 2, 3, "amber"), Goal(8, 1, 2, 3, "azure"))
     assert [goal.team_number for goal in arena.goals] == [0, 1]
+    arena = file.load(FORMAT_1.with_name("format_2_ways_and_game.toml"))
+    assert (arena.game, arena.game_rules, arena.game_teams) == ("Tag", "Run.", 2)
+    assert arena.conveyors == ((2, 0, 5, 1, "left", 4), (5, 1, 1, 1, "right", 2.5))
+    assert arena.teleporters == ((0, 1, 9, 1, True), (2, 1, 7, 1, False))
 
 
 @pytest.mark.parametrize(
@@ -66,6 +71,9 @@ def test_a_format_2_file_reads_as_it_always_has():
         ({"modes": ["rounds", "crown"]}, 2),
         ({"spawns": [Spawn(0, 0, "amber")]}, 2),
         ({"goals": [Goal(0, 0, 1, 1, "jade")]}, 2),
+        ({"conveyors": [(0, 0)]}, 2),
+        ({"teleporters": [(0, 0, 2, 0)]}, 2),
+        ({"game": "Tag"}, 2),
     ],
 )
 def test_a_map_is_saved_in_the_oldest_format_that_holds_it(drawn, fields, version):

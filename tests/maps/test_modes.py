@@ -6,7 +6,7 @@ from maps import catalog, file
 from maps.checks import problems, warnings
 from maps.features import Goal, Spawn
 from maps.model import Heart
-from maps.modes import offered, why_not
+from maps.modes import offered, why_not, with_game
 from maps.shrinking import heart_point
 
 FIRST_THREE = ("rounds", "teams", "deathmatch")
@@ -103,3 +103,14 @@ def test_the_heart_is_a_point_on_the_ground(drawn, picture, point):
 def test_a_bundled_map_with_goals_starts_in_ball(name):
     arena = catalog.playable(name)
     assert (offered(arena)[0] == "ball") == bool(arena.goals)
+
+
+def test_a_map_with_a_game_offers_only_that_unless_it_lists_more(field):
+    tag = with_game(field(script="x = 1"), "Tag", "Run!", 2)
+    assert (offered(tag), offered(tag.changed(modes=["rounds", "custom"]))) == (("custom",), ("custom", "rounds"))
+    assert (file.dump(tag).startswith(b"format = 2"), file.parse(file.dump(tag))) == (True, tag)
+    listing = with_game(field(script="x = 1", modes=["rounds"]), "Tag", "Run!", 2)
+    assert (listing.modes, with_game(listing, " ", "Run!", 2)) == (
+        ("custom", "rounds"),
+        field(script="x = 1", modes=["rounds"]),
+    )

@@ -15,7 +15,8 @@ from shared.wire.messages import Hello, RoomSettings
 from tests.duels import arena
 
 GOALS = (Goal(0, 4, 2, 6, "amber"), Goal(18, 4, 2, 6, "azure"))
-MAPS = host_maps([arena(20, 14, goals=GOALS, shrink_seconds=20, name=name, fog=name == "B") for name in "AB"])
+EVERY_MODE = {"goals": GOALS, "game": "Idling", "script": "idle = true", "modes": MODE_NAMES}
+MAPS = host_maps([arena(20, 14, shrink_seconds=20, name=name, fog=name == "B", **EVERY_MODE) for name in "AB"])
 LONGEST_PHASE_S = 300
 
 

@@ -2,24 +2,18 @@
 
 import pytest
 
-from maps.features import Zone
 from server.scripting import budget
 from shared.sim.inputs import Input
 from shared.wire.display import MAX_METERS, Area, Marker, Meter
 from tests.duels import arena
-from tests.matches import kill, new_match, run, run_to, scores
+from tests.matches import kill, run, run_to, scores
+from tests.scripted import POOL, scripted
 from tests.seeded_network import Network
-
-POOL = (Zone(10, 10, 2, 2, "pool"), Zone(11, 10, 3, 1, "pool"))
 
 
 @pytest.fixture(autouse=True)
 def _time_stands_still(monkeypatch):
     monkeypatch.setattr(budget.time, "thread_time", lambda: 0.0)
-
-
-def scripted(script, **settings):
-    return new_match(arenas=[arena(30, 30, script=script, zones=POOL)], **settings)
 
 
 def test_it_hears_of_casts_and_hits():

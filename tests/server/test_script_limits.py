@@ -1,11 +1,16 @@
 """Whatever a stranger's script does, it is stopped with a message and the match goes on."""
 
+import dataclasses
+
 import pytest
 
 from maps.model import MAX_SCRIPT_CHARS
+from server.hosted_maps.hosted_map import host_map
 from server.scripting import budget
+from shared.base.errors import UserError
 from tests.duels import arena
 from tests.matches import kill, new_match, run, run_to
+from tests.scripted import scripted
 
 OFF = "The map's script is switched off"
 BUDGET = ("steps in one tick", "processor time")
@@ -55,6 +60,18 @@ RUNAWAYS = {
     "moving a vast range": ("table.move({}, 1, 1e15, 2)", ("table.move is not available",)),
     "a loop in a comparison": ("table.sort({1, 2}, function() while true do end end)", BUDGET),
     "calling the game": ("while true do game.wizards() end", BUDGET),
+    "making and removing things": ("while true do game.remove(game.make('crate', 5, 5) or 0) end", BUDGET),
+    "teleporting": ("while true do game.teleport(0, math.random(19), 5) game.set_stats(0, {size = 2}) end", BUDGET),
+    "a loop in on_spawn": ("function on_spawn() while true do end end", BUDGET),
+    "a loop in on_touch": (
+        "function on_touch() while true do end end\nfunction on_spawn(it) game.make('flag', it.x, it.y) end",
+        BUDGET,
+    ),
+    "a loop in on_thing_enter": ("game.make('flag', 10, 10) function on_thing_enter() while true do end end", BUDGET),
+    "a loop in on_thing_lost": (
+        "game.make('flag', 9, 9) game.set_tile(9, 9, 'void') function on_thing_lost() while true do end end",
+        BUDGET,
+    ),
     "a metamethod": ("setmetatable({}, {__index = function() while true do end end}).x = 1", ("setmetatable is not",)),
     "a finaliser": ("setmetatable({}, {__gc = function() while true do end end})", ("setmetatable is not",)),
     "an error handler": ("xpcall(error, function() while true do end end)", ("xpcall is not available",)),
@@ -64,10 +81,6 @@ RUNAWAYS = {
         BUDGET,
     ),
 }
-
-
-def scripted(script, **settings):
-    return new_match(arenas=[arena(20, 20, script=script)], **settings)
 
 
 def complaints(match):
@@ -160,6 +173,9 @@ def test_running_out_of_memory_anywhere_in_the_game_s_functions_harms_only_the_s
             function think(tick)
                 chain = {{chain, game.wizards(), game.tile(1, 1), tostring(tick / 7)}}
                 game.announce(tick) game.push(0, 0, 0) game.score(0, 1) game.set_tile(1, 1, 'ice')
+                game.make('ball', 9, 9) game.move(1, 5, 5) game.show_thing(1, tick) game.teleport(0, 3, 3)
+                game.set_spells(0, {{'nova'}}) game.set_stats(0, {{size = 2}})
+                chain = {{chain, game.things(), game.spells(0), game.middle('pool')}}
             end""")
         while not complaints(match) and match.world.tick < 300:
             match.step({})
@@ -207,7 +223,15 @@ def test_a_fault_of_the_server_s_is_not_handed_to_the_script():
 
 
 def test_compiled_lua_is_refused():
-    assert "attempt to load a binary chunk" in scripted("\x1bLuaT").outbox.announcements[0]
+    with pytest.raises(UserError, match="attempt to load a binary chunk"):
+        scripted("\x1bLuaT")
+
+
+def test_a_room_loads_what_was_compiled_when_the_map_was_prepared():
+    hosted = host_map(arena(script="print('compiled')"))
+    match = new_match(maps={"A": dataclasses.replace(hosted, arena=hosted.arena.changed(script="print('source')"))})
+    match.step({})
+    assert match.outbox.announcements == ["compiled"]
 
 
 def test_spoiling_the_library_does_not_spoil_the_guard():

@@ -9,39 +9,22 @@ from pathlib import Path
 import pytest
 
 from maps import catalog
-from maps.features import Zone
 from maps.tiles import Tile
 from server.scripting import budget
 from shared.sim.events import TileChanged
 from shared.sim.units import TOP_SPEED_TILES_PER_S
 from shared.wire.messages import Said
-from tests.duels import arena
 from tests.matches import kill, new_match, run, run_to, scores, sit
+from tests.scripted import heard, move, scripted
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs/scripting.md").read_text(encoding="utf-8")
-POOL = (Zone(10, 10, 2, 2, "pool"), Zone(11, 10, 3, 1, "pool"))
 
 
 @pytest.fixture(autouse=True)
 def _time_stands_still(monkeypatch):
     """So that a slow machine switches no script off. The limit on time has tests of its own."""
     monkeypatch.setattr(budget.time, "thread_time", lambda: 0.0)
-
-
-def scripted(script, size=(30, 30), paint=None, **settings):
-    return new_match(arenas=[arena(*size, paint, script=script, zones=POOL)], **settings)
-
-
-def heard(match):
-    said = match.outbox.announcements.copy()
-    match.outbox.announcements.clear()
-    return said
-
-
-def move(match, wizard, x, y):
-    match.world.wizards[wizard].place(x + 0.5, y + 0.5)
-    match.step({})
 
 
 def test_a_script_starts_afresh_for_each_round_and_thinks_only_while_wizards_can_move():
@@ -160,10 +143,18 @@ def test_health_stays_between_none_and_full(amount, health):
 
 
 @pytest.mark.parametrize("bad", ["0/0", "1/0", "-1/0", "1e300", "math.mininteger", "'1'", "{}", "nil"])
-@pytest.mark.parametrize("call", ["push(0, 0, X)", "heal(0, X)", "score(0, X)", "tile(X, 0)", "set_tile(0, X, 'ice')"])
-def test_only_ordinary_numbers_get_in(call, bad):
-    (complaint,) = heard(scripted("game." + call.replace("X", bad)))
-    assert f"game.{call.split('(')[0]} needs a number" in complaint
+def test_only_ordinary_numbers_get_in(bad):
+    calls = ["push(0, 0, X)", "heal(0, X)", "score(0, X)", "tile(X, 0)", "set_tile(0, X, 'ice')", "teleport(0, X, 0)"]
+    calls += ["make('ball', X, 0)", "move(1, 0, X)", "set_clock(X)", "celebrate('', X, 0)", "show_way(0, '', 0, X)"]
+    if bad != "nil":
+        calls += ["move(1, 0, 0, X)", "restart(X)", "set_stats(0, {size = X})", "set_spells(0, {}, X)"]
+        calls += ["show_meter('', X, 1)"]
+    script = "".join(
+        f"assert(select(2, pcall(function() game.{call.replace('X', bad)} end))"
+        f":find('game.{call.split('(')[0]} needs a number', 1, true))\n"
+        for call in calls
+    )
+    assert heard(scripted(script + "print('all refused')")) == ["all refused"]
 
 
 def test_an_id_that_nobody_has_is_harmless():
@@ -213,9 +204,7 @@ def test_announcements_are_rationed_and_do_not_pile_up():
 @pytest.mark.parametrize(
     ("script", "message"),
     [
-        ("x = 1\nif x\n  found = true end", "line 3: 'then' expected near 'found'. The line is: found = true"),
-        ("\ufeffx = 1\r\nx = = 2\r\n", "line 2: unexpected symbol near '='. The line is: x = = 2"),
-        ("function f()\n", "line 2: 'end' expected (to close 'function' at line 1) near <eof>."),
+        ("\ufeffx = 1\r\nx = x()\r\n", "line 2: attempt to call a number value (global 'x'). The line is: x = x()"),
         ("\nx = y.z", "line 2: attempt to index a nil value (global 'y'). The line is: x = y.z"),
         ("\n\ngame.zone('pol')", "line 3: the map has no zone named 'pol'. The line is: game.zone('pol')"),
         ("error({})", "line 1: error() was given a table and no message. The line is: error({})"),
@@ -278,7 +267,8 @@ def test_a_map_without_a_script_does_not_load_lua():
 
 
 def test_the_manual_names_everything_in_the_game_table():
-    (names,) = heard(scripted("t = {} for name in pairs(game) do t[#t + 1] = name end print(table.unpack(t))"))
+    listing = "t = {} for name in pairs(game) do t[#t + 1] = name end print(table.unpack(t, 1, 20))"
+    names = " ".join(heard(scripted(listing + " print(table.unpack(t, 21))")))
     assert set(names.split()) == set(re.findall(r"`game\.(\w+)", MANUAL))
 
 

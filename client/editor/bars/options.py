@@ -61,6 +61,8 @@ OPTIONS = {
     "mover": prop_options.mover,
     "bumper": prop_options.bumper,
     "pickup": prop_options.pickup,
+    "conveyor": prop_options.conveyor,
+    "teleporter": prop_options.teleporter,
     "zone": prop_options.zone,
 }
 """Each builds its widgets at the left of the room that it is given, and returns what is left."""

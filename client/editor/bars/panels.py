@@ -113,9 +113,11 @@ def _whole_map(ui: Ui, room: Rect, editor: Editor) -> None:
         commands.RIM: False,
         commands.FOG: bench.arena.fog,
         commands.SCRIPT: bool(bench.arena.script),
+        commands.GAME: bool(bench.arena.game),
         commands.PREVIEW: bench.preview is not None,
     }
-    rects = [rect for row in room.rows(None, None, gap=4) for rect in row.columns(68, 72, None, gap=4)]
+    first, second = room.rows(None, None, gap=4)
+    rects = *first.columns(68, 72, None, gap=4), *second.columns(40, 52, 52, None, gap=3)
     for rect, (command, on) in zip(rects, lit.items(), strict=True):
         command_button(ui, rect, editor, command, on=on, boxed=True)
 

@@ -1,4 +1,4 @@
-"""The options of the tools for movers, bumpers, pickups and zones."""
+"""The options of the tools for movers, bumpers, pickups, conveyors, teleporters and zones."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from client.editor.workbench import Workbench
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from maps import paths
-from maps.features import Mover
+from maps.features import Mover, Teleporter
 
 _DELAY_STEPS = 20
 
@@ -67,6 +67,34 @@ def pickup(ui: Ui, room: Rect, editor: Editor) -> Rect:
         respawn=sliders.number(ui, respawn, "Returns after", template.respawn, 1, 120, 1, " s"),
     )
     tool.tune(bench, tuned)
+    next_button(ui, done, bench, tool)
+    return rest
+
+
+def conveyor(ui: Ui, room: Rect, editor: Editor) -> Rect:
+    bench, tool = editor.bench, tools.CONVEYOR
+    arrows, speed, done, rest = room.columns(156, 180, 132, None, gap=14)
+    it = tool.template(bench)
+    for rect, (direction, icon) in zip(arrows.columns(*[None] * 4, gap=4), icons.ARROWS.items(), strict=True):
+        label = f"Runs {direction}"
+        if buttons.flat(ui, rect, label, icon=icon, tooltip=label, on=it.direction == direction, boxed=True):
+            it = it._replace(direction=direction)
+    tool.tune(bench, it._replace(speed=sliders.number(ui, speed, "Speed", it.speed, 0.5, 8, 0.5, " (a walk is 4)")))
+    next_button(ui, done, bench, tool)
+    return rest
+
+
+def teleporter(ui: Ui, room: Rect, editor: Editor) -> Rect:
+    bench, tool = editor.bench, tools.TELEPORTER
+    both, turn, done, rest = room.columns(100, 100, 144, None, gap=8)
+    it = tool.template(bench)
+    if buttons.flat(
+        ui, both, "Both ways", tooltip="Without this, it leads only from the first pad", on=it.both_ways, boxed=True
+    ):
+        it = it._replace(both_ways=not it.both_ways)
+    if buttons.flat(ui, turn, "Turn round", enabled=bool(tool.selected(bench)) and not it.both_ways, boxed=True):
+        it = Teleporter(it.to_x, it.to_y, it.x, it.y, it.both_ways)
+    tool.tune(bench, it)
     next_button(ui, done, bench, tool)
     return rest
 

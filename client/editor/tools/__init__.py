@@ -9,6 +9,7 @@ from client.editor.tools.props import Bumpers, Crates, Pickups
 from client.editor.tools.selecting import Select
 from client.editor.tools.teams import Goals, Spawns
 from client.editor.tools.tool import Tool
+from client.editor.tools.ways import Conveyors, Teleporters
 from client.editor.tools.zones import Zones
 from maps.editing import figures
 
@@ -22,6 +23,8 @@ _MOOD_HINT = "Choose the tiles' theme, and the light that reaches everywhere. Lo
 _MOVER_HINT = "Click to lay points, Escape to finish. Drag a point, a + or the whole curve. Right-click deletes."
 _CRATE_HINT = "Click to place, drag to move, right-click to delete. A crate stops bolts, and slides when it is hit."
 _GOAL_HINT = "Drag a rectangle for a team to defend. Drag it or its corners. Right-click deletes."
+_CONVEYOR_HINT = "Drag a rectangle the way that it should run. Drag it or its corners. Shift draws over another."
+_TELEPORTER_HINT = "Drag from one pad to the other. Drag a pad to move it. Right-click deletes the pair."
 _ZONE_HINT = "Drag a rectangle for the script to know by name. Drag it or its corners. Shift draws over another."
 
 BRUSH = Brush("Brush", "B", icons.BRUSH, "Drag to paint. Shift-click joins up. The right button erases.", ("size",))
@@ -33,6 +36,8 @@ LIGHT = Lights("Light", "T", icons.LIGHT, _TUNING_HINT, ("light",))
 MOVER = Movers("Mover", "V", icons.MOVER, _MOVER_HINT, ("mover",))
 BUMPER = Bumpers("Bumper", "N", icons.BUMPER, _TUNING_HINT, ("bumper",))
 PICKUP = Pickups("Pickup", "J", icons.PICKUP, _TUNING_HINT, ("pickup",))
+CONVEYOR = Conveyors("Conveyor", "Shift+C", icons.CONVEYOR, _CONVEYOR_HINT, ("conveyor",))
+TELEPORTER = Teleporters("Teleporter", "Shift+T", icons.TELEPORTER, _TELEPORTER_HINT, ("teleporter",))
 ZONE = Zones("Zone", "W", icons.ZONE, _ZONE_HINT, ("zone",))
 
 FOR_PLACING: dict[str, Tool] = {"spawn": SPAWN, "goal": GOAL}
@@ -54,6 +59,8 @@ TOOLS: tuple[Tool, ...] = (
     Brush("Eraser", "E", icons.ERASER, _ERASER_HINT, ("size",), erases=True),
     PICKER,
     SELECT,
+    CONVEYOR,  # What a tool draws lies over what the tools before it draw.
+    TELEPORTER,
     SPAWN,
     GOAL,
     HeartPlacing("Heart", "H", icons.HEART, _HEART_HINT),

@@ -1,4 +1,4 @@
-"""What the tools for zones and goals share: they draw, move, resize and delete rectangles of tiles."""
+"""What the tools for zones, goals and conveyors share: they draw, move, resize and delete rectangles of tiles."""
 
 import itertools
 import math
@@ -12,7 +12,7 @@ from client.render.shapes import Point, Shapes
 from maps.editing import things
 from maps.editing.geometry import Box, Spot
 from maps.editing.things import Area, box_of, with_box
-from maps.features import Goal, Zone
+from maps.features import Conveyor, Goal, Zone
 from maps.model import Arena
 
 _GRAB_UNITS = 9
@@ -51,8 +51,14 @@ class Areas(Tuning[Area]):
         else:
             box = Box.between(self._anchor, at.spot).overlap(things.whole(arena))
             changed = with_box(area, box) if box else area
+            if self._is_new:
+                changed = self.drawn(changed, self._anchor, at.spot)
         bench.history.shown = things.replace(arena, self.kind, area, changed, bench.symmetry)
         self.select(bench, changed)
+
+    def drawn(self, area: Area, start: Spot, end: Spot) -> Area:
+        """A new one, as the stroke that is making it would have it."""
+        return area
 
     def draw_selected(self, bench: Workbench, shapes: Shapes) -> None:
         if area := self.selected(bench):
@@ -81,7 +87,7 @@ class Areas(Tuning[Area]):
         return min(around, key=lambda area: area.width * area.height, default=None)
 
 
-def _corners(area: Zone | Goal) -> list[tuple[Point, Spot]]:
+def _corners(area: Zone | Goal | Conveyor) -> list[tuple[Point, Spot]]:
     """Each corner, with the tile in the opposite one."""
     right, bottom = box_of(area).last
     sides = itertools.product([(area.x, right), (right + 1, area.x)], [(area.y, bottom), (bottom + 1, area.y)])

@@ -2,9 +2,10 @@
 
 import math
 
-from client.match.colours import NEUTRAL, colour_of
+from client.match.colours import NEUTRAL, colour_of, colour_of_side
 from client.match.looks.look import Pen
 from client.match.looks.things import look_of_thing
+from client.match.marks import side_of_thing
 from client.play.game import Frame, Game
 from client.render.camera import Camera
 from client.render.colours import INK
@@ -26,8 +27,10 @@ def draw_arrows(ui: Ui, camera: Camera, game: Game, frame: Frame, display: Displ
     for thing in frame.things:
         if ("thing", thing.id) in marked and (pen := _at_the_edge(ui, camera, thing.x, thing.y, margin=22)):
             look = look_of_thing(game.book.things[thing.kind].key)
-            ui.shapes.ngon(pen.x, pen.y, 18, 3, look.colour, angle=pen.angle, outline=INK, outline_width=2)
-            ui.shapes.circle(*pen(-26, 0), 24, INK, outline=look.colour, outline_width=2)
+            side = side_of_thing(game, thing.id)
+            colour = look.colour if side is None else colour_of_side(game, side)
+            ui.shapes.ngon(pen.x, pen.y, 18, 3, colour, angle=pen.angle, outline=INK, outline_width=2)
+            ui.shapes.circle(*pen(-26, 0), 24, INK if side is None else colour, outline=colour, outline_width=2)
             look.glyph(ui.shapes, Pen(*pen(-26, 0), 16))
 
 

@@ -25,6 +25,8 @@ class Pose(NamedTuple):
     carried: bool = False
     outfit: Outfit = Outfit(WHITE)
     """Its carrier's."""
+    side_colour: Colour = WHITE
+    """If the rules have marked it as a side's."""
     name: str = ""
     carrier_size: float = 1
     due: float = 1
@@ -154,6 +156,41 @@ class Crown(ThingLook):
         animations.stage.particles.burst(x, y, self.colour, 20, speed_tiles_per_s=6)
 
 
+class Flag(ThingLook):
+    colour = (244, 240, 255)
+    _POLE: Colour = (226, 196, 140)
+    _FOLDS = 6
+
+    def glyph(self, shapes: Shapes, pen: Pen, tint: Colour | None = None, ripple: float = 0) -> None:
+        """A banner, in strips that ripple more the further they are from the pole."""
+        tint, size = tint or self.colour, pen.size
+        along = [fold / self._FOLDS for fold in range(self._FOLDS + 1)]
+        middles = [(-0.6 + 1.45 * at, -0.42 + 0.14 * at * math.sin(ripple - 5 * at)) for at in along]
+        tops = [pen(x, y - 0.46 + 0.2 * at) for (x, y), at in zip(middles, along, strict=True)]
+        hems = [pen(x, y + 0.46 - 0.2 * at) for (x, y), at in zip(middles, along, strict=True)]
+        shapes.polyline([*tops, *reversed(hems)], size * 0.17, INK)
+        shapes.line(*pen(-0.62, -0.95), *pen(-0.62, 1), size * 0.27, INK)
+        for fold in range(self._FOLDS):
+            cloth = mix(tint, INK, 0.11 + 0.11 * math.cos(ripple - 5 * along[fold]))
+            shapes.line(*tops[fold], *hems[fold + 1], size * 0.04, cloth)
+            shapes.line(*tops[fold], *hems[fold], size * 0.04, cloth)
+            shapes.triangle(tops[fold], tops[fold + 1], hems[fold + 1], cloth)
+            shapes.triangle(tops[fold], hems[fold], hems[fold + 1], cloth)
+        shapes.ngon(*pen(*middles[2]), size * 0.22, 4, mix(tint, WHITE, 0.75))
+        shapes.line(*pen(-0.62, -0.95), *pen(-0.62, 1), size * 0.13, self._POLE)
+        shapes.circle(*pen(-0.62, -1), size * 0.17, WHITE, outline=INK, outline_width=size * 0.06)
+
+    def draw(self, stage: Stage, pose: Pose) -> None:
+        x, y, ripple = pose.x, pose.y, 0 if stage.calm else stage.time_s * 6
+        stage.lights.add(x, y, 5, pose.side_colour, 0.7)
+        stage.marks.ring(x, y, 1.0, 0.1, faded(pose.side_colour, 0.85))
+        if pose.carried:
+            self.glyph(stage.overlay, Pen(x + 1.35, y - 1.3, 0.85, 0.25), pose.side_colour, ripple * 1.6)
+        else:
+            stage.marks.circle(x, y + 0.05, 0.3, _SHADOW)
+            self.glyph(stage.shapes, Pen(x + 0.62, y - 1, 1), pose.side_colour, ripple)
+
+
 class Ghost(ThingLook):
     colour = (214, 226, 255)
     is_in_front = True
@@ -191,7 +228,15 @@ class Puff(ThingLook):
         animations.shockwave(x, y, 1.6, self.colour, 0.3)
 
 
-_LOOKS = {"ghost": Ghost(), "puff": Puff(), "crate": Crate(), "pickup": Pickup(), "ball": Ball(), "crown": Crown()}
+_LOOKS = {
+    "ghost": Ghost(),
+    "puff": Puff(),
+    "crate": Crate(),
+    "pickup": Pickup(),
+    "ball": Ball(),
+    "crown": Crown(),
+    "flag": Flag(),
+}
 _PLAIN = ThingLook()
 
 

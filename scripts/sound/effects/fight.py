@@ -68,3 +68,11 @@ def wall_break() -> Wave:
 def bumper() -> Wave:
     spring = whistle(0.36, 170, 390, 440, peak=0.03, warble=0.14, warble_hz=24)
     return layered(spring, 0.5 * thump(0.03, 300, 150), 0.3 * chime(0, 0.06, "A5"))
+
+
+@effect(-19, room=0.4)
+def teleporter() -> Wave:
+    """Drawn in, and let out again higher up."""
+    return layered(
+        whistle(0.11, 900, 220, peak=0.6), (0.09, 0.7 * chime(0.04, 0.08, "D5 A5 E6")), 0.3 * whoosh(0.25, 500, 2600)
+    )

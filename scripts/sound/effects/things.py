@@ -1,6 +1,6 @@
 """A thing is hit, used or lost."""
 
-from scripts.sound.effects.gestures import burst, chime, debris, iron, thump, whistle, wood
+from scripts.sound.effects.gestures import burst, chime, debris, flutter, iron, thump, whistle, wood
 from scripts.sound.effects.recipe import effect
 from scripts.sound.waves import Wave, layered
 
@@ -24,6 +24,12 @@ def ball() -> Wave:
 @effect(-20, room=0.35)
 def crown() -> Wave:
     return layered(iron(0.09, 1175), (0.07, 0.6 * iron(0.07, 1568)), (0.16, 0.35 * iron(0.06, 1397)))
+
+
+@effect(-22, room=0.25)
+def flag() -> Wave:
+    """Cloth in the wind."""
+    return layered(flutter(burst(0.09, 500, 1300, octaves=1.4), 26, 14), 0.5 * wood(260))
 
 
 @effect(-22, room=0.35)

@@ -2,6 +2,7 @@
 
 from server.match.modes.ball import Ball
 from server.match.modes.crown import Crown
+from server.match.modes.custom import Custom
 from server.match.modes.deathmatch import Deathmatch
 from server.match.modes.gauntlet import Gauntlet
 from server.match.modes.mode import Mode
@@ -14,4 +15,5 @@ MODES: dict[str, type[Mode]] = {
     "ball": Ball,
     "crown": Crown,
     "gauntlet": Gauntlet,
+    "custom": Custom,
 }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from maps.model import Arena
 from server.match.round import Round
 from server.match.rules import Rules
 from server.match.seat import Seat
@@ -29,7 +30,7 @@ class Mode(Rules):
     """Whether each round's chances, such as its spawns and its charms, are drawn from the day and the map."""
 
     @classmethod
-    def team_count(cls, wanted: int) -> int:
+    def team_count(cls, wanted: int, arena: Arena) -> int:
         return wanted if wanted in cls.team_counts else cls.team_counts[0]
 
     def followed_by(self, round_: Round) -> "Mode":

@@ -35,6 +35,11 @@ class SlidingThing(RollingObject, Thing[Sliding]):
         self.radius = kind.radius_tiles
         self.disc = RollingDisc(x, y, self.radius, kind.mass, kind.drag_per_s)
 
+    def place(self, x: float, y: float, vx: float = 0, vy: float = 0) -> None:
+        self.disc.restore(x, y, vx, vy)
+        self.x, self.y = x, y
+        self.vx, self.vy = self.disc.wanted_vx, self.disc.wanted_vy = vx, vy
+
     def advance(self, world: World) -> None:
         for wizard, nx, ny in self.roll(world):
             harm.hit(world, wizard, self.owner, self.kind, nx, ny)

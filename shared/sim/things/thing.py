@@ -45,5 +45,9 @@ class Thing(WorldObject, Generic[KindT]):
         self.team: int | None = None
         """A team that sees it even through fog."""
 
+    def place(self, x: float, y: float, vx: float = 0, vy: float = 0) -> None:
+        """One that never moves by itself takes no velocity."""
+        self.x, self.y = x, y
+
     def show_hit(self, world: World, x: float, y: float) -> None:
         world.events.append(ThingHit(self.kind.code, x, y))
