@@ -99,7 +99,7 @@ class Game:
 
     @property
     def mode(self) -> ModeInfo | None:
-        return self.mode_on(self.room.settings.map, self.room.settings.mode) if self.room else None
+        return self.choices.mode_on(self.room.settings.map, self.room.settings.mode) if self.room else None
 
     @property
     def twists(self) -> list[TwistInfo]:
@@ -108,11 +108,6 @@ class Game:
 
     def is_mine(self, wizard_id: int) -> bool:
         return wizard_id in self.mine.values()
-
-    def mode_on(self, map_name: str, key: str) -> ModeInfo | None:
-        """Where the map has a game of its own in that mode, this gives that game's title and rules."""
-        own = self.choices.games.get(map_name)
-        return own if own and own.key == key else self.mode_called(key)
 
     def mode_called(self, key: str) -> ModeInfo | None:
         return next((mode for mode in self.choices.modes if mode.key == key), None)

@@ -71,7 +71,8 @@ SEAT = Shape(
 )
 DISPLAY = Shape(
     "rules line heading verdict sides",
-    markers=Shape("on id label"),
+    markers=Shape("on id label side"),
+    ways=Shape("wizard x y label"),
     areas=Shape("x y width height label side"),
     meters=Shape("value full label side"),
 )
@@ -96,7 +97,7 @@ _OWN = TypeAdapter[tuple[int, ...]](Annotated[tuple[WizardId, ...], Field(max_le
 
 def stored_standing(standing: Standing) -> dict[str, Any]:
     room, choices, own = standing
-    modes = tuple(mode for mode in choices.modes if mode.key == room.settings.mode)
+    modes = (mode,) if (mode := choices.mode_on(room.settings.map, room.settings.mode)) else ()
     twists = tuple(twist for twist in choices.twists if twist.key in room.twists)
     words = {"modes": WORDS.inner["modes"].stored(modes), "twists": WORDS.inner["twists"].stored(twists)}
     return {"room": ROOM.stored(room), "words": words, "own": own}

@@ -65,6 +65,7 @@ EVENTS = {
         events.SpellLanded, 64, {"owner": _BYTE, "spell": _SHORT, **_SPOT, "from_x": _PLACE, "from_y": _PLACE}
     ),
     "bumped": Table(events.Bumped, 64, {"bumper": _BYTE, **_SPOT}),
+    "teleported": Table(events.Teleported, 64, {"pair": _BYTE, **_SPOT}),
     "thing_hit": Table(events.ThingHit, 64, {"kind": _BYTE, **_SPOT}),
     "charm_acted": Table(events.CharmActed, 64, {"wizard": _BYTE, "charm": _BYTE, **_SPOT}),
     "hit": Table(events.WizardHit, 64, {"wizard": _BYTE, "owner": _BYTE, "damage": _BYTE}),

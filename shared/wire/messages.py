@@ -366,6 +366,11 @@ class Choices(Message):
     draining: bool = False
     """The server is about to stop, and starts no more matches."""
 
+    def mode_on(self, map_name: str, key: str) -> ModeInfo | None:
+        """Where the map has a game of its own in that mode, this gives that game's title and rules."""
+        own = self.games.get(map_name)
+        return own if own and own.key == key else next((mode for mode in self.modes if mode.key == key), None)
+
 
 class CouchSeat(NamedTuple):
     """Where a seat is on a connection that has several."""
