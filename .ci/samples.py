@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -26,11 +27,10 @@ Inside = Callable[[complex], bool]
 """Whether a point of the page, in millimetres, is in a shape. These are worked out from the files' own numbers."""
 
 
-def imported(source: Path, *layers: str) -> Arena | str:
+def imported(source: Path, *options: str) -> Arena | str:
     """The map, or the refusal."""
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "map.toml")
-        options = [part for layer in layers for part in ("--layer", layer)]
         result = subprocess.run([COMMAND, "import", source, "-o", output, *options], capture_output=True, text=True)
         return file.load(output) if result.returncode == 0 else result.stderr.strip()
 
@@ -47,8 +47,24 @@ def check_tiled(source: Path, expected: int | str) -> str | None:
     return None if count == expected else f"{count} tiles rather than {expected}"
 
 
+def check_counts(source: Path, expected: dict[str, Any]) -> str | None:
+    """`expected` has any options, and some of the width, the spawns and the tiles of each kind."""
+    result = imported(source, *expected.get("options", ()))
+    if isinstance(result, str):
+        return result
+    found = {"width": result.width, "spawns": len(result.spawns)} | {
+        tile.word: result.tiles.count(tile) for tile in Tile
+    }
+    wrong = [
+        f"{key} {found[key]} rather than {count}"
+        for key, count in expected.items()
+        if key != "options" and found[key] != count
+    ]
+    return ", ".join(wrong) or None
+
+
 def check_svg(source: Path, size: tuple[int, int], layers: dict[str, tuple[Tile, Inside]]) -> str | None:
-    result = imported(source, *(f"{name}={tile.word}" for name, (tile, _) in layers.items()))
+    result = imported(source, *(f"--layer={name}={tile.word}" for name, (tile, _) in layers.items()))
     if isinstance(result, str):
         return result
     expected = np.zeros(size[::-1], np.uint8)
@@ -141,8 +157,12 @@ def main() -> None:
         name: functools.partial(check_tiled, samples / "tiled" / name, expected)
         for name, expected in json.loads(results.read_text()).items()
     } | dict(svg_checks(samples / "svg"))
+    for name, expected in json.loads((samples / "imports" / "expected.json").read_text()).items():
+        checks[name] = functools.partial(check_counts, samples / "imports" / name, expected)
     faults = {name: check() for name, check in checks.items()}
-    faults |= {path.name: "it has no check" for path in (samples / "svg").glob("*.svg") if path.name not in checks}
+    sources = [*(samples / "svg").glob("*.svg"), *(samples / "imports").iterdir()]
+    unchecked = (path for path in sources if path.suffix != ".txt" and path.name not in (*checks, "expected.json"))
+    faults |= {path.name: "it has no check" for path in unchecked}
     for name, fault in faults.items():
         print(f"FAILED {name}: {fault}" if fault else f"ok     {name}")
     failed = sum(fault is not None for fault in faults.values())

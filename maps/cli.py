@@ -13,7 +13,7 @@ import typer
 from maps import catalog, file, generating, modes, picture
 from maps.checks import problems, warnings
 from maps.generating import pieces
-from maps.importing import import_map, kinds
+from maps.importing import choices, import_map, kinds
 from maps.importing.tiled import export as tiled
 from maps.model import Arena
 from maps.tiles import SYMBOLS
@@ -100,21 +100,27 @@ def render(name: MapArgument, output: OutputOption, force: ForceOption = False) 
 def import_file(
     source: Annotated[Path, typer.Argument(metavar="FILE", help="A PNG picture, a Tiled map or an SVG drawing.")],
     output: OutputOption,
-    layer: Annotated[list[str] | None, typer.Option(metavar="NAME=KIND", help=f"A layer's kind: {_KINDS}.")] = None,
-    color: Annotated[list[str] | None, typer.Option(metavar="RRGGBB=KIND", help="A colour's kind, in a PNG.")] = None,
+    layer: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=KIND", help=f"The kind of a layer, group or class: {_KINDS}.")
+    ] = None,
+    color: Annotated[
+        list[str] | None, typer.Option(metavar="RRGGBB=KIND", help="A colour's kind, in a PNG or an SVG.")
+    ] = None,
+    tile: Annotated[
+        list[str] | None, typer.Option(metavar="4,10-12=KIND", help="Tiles' kind, by their numbers in a Tiled map.")
+    ] = None,
+    empty: Annotated[str | None, typer.Option(metavar="KIND", help="The kind of tile where the file has none.")] = None,
+    tile_size: Annotated[float | None, typer.Option(metavar="PX", help="Pixels to a tile, in a PNG or an SVG.")] = None,
+    area: Annotated[str | None, typer.Option(help="What of an SVG is the map: page or drawing.")] = None,
     force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Make a map from another program's file, and say what is left to do."""
     with one_line_errors():
         _require_map_file(output, force=force)
-        is_picture = source.suffix.lower() == ".png"
-        if layer and is_picture:
-            raise UserError("a PNG picture has no layers; assign its colours with --color")
-        if color and not is_picture:
-            raise UserError("--color is for PNG pictures; assign this file's layers with --layer")
-        assigned = dict([*map(kinds.assignment, layer or ()), *map(kinds.colour_assignment, color or ())])
-        imported = import_map(source, assigned)
+        chosen = choices.typed_kinds(layer or (), color or (), tile or (), empty)
+        framed = None if area is None else one_of(area, choices.AREAS, "part of a drawing")
+        imported = import_map(source, choices.Choices(chosen, tile_size, framed))
         _save_and_report(imported.arena, output, imported.notes, as_json=as_json)
 
 

@@ -17,7 +17,7 @@ from maps.tiles import GROUND, PASSABLE
 FAIR_TILES = 1.5
 """Fair spawns' walks to the heart differ by no more than this."""
 
-_USUAL_COUNT = 8
+USUAL_COUNT = 8
 _LEAST_GAP_TILES = 3
 _RINGS = 8
 _MOST_SWEPT_STEPS = 2000
@@ -67,11 +67,11 @@ def with_spawns(arena: Arena) -> Arena:
     if arena.heart is None and not any(land[y, x] for x, y in heart_cells(arena)):
         spots = np.argwhere(land.T)
         arena = arena.changed(heart=Heart(*spots[np.hypot(*(spots - spots.mean(axis=0)).T).argmin()].tolist()))
-    if spawns := fair_spawns(arena, _USUAL_COUNT):
+    if spawns := fair_spawns(arena, USUAL_COUNT):
         return arena.changed(spawns=spawns)
-    room = inland if (inland := _inland(land)).sum() >= 4 * _USUAL_COUNT else land
+    room = inland if (inland := _inland(land)).sum() >= 4 * USUAL_COUNT else land
     ys, xs = np.nonzero(room)
-    return arena.changed(spawns=_spread_out(np.array([xs + 1j * ys]), _USUAL_COUNT).cells)
+    return arena.changed(spawns=_spread_out(np.array([xs + 1j * ys]), USUAL_COUNT).cells)
 
 
 def fair_spawns(arena: Arena, count: int) -> list[Cell]:

@@ -13,9 +13,13 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from maps import model, modes
 from maps.features import Bumper, Crate, Decal, Goal, Light, Mover, Pickup, Spawn, Zone
+from maps.importing.choices import EMPTY, Choices, Part, Sort
 from maps.importing.kinds import Kind
+from maps.importing.raster import Cells
 from maps.model import MAX_NAME_LENGTH, MAX_SIDE, Arena, Heart
-from maps.spawns import with_spawns
+from maps.regions import Mask
+from maps.spawns import USUAL_COUNT, starting_cells, with_spawns
+from maps.tiles import GROUND, SOLID, Tile
 from shared.base.errors import UserError
 from shared.base.text import first_fault, plain
 
@@ -36,26 +40,33 @@ THINGS: dict[str, tuple[str, Any, int]] = {
 DETAILS = "name", "author", "shrink_seconds", "modes", "theme", "ambient", "fog", "script"
 """The fields of `Arena` that travel as the map's properties."""
 
+USUAL_SIDE = 40
+"""In tiles: what a scale is chosen to give, when it has to be guessed."""
+
 _ON_WHOLE_TILES = "spawn", "decal", "crate", "zone", "goal"
 _MOST_NOTES = 40
+_BEFORE_OPTION = "; to change that: "
+_NOUNS = {Sort.LAYER: "layer", Sort.COLOUR: "colour", Sort.TILE: "tile"}
 
 Point = tuple[float, float]
 """In tiles from the map's top left corner, so that the middle of the first tile is (0.5, 0.5)."""
 
-Parts = dict[str, Kind | None]
-"""The layers or colours that can be assigned, each with the kind that all of it was taken for, if there is one."""
+Parts = dict[Part, Kind | None]
+"""What can be given a kind, each with the kind that all of it is taken for unless it is, if there is one."""
 
 
 @dataclass(frozen=True)
 class Imported:
     arena: Arena
     notes: list[str]
-    """What was assumed and what was left out."""
+    """What was assumed and what was left out, each with the option that changes it, if there is one."""
     parts: Parts
+    tile_px: float | None
+    """The scale of a picture or a drawing."""
 
 
-class UnassignedError(UserError):
-    """A refusal that assigning kinds to some of the file's parts would lift."""
+class UndecidedError(UserError):
+    """A refusal that another choice of kinds or of scale would lift."""
 
     def __init__(self, cause: str, advice: str, parts: Parts | None = None) -> None:
         super().__init__(f"{cause}; {advice}")
@@ -63,38 +74,84 @@ class UnassignedError(UserError):
 
 
 class Draft:
-    def __init__(self, name: str, assigned: Mapping[str, Kind]) -> None:
+    def __init__(self, name: str, choices: Choices) -> None:
+        self.choices = choices
         self.grid: NDArray[np.uint8] = np.zeros((1, 1), np.uint8)
+        self.painted: Mask = np.zeros((1, 1), bool)
+        """Tells the void that the file asks for from the void where it has nothing."""
         self.parts: Parts = {}
+        self._tile_px: float | None = None
         self._arena = Arena(name=plain(name)[:MAX_NAME_LENGTH] or "Untitled", width=1, height=1, tiles=b"\0")
-        self._assigned = {_key(part): kind for part, kind in assigned.items()}
-        self._unmatched = {_key(part): part for part in assigned}
+        self._chosen = {part.key: kind for part, kind in choices.kinds.items()}
+        self._unused = {part.key: part for part in choices.kinds if part != EMPTY and choices.must_apply}
+        self._listed: set[tuple[Sort, str]] = set()
         self._things: defaultdict[str, list[Any]] = defaultdict(list)
-        self._notes: Counter[str] = Counter()
+        self._spawns_are_guessed = False
+        self._notes: Counter[tuple[str, str]] = Counter()
 
-    def set_size(self, width: int, height: int, measure: str = "") -> None:
-        require_fit(width, height, measure)
-        self.grid = np.zeros((height, width), np.uint8)
+    def set_size(self, width: int, height: int) -> None:
+        require_fit(width, height)
+        self.grid, self.painted = np.zeros((height, width), np.uint8), np.zeros((height, width), bool)
 
-    def assigned(self, part: str) -> Kind | None:
-        self._unmatched.pop(_key(part), None)
-        return self._assigned.get(_key(part))
+    def set_scaled_size(self, width: int, height: int, tile_px: float) -> None:
+        self._tile_px = tile_px
+        if (side := max(width, height)) > MAX_SIDE:
+            fitting = math.ceil(side * tile_px / USUAL_SIDE)
+            cause = _misfit(width, height, f" at {tile_px:g} px a tile")
+            raise UndecidedError(cause, f"choose a larger tile, as in --tile-size {fitting:.9g}")
+        self.set_size(width, height)
 
-    def require_assigned_layers(self) -> None:
-        """A mistyped name would otherwise give a wrong map that looks right."""
-        if self._unmatched:
-            missing = next(iter(self._unmatched.values()))
-            raise UserError(f"there is no layer {quoted(missing)}; it has {self.listed_parts()}")
+    def paint(self, cells: Cells, tile: Tile) -> None:
+        self.grid[cells], self.painted[cells] = tile, True
 
-    def listed_parts(self) -> str:
-        names = [quoted(part) for part in list(self.parts)[:12]]
-        return ", ".join(names) + ", …" * (len(self.parts) > len(names)) or "no layers"
+    @property
+    def has_ground(self) -> bool:
+        return bool(np.isin(self.grid, list(GROUND)).any())
 
-    def assume(self, what: str) -> None:
-        self._notes[f"assumed: {what}"] += 1
+    @property
+    def solid(self) -> Mask:
+        return np.isin(self.grid, list(SOLID))
 
-    def leave_out(self, what: str, times: int = 1) -> None:
-        self._notes[f"left out: {what}"] += times
+    def floor_between_walls(self) -> None:
+        """For a file that has walls and no ground, such as a maze drawn in lines."""
+        if self.has_ground or EMPTY in self.choices.kinds:
+            return
+        solid = self.solid
+        between = np.zeros_like(solid)
+        for axis in 0, 1:
+            between |= (solid.cumsum(axis) > 0) & (solid.cumsum(axis) < solid.sum(axis, keepdims=True))
+        if (between := between & ~self.painted).any():
+            self.grid[between] = Tile.FLOOR
+            self.assume("the file has no floor, so there is floor between its walls", EMPTY.option())
+
+    def chosen(self, part: Part) -> Kind | None:
+        """For a part that may yet turn out to hold nothing."""
+        return self._chosen.get(part.key)
+
+    def choice(self, part: Part, found: Kind | None = None, *, listed: bool = True) -> Kind | None:
+        """The kind that the user gave to a part that the file has. Asking is what makes that choice a used one."""
+        key = part.key
+        self._unused.pop(key, None)
+        if (listed or key in self._chosen) and key not in self._listed:
+            self._listed.add(key)
+            self.parts[part] = found
+        return self._chosen.get(key)
+
+    def require_choices_used(self) -> None:
+        """A mistyped name would otherwise give a wrong map that looks right. A range of tiles may have gaps."""
+        some_tile_is_used = any(key[0] is Sort.TILE and key not in self._unused for key in self._chosen)
+        for part in self._unused.values():
+            if part.sort is not Sort.TILE or not some_tile_is_used:
+                names = [quoted(other.name) for other in self.parts if other.sort is part.sort]
+                others = ", ".join(names[:12]) + ", …" * (len(names) > 12)
+                missing = f"there is no {_NOUNS[part.sort]} {quoted(part.name)} with anything to import"
+                raise UserError(missing + f"; it has {others}" * bool(others))
+
+    def assume(self, what: str, option: str = "") -> None:
+        self._notes[f"assumed: {what}", option] += 1
+
+    def leave_out(self, what: str, option: str = "", times: int = 1) -> None:
+        self._notes[f"left out: {what}", option] += times
 
     def set_detail(self, field: str, value: object) -> None:
         try:
@@ -139,39 +196,85 @@ class Draft:
         else:
             self._things[word].append(made)
 
-    def add_each(self, word: str, xs: NDArray[np.intp], ys: NDArray[np.intp]) -> None:
+    def add_each(self, word: str, cells: Cells) -> None:
         """One on each of these tiles."""
-        most = THINGS[word][2]
+        most, (ys, xs) = THINGS[word][2], cells
         room = most - len(self._things[word])
         for x, y in zip(xs[:room].tolist(), ys[:room].tolist(), strict=True):
             self.add(word, [(x + 0.5, y + 0.5)])
         if len(xs) > room:
-            self.leave_out(f"a {word} beyond the {most} that a map holds", len(xs) - room)
+            self.leave_out(f"a {word} beyond the {most} that a map holds", times=len(xs) - room)
+
+    def mark_spawns_as_guessed(self) -> None:
+        """They were made for another game, so one alone, as a game for one player has, is not a fault to report."""
+        self._spawns_are_guessed = True
 
     def finish(self) -> Imported:
+        self.require_choices_used()
+        self._fill_empty()
         height, width = self.grid.shape
         fields: dict[str, Any] = {THINGS[word][0]: things for word, things in self._things.items()}
         fields["heart"] = next(iter(self._things["heart"]), None)
         arena = self._arena.changed(width=width, height=height, tiles=self.grid.tobytes(), **fields)
 
-        placing = []
-        if not arena.spawns:
-            before, arena = arena, with_spawns(arena)
-            if arena.spawns:
-                placing.append(f"assumed: the file has no spawns, so {len(arena.spawns)} were placed")
-            if arena.heart != before.heart:
-                placing.append("assumed: the heart is on the largest stretch of ground, with the spawns")
-        notes = [plain(note) + f" ({count} times)" * (count > 1) for note, count in self._notes.items()]
+        placed = self._with_enough_spawns(arena)
+        notes = [
+            plain(note) + f" ({count} times)" * (count > 1) + (_BEFORE_OPTION + option) * bool(option)
+            for (note, option), count in self._notes.items()
+        ]
         if len(notes) > _MOST_NOTES:
+            notes.sort(key=lambda note: note.startswith("left out"))
             notes[_MOST_NOTES:] = [f"and {len(notes) - _MOST_NOTES} more such notes"]
-        return Imported(arena, notes + placing, self.parts)
+        if (added := len(placed.spawns) - len(arena.spawns)) > 0:
+            has = "one spawn, so {} more were" if arena.spawns else "no spawns, so {} were"
+            notes.append(f"assumed: the file has {has.format(added)} placed")
+        if placed.heart != arena.heart:
+            notes.append("assumed: the heart is on the largest stretch of ground, with the spawns")
+        return Imported(placed, notes, self.parts, self._tile_px)
+
+    def _fill_empty(self) -> None:
+        chosen = self.choices.kinds.get(EMPTY)
+        if not self.painted.all():
+            self.parts[EMPTY] = Kind.FLOOR if self.grid[~self.painted].any() else Kind.VOID
+            if chosen and chosen.tile is not None:
+                self.grid[~self.painted] = chosen.tile
+        elif chosen and self.choices.must_apply:
+            raise UndecidedError("no tile of it is empty", f"leave out {EMPTY.option(chosen)}")
+
+    def _with_enough_spawns(self, arena: Arena) -> Arena:
+        if not arena.spawns:
+            return with_spawns(arena)
+        if not self._spawns_are_guessed:
+            return arena
+        arena = arena.changed(spawns=list({spawn.cell: spawn for spawn in map(self._on_ground, arena.spawns)}.values()))
+        if len(arena.spawns) == 1 and arena.tile(*arena.spawns[0].cell) in GROUND:
+            others = list(dict.fromkeys(starting_cells(arena, USUAL_COUNT)))[1:]
+            return arena.changed(spawns=[*arena.spawns, *others])
+        return arena
+
+    def _on_ground(self, spawn: Spawn) -> Spawn:
+        """A wall that is rounded to tiles can swallow a spawn that stood beside it."""
+        for right, down in (0, 0), (0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1):
+            x, y = spawn.x + right, spawn.y + down
+            if 0 <= y < self.grid.shape[0] and 0 <= x < self.grid.shape[1] and self.grid[y, x] in GROUND:
+                if right or down:
+                    self.assume("a spawn that is not on ground stands on the next tile")
+                return spawn._replace(x=x, y=y)
+        return spawn
 
 
-def require_fit(width: int, height: int, measure: str = "") -> None:
+def without_option(note: str) -> str:
+    """For the editor, which has controls in place of options."""
+    return note.rpartition(_BEFORE_OPTION)[0] or note
+
+
+def require_fit(width: int, height: int) -> None:
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
-        raise UserError(
-            f"it is {width:.9g}×{height:.9g} tiles{measure}, and a map is from 1×1 to {MAX_SIDE}×{MAX_SIDE}"
-        )
+        raise UserError(_misfit(width, height))
+
+
+def _misfit(width: int, height: int, scale: str = "") -> str:
+    return f"it is {width:.9g}×{height:.9g} tiles{scale}, and a map is from 1×1 to {MAX_SIDE}×{MAX_SIDE}"
 
 
 def details_of(thing: Any) -> list[str]:
@@ -181,10 +284,6 @@ def details_of(thing: Any) -> list[str]:
 
 def quoted(name: str) -> str:
     return f"'{plain(name[:60])}'"
-
-
-def _key(part: str) -> str:
-    return plain(part[:200]).casefold()
 
 
 def _along(word: str, position: float, side: int) -> float:

@@ -4,7 +4,6 @@ import re
 from enum import StrEnum
 
 from maps.tiles import Tile
-from shared.base.errors import UserError
 
 
 class Kind(StrEnum):
@@ -25,6 +24,10 @@ class Kind(StrEnum):
         return Tile.WALL if self is Kind.OBSTACLE else Tile.__members__.get(self.name)
 
 
+WALLS = Kind.WALL, Kind.OBSTACLE
+SOLIDS = *WALLS, Kind.BRITTLE
+GROUNDS = Kind.FLOOR, Kind.ICE
+
 _KINDS = {kind.value: kind for kind in Kind} | {"brittlewall": Kind.BRITTLE}
 
 
@@ -33,21 +36,5 @@ def singular(name: str) -> str:
 
 
 def kind_named(name: str) -> Kind | None:
+    """Only by the kind's own word. `names.meaning` knows the others that people use."""
     return _KINDS.get(singular(name))
-
-
-def assignment(typed: str) -> tuple[str, Kind]:
-    """From NAME=KIND. The name may itself hold an equals sign."""
-    name, equals, word = typed.rpartition("=")
-    if not equals:
-        raise UserError(f"'{typed[:80]}' needs an equals sign and a kind, as in '{typed[:80]}=wall'")
-    if (kind := kind_named(word)) is None:
-        raise UserError(f"'{word[:40]}' is not a kind; choose from {', '.join(Kind)}")
-    return name.strip(), kind
-
-
-def colour_assignment(typed: str) -> tuple[str, Kind]:
-    colour, kind = assignment(typed)
-    if not re.fullmatch(r"#?[0-9a-fA-F]{6}", colour):
-        raise UserError(f"'{colour[:40]}' is not a colour; give six hexadecimal digits, as in 007F0E=floor")
-    return colour.removeprefix("#").upper(), kind

@@ -1,6 +1,7 @@
 """Reads files that cannot be trusted. Nothing here waits on a device, reaches the network, or grows past a bound."""
 
 import json
+import math
 import re
 import stat
 from pathlib import Path
@@ -17,8 +18,11 @@ MAX_XML_ELEMENTS = 400_000
 MAX_XML_ATTRIBUTES = 400_000
 MAX_JSON_BRACKETS = 100_000
 MAX_DEPTH = 64
+MAX_ENTITIES = 1000
+MAX_ENTITY_CHARS = 1000
 
 _MAX_NAMESPACE_CHARS = 200
+_MOST_DEFAULTS = 4
 _NOT_RELATIVE = re.compile(r"/|[^/]*:")
 
 
@@ -59,8 +63,11 @@ def resolve(folder: Path, reference: str) -> Path:
     return folder / forward
 
 
-def parse_xml(content: bytes) -> ElementTree.Element:
-    """A first pass, which builds nothing, refuses whatever would make the tree much larger than the file."""
+def parse_xml(content: bytes, *, plain_entities: bool = False) -> ElementTree.Element:
+    """A first pass, which builds nothing, refuses whatever would make the tree much larger than the file.
+
+    A plain entity is a short text that holds no markup and no other entity, as Illustrator declares them.
+    """
     if content.count(b"=") > MAX_XML_ATTRIBUTES:
         raise UserError(f"it has more than the limit of {MAX_XML_ATTRIBUTES:,} XML attributes")
     depth = 0
@@ -80,12 +87,27 @@ def parse_xml(content: bytes) -> ElementTree.Element:
         nonlocal depth
         depth -= 1
 
-    def doctype(_name: str, _system: str | None, _public: str | None, declares: bool) -> None:
-        if declares:
-            raise UserError("its DOCTYPE declares XML entities or defaults, which are not read")
+    entities = Allowance(MAX_ENTITIES, f"it declares more than the limit of {MAX_ENTITIES:,} XML entities")
+    references = content.count(b"&")
+
+    def entity(_name: str, is_parameter: bool, text: str | None, *_source: str | None) -> None:
+        if not plain_entities:
+            raise UserError("its DOCTYPE declares XML entities, which are not read")
+        entities.spend(1)
+        if is_parameter or text is None or "&" in text or "<" in text:
+            raise UserError("its DOCTYPE declares XML entities that are more than plain text, which are not read")
+        if len(text) > MAX_ENTITY_CHARS or len(text) * references > MAX_FILE_MB * 2**20:
+            raise UserError(f"its XML entities pass the limit of {MAX_ENTITY_CHARS:,} characters, or {MAX_FILE_MB} MB")
+
+    defaults = Allowance(_MOST_DEFAULTS, "its DOCTYPE declares defaults for attributes, which are not read")
+
+    def default(_tag: str, attribute: str, *_declaration: object) -> None:
+        """Old drawings declare a namespace this way."""
+        defaults.spend(1 if plain_entities and attribute.startswith("xmlns") else math.inf)
 
     parser = expat.ParserCreate()
-    parser.StartElementHandler, parser.EndElementHandler, parser.StartDoctypeDeclHandler = start, end, doctype
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.EntityDeclHandler, parser.AttlistDeclHandler = entity, default
     try:
         parser.Parse(content.lstrip(), True)
         return ElementTree.fromstring(content.lstrip())

@@ -109,6 +109,25 @@ def test_a_layer_is_assigned_and_a_missing_file_loses_nothing(user, editor, tmp_
     assert editor.bench.arena.name == "Brink"
 
 
+def test_a_drawings_colours_and_scale_are_chosen_and_a_choice_that_lapses_is_no_error(user, editor, tmp_path):
+    shapes = '<rect width="192" height="128" fill="#c8c8c8"/><g id="Top"><rect width="64" height="64"/></g>'
+    (tmp_path / "a.svg").write_text(f'<svg width="192" height="128">{shapes}</svg>')
+    user.click("Import")
+    fill_in(user, "Or the path of a file or folder", "a.svg")
+    user.press(key.ENTER)
+    assert settled(editor).made.arena.tiles.count(Tile.WALL) == 4
+    user.click("Colours")
+    for _ in range(3):
+        user.click("#000000", across=0.9)
+    fill_in(user, "As found", "16")
+    assert settled(editor).made.arena.tiles.count(Tile.BRITTLE) == 16
+    user.click("Layers")
+    user.click("“Top”")
+    user.press(key.LEFT)
+    user.press(key.LEFT)
+    assert settled(editor).made.arena.tiles == bytes([Tile.FLOOR]) * 96
+
+
 def test_export_asks_before_it_replaces_a_file(user, editor):
     path = catalog.own_path("Brink").with_suffix(".tmj")
     path.parent.mkdir()

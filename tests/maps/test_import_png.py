@@ -8,7 +8,7 @@ import zlib
 import numpy as np
 import pytest
 from hypothesis import given
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFilter
 from typer.testing import CliRunner
 
 from maps import catalog, file
@@ -18,7 +18,7 @@ from maps.importing import import_map
 from maps.importing.kinds import Kind, kind_named
 from maps.shrinking import shrinking
 from maps.spawns import FAIR_TILES, with_spawns
-from maps.tiles import GROUND, Tile
+from maps.tiles import GROUND, SYMBOLS, Tile
 from shared.base.errors import UserError
 
 COLOURS = {".": "007F0E", "#": "000000", "+": "FFD800", "*": "0026FF", "~": "FF0000", "_": "FFFFFF", "S": "FF00DC"}
@@ -97,7 +97,15 @@ def test_an_unplayable_draft_is_written_with_what_is_left_to_do(tmp_path):
         ("--color ABC=ice", "not a colour"),
         ("--color ABCDEF=mud", "not a kind"),
         ("--color ABCDEF", "equals sign"),
-        ("--layer a=ice", "no layers"),
+        ("--layer a=ice", "--layer does nothing for a PNG"),
+        ("--area page", "--area does nothing for a PNG"),
+        ("--color ABCDEF=ice", "no colour 'ABCDEF'"),
+        ("--color 007F0E=ice --color 007f0e=lava", "cannot both hold"),
+        ("--empty floor", "no tile of it is empty"),
+        ("--empty spawn", "not a tile"),
+        ("--tile 4-2=wall", "not a list of tiles"),
+        ("--tile-size 0", "a tile's size is from"),
+        ("--tile-size nan", "a tile's size is from"),
     ],
 )
 def test_a_bad_assignment_is_refused_in_one_line(tmp_path, options, cause):
@@ -114,9 +122,58 @@ def test_spawns_past_the_limit_are_left_out_and_counted(tmp_path):
     assert imported.notes == ["left out: a spawn beyond the 64 that a map holds (6 times)"]
 
 
+def imported_picture(tmp_path, image, *options):
+    image.save(tmp_path / "a.png")
+    result = run("import", tmp_path / "a.png", "-o", tmp_path / "a.toml", "--force", *options)
+    assert result.exit_code == 0, result.output
+    arena = file.load(tmp_path / "a.toml")
+    return " ".join("".join(SYMBOLS[tile] for tile in row) for row in arena.grid), result.output
+
+
+def enlarged(picture, times):
+    image = painted(picture)
+    return image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST)
+
+
+def test_a_tile_size_takes_the_commonest_colour_of_each_square(tmp_path):
+    image = enlarged("..#. .*~.", 16)
+    ImageDraw.Draw(image).line((8, 0, 8, 31), "#ABCDEF")
+    assert imported_picture(tmp_path, image, "--tile-size", "16")[0] == "..#. .*~."
+
+
+def test_a_picture_too_large_for_a_map_is_read_by_its_squares_or_refused_with_a_size_that_fits(tmp_path):
+    rows, told = imported_picture(tmp_path, enlarged("..#. .*~.", 100))
+    assert (rows, "a tile is 100 px" in told, "--tile-size" in told) == ("..#. .*~.", True, True)
+    painted("." * 299 + "#").save(tmp_path / "a.png")
+    with pytest.raises(UserError, match=r"300×1 tiles.*--tile-size 8"):
+        import_map(tmp_path / "a.png")
+
+
+def test_a_blurred_plan_in_other_colours_is_guessed_at_and_each_guess_can_be_changed(tmp_path):
+    image = Image.new("RGB", (800, 800), "#d8c8a0")
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((200, 200, 399, 399), "#504030")
+    draw.rectangle((400, 400, 599, 599), "#f04010")
+    image = image.filter(ImageFilter.GaussianBlur(3))
+    rows, told = imported_picture(tmp_path, image)
+    assert (rows.count("#"), rows.count("~"), rows.count(".")) == (100, 100, 1400)
+    assert "the colour 504030 is wall; to change that: --color 504030=KIND" in told
+    assert imported_picture(tmp_path, image, "--color", "514131=ice", "--tile-size", "200")[0] == ".... .*.. ..~. ...."
+
+
+def test_thin_dark_lines_are_walls_but_a_grid_is_not(tmp_path):
+    image = Image.new("RGB", (400, 400), "white")
+    draw = ImageDraw.Draw(image)
+    draw.line((110, 0, 110, 399), "black", 2)
+    assert imported_picture(tmp_path, image, "--tile-size", "100")[0] == " ".join([".#.."] * 4)
+    for x in 10, 210, 310:
+        draw.line((x, 0, x, 399), "black", 2)
+    assert "#" not in imported_picture(tmp_path, image, "--tile-size", "100")[0]
+
+
 def test_a_huge_picture_is_refused_by_its_header(tmp_path):
     (tmp_path / "a.png").write_bytes(raw_png(60_000, 60_000, 8, 6, b""))
-    with pytest.raises(UserError, match="60000×60000 tiles"):
+    with pytest.raises(UserError, match="60000×60000 pixels"):
         import_map(tmp_path / "a.png")
 
 

@@ -9,7 +9,7 @@ import zstandard
 
 from maps.features import Light
 from maps.importing import import_map
-from maps.importing.kinds import Kind
+from maps.importing.choices import Choices, typed_kinds
 from maps.tiles import SYMBOLS
 from shared.base.errors import UserError
 
@@ -33,11 +33,11 @@ def rows(imported):
 
 @pytest.fixture
 def tmx(tmp_path):
-    def read(body, assigned=None, head="", **attributes):
+    def read(body, layers=(), tiles=(), empty=None, head="", **attributes):
         usual = {"orientation": "orthogonal", "width": 3, "height": 2, "tilewidth": 16, "tileheight": 16}
         text = " ".join(f'{key}="{value}"' for key, value in (usual | attributes).items())
         (tmp_path / "a.tmx").write_text(f"{head}<map {text}>{body}</map>", encoding="utf-8")
-        return import_map(tmp_path / "a.tmx", assigned)
+        return import_map(tmp_path / "a.tmx", Choices(typed_kinds(layers, (), tiles, empty)))
 
     return read
 
@@ -81,9 +81,9 @@ def test_xml_says_its_own_encoding_but_json_is_utf_8(tmp_path):
 def test_an_assignment_beats_a_class_which_beats_the_layers_name(tmx):
     body = TILESET + layer("Lava", "1,2,3,4,0,0")
     assert rows(tmx(body)) == "~#* ~__"
-    assert rows(tmx(body, {"lava": Kind.BRITTLE})) == "+++ +__"
-    with pytest.raises(UserError, match="no layer 'lave'; it has 'Lava'"):
-        tmx(body, {"lave": Kind.BRITTLE})
+    assert rows(tmx(body, ["lava=brittle"])) == "+++ +__"
+    with pytest.raises(UserError, match="no layer 'lave' with anything to import; it has 'Lava'"):
+        tmx(body, ["lave=brittle"])
 
 
 def test_later_layers_paint_over_earlier_ones_and_hidden_ones_are_skipped(tmx):
@@ -96,9 +96,9 @@ def test_later_layers_paint_over_earlier_ones_and_hidden_ones_are_skipped(tmx):
     )
     assert rows(imported) == "#_. ..."
     assert imported.notes[:3] == [
-        "left out: the hidden layer 'ice'",
-        "left out: the hidden group 'old'",
-        "assumed: 6 tiles of the layer 'Ground' are floor, as nothing names their kind",
+        "left out: the hidden layer 'ice'; to change that: --layer ice=KIND",
+        "left out: the hidden group 'old'; to change that: --layer old=KIND",
+        "assumed: floor for 6 tiles of the layer 'Ground', by name; to change that: --layer Ground=KIND",
     ]
 
 

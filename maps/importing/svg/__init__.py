@@ -1,1 +1,1 @@
-"""Inkscape's drawings."""
+"""SVG drawings, from Inkscape, Illustrator, Figma and the like."""

@@ -53,20 +53,9 @@ class Classed(Part):
         return fields | {"type": fields["class"]} if isinstance(fields, dict) and fields.get("class") else fields
 
 
-class TileInfo(Classed):
-    id: Count
-
-
-class Tileset(Part):
-    firstgid: Count = 1
-    source: str = ""
-    objectalignment: str = ""
-    tiles: Annotated[Many[TileInfo], BeforeValidator(_with_ids)]
-
-
 class Corner(Part):
-    x: Pixels
-    y: Pixels
+    x: Pixels = 0
+    y: Pixels = 0
 
 
 class MapObject(Classed):
@@ -79,9 +68,57 @@ class MapObject(Classed):
     gid: Count = 0
     visible: bool = True
     template: str = ""
+    ellipse: bool = False
+    text: Any = None
     polygon: Many[Corner]
     polyline: Many[Corner]
     properties: Properties
+
+
+class Collisions(Part):
+    objects: Annotated[Many[MapObject], Field(max_length=MAX_OBJECTS)]
+
+
+class Terrain(Part):
+    name: str = ""
+
+
+class WangTile(Part):
+    tileid: Count
+    wangid: Any = ""
+
+
+class WangSet(Part):
+    """Tiled's terrain brush. A tile's `wangid` lists the colours of its sides and corners, counted from 1."""
+
+    colors: Many[Terrain]
+    wangtiles: Many[WangTile]
+
+
+class TileInfo(Classed):
+    id: Count
+    terrain: Any = ""
+    """Before Tiled 1.5: the terrains of its corners, counted from 0."""
+    properties: Properties
+    objectgroup: Collisions | None = None
+    image: str = ""
+    imagewidth: Count = 0
+    imageheight: Count = 0
+
+
+class Tileset(Part):
+    firstgid: Count = 1
+    source: str = ""
+    name: str = ""
+    tilewidth: Count = 0
+    tileheight: Count = 0
+    tileoffset: Corner | None = None
+    objectalignment: str = ""
+    tiles: Annotated[Many[TileInfo], BeforeValidator(_with_ids)]
+    terrains: Many[Terrain]
+    wangsets: Many[WangSet]
+    tileproperties: dict[str, Annotated[dict[str, Any], BeforeValidator(_by_name)]] = {}
+    """By the tile's id, as JSON had them before Tiled 1.2."""
 
 
 class Template(Part):
@@ -106,6 +143,7 @@ class Layer(Chunk):
     offsety: Pixels = 0
     encoding: str = "csv"
     compression: str = ""
+    properties: Properties
     chunks: Many[Chunk]
     objects: Annotated[Many[MapObject], Field(max_length=MAX_OBJECTS)]
     layers: Annotated[Many["Layer"], Field(max_length=MAX_LAYERS)]
@@ -151,11 +189,24 @@ def _fields(element: Element, parts: Allowance) -> dict[str, Any]:
     lists: dict[str, list[Any]] = {}
     for child in element:
         match child.tag:
-            case tag if tag in _LAYER_TYPES and element.tag != "tile":
+            case "objectgroup" if element.tag == "tile":
+                fields["objectgroup"] = _fields(child, parts)
+            case "image" if element.tag == "tile":
+                fields["image"] = child.get("source", "")
+                fields |= {f"image{side}": child.get(side, 0) for side in ("width", "height")}
+            case "ellipse" | "text":
+                fields[child.tag] = True
+            case "tileoffset":
+                fields["tileoffset"] = child.attrib
+            case tag if tag in _LAYER_TYPES:
                 lists.setdefault("layers", []).append(_fields(child, parts) | {"type": _LAYER_TYPES[tag]})
             case "tileset" | "object" if element.tag == "template":
                 fields[child.tag] = _fields(child, parts)
-            case "tileset" | "object" | "tile":
+            case "terraintypes" | "wangsets":
+                fields |= _fields(child, parts)
+            case "wangcolor":
+                lists.setdefault("colors", []).append(_fields(child, parts))
+            case "tileset" | "object" | "tile" | "terrain" | "wangset" | "wangtile":
                 lists.setdefault(f"{child.tag}s", []).append(_fields(child, parts))
             case "properties":
                 fields["properties"] = {item.get("name", ""): item.get("value", item.text or "") for item in child}

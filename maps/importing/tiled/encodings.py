@@ -13,12 +13,13 @@ from shared.base.errors import UserError
 
 GID_BITS = 0x0FFF_FFFF
 """The bits that number a tile. The four above them flip and turn it."""
+FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY = 0x8000_0000, 0x4000_0000, 0x2000_0000
 
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
 def gids(layer: Layer, chunk: Chunk) -> NDArray[np.int64]:
-    """Indexed [y, x], with 0 for no tile. No more is ever unpacked than the chunk's size calls for."""
+    """Indexed [y, x], with their flips, and 0 for no tile. No more is ever unpacked than the chunk's size calls for."""
     count = chunk.width * chunk.height
     try:
         if isinstance(chunk.data, list):
@@ -34,7 +35,7 @@ def gids(layer: Layer, chunk: Chunk) -> NDArray[np.int64]:
     if len(numbers) != count:
         held = "more" if len(numbers) > count else "fewer"
         raise UserError(f"the layer {quoted(layer.name)} holds {held} tiles than its {chunk.width}×{chunk.height}")
-    return numbers.astype(np.int64).reshape(chunk.height, chunk.width) & GID_BITS
+    return numbers.astype(np.int64).reshape(chunk.height, chunk.width) & 0xFFFF_FFFF
 
 
 def _unpacked(packed: bytes, layer: Layer, most_bytes: int) -> bytes:

@@ -1,6 +1,5 @@
 """The tilesets and object templates that a Tiled map uses. One that cannot be read is skipped, with a note."""
 
-import bisect
 from pathlib import Path
 from typing import Any
 
@@ -9,31 +8,12 @@ from maps.importing.draft import Draft, quoted
 from maps.importing.sources import Allowance
 from maps.importing.tiled import documents
 from maps.importing.tiled.documents import Document, MapObject, Template, Tileset
-from maps.importing.tiled.encodings import GID_BITS
+from maps.importing.tiled.palette import Palette
 from shared.base.errors import UserError
 
 MAX_FILES = 256
 MAX_TOTAL_MB = 8
 MAX_CLASSED_TILES = 200_000
-
-
-class Palette:
-    """Tilesets as one run of tile numbers."""
-
-    def __init__(self, tilesets: list[tuple[int, Tileset]]) -> None:
-        self._tilesets = sorted(tilesets, key=lambda pair: pair[0])
-        self._firsts = [first for first, _ in self._tilesets]
-        ends = [*self._firsts[1:], GID_BITS + 1]
-        self.classes = {
-            first + tile.id: tile.type
-            for (first, tileset), end in zip(self._tilesets, ends, strict=False)
-            for tile in tileset.tiles
-            if tile.type and first + tile.id < end
-        }
-
-    def alignment(self, gid: int) -> str:
-        index = bisect.bisect_right(self._firsts, gid) - 1
-        return self._tilesets[index][1].objectalignment if index >= 0 else ""
 
 
 class References:
@@ -50,7 +30,7 @@ class References:
         for entry in tilesets:
             tileset = self._load(folder or self._folder, entry.source, Tileset) if entry.source else entry
             found.append((entry.firstgid, tileset or entry))
-            self._tiles.spend(len(found[-1][1].tiles))
+            self._tiles.spend(len(found[-1][1].tiles) + sum(len(wang.wangtiles) for wang in found[-1][1].wangsets))
         return Palette(found)
 
     def template(self, reference: str) -> tuple[MapObject, Palette] | None:
@@ -72,7 +52,7 @@ class References:
                 content = sources.read_file(sources.resolve(folder, reference), sources.MAX_REFERENCE_MB)
                 self._loaded[key] = documents.parse(content, document)
             except UserError as error:
-                self._draft.leave_out(f"the classes in {quoted(reference)}: {str(error)[-200:]}")
+                self._draft.leave_out(f"the classes and collisions in {quoted(reference)}: {str(error)[-200:]}")
             self._bytes.spend(len(content))
         loaded: Document | None = self._loaded[key]
         return loaded
