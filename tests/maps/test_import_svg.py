@@ -196,7 +196,8 @@ def test_a_drawing_that_names_no_kinds_goes_by_its_colours(svg):
 
 def test_a_plan_in_lines_gets_walls_a_floor_between_them_and_a_scale_that_shows_them(svg):
     imported = svg(
-        '<g fill="none" stroke="black" stroke-width=".2"><path d="M1 1h38v38H1z"/><path d="M21 1v20"/></g>', 'viewBox="0 0 40 40"'
+        '<g fill="none" stroke="black" stroke-width=".2"><path d="M1 1h38v38H1z"/><path d="M21 1v20"/></g>',
+        'viewBox="0 0 40 40"',
     )
     assert (imported.tile_px, rows(imported).count("#"), rows(imported).count(".")) == (1, 172, 1349)
 
