@@ -302,7 +302,8 @@ class Match:
         self._begin_round()
 
     def _begin_round(self) -> None:
-        self._new_round(self.round.number + 1, self.round.scores, "shop", shop_seconds(self.seating))
+        number = self.round.number + 1
+        self._new_round(number, self.round.scores, "shop", shop_seconds(self.seating, number))
         if self.free_spells:
             self._begin_countdown()
 

@@ -4,23 +4,25 @@ from server.match.round import Round
 from server.match.seating import Seating
 from shared.sim.units import ticks
 
-SHOP_S = 25
-IDLE_S = 15
+SHOP_S = (25, 20, 15)
+"""By round. The first has a whole build to choose, the second the first charms, and the rest a click or two."""
+IDLE_S = 10
 """Someone who has touched nothing for this long is not waited for."""
 WAKING_S = 5
 """But they get this long to notice that the shop has opened."""
 
 
-def shop_seconds(seating: Seating) -> float | None:
+def shop_seconds(seating: Seating, round_number: int) -> float | None:
     """There is no clock for someone who plays alone, or for a couch with no others to keep waiting."""
     people = seating.people
-    is_one_screen = all(seat.couch is people[0].couch for seat in people)
-    return None if is_one_screen and any(seat.holder.plays for seat in people) else SHOP_S
+    if all(seat.couch is people[0].couch for seat in people) and any(seat.holder.plays for seat in people):
+        return None
+    return SHOP_S[min(round_number, len(SHOP_S)) - 1]
 
 
 def shop_is_over(round_: Round, now_tick: int) -> bool:
     """Call it every tick of the shop. It also starts and stops the clock as people come and go."""
-    seconds = shop_seconds(round_.seating)
+    seconds = shop_seconds(round_.seating, round_.number)
     if (seconds is None) != (round_.ticks_left is None):
         round_.set_clock(seconds)
     if round_.time_is_up or round_.seating.all_ready:
