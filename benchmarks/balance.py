@@ -17,6 +17,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from server.bots.bot import Bot
+from server.bots.shopping import choose_charm
 from server.bots.skill import SKILLS
 from server.hosted_maps.hosted_map import load_maps
 from server.match.match import Match
@@ -72,7 +73,7 @@ def win_ratios(reports: list[Report], owned: str, won: str) -> dict[str, Ratio]:
 
 
 def full_builds_wins(policy: Policy, map_name: str, rng: Random) -> tuple[int, int]:
-    """Half of the bots only ever upgrade their first two spells. Gives the rounds that the others won, and all."""
+    """Half of the bots only upgrade their first two spells. All take charms. Gives the full builds' rounds, of all."""
     match = Match(policy, RoomSettings(map=map_name), rng)
     seats = [Seat(number, f"Bot {number}", number, holder=Holder.BOT) for number in range(BOTS)]
     for seat in seats:
@@ -83,6 +84,7 @@ def full_builds_wins(policy: Policy, map_name: str, rng: Random) -> tuple[int, i
             for seat in seats[1::2]:
                 while any(match.buy(seat, key) for key in shop.STARTING_SPELLS):
                     pass
+                choose_charm(match, seat, rng)
         match.step({bot.seat.id: bot.next_input(match) for bot in bots})
     assert all(spell.level == LEVELS for seat in seats[1::2] for spell in seat.spells)
     return sum(seat.tally.rounds_won for seat in seats[::2]), sum(seat.tally.rounds_won for seat in seats)

@@ -6,16 +6,16 @@ from server.match.round import Round
 from server.match.seat import Seat
 from shared.sim.units import ticks
 
-FIRST_GRADE = 0.3
-LEAST_GRADE, MOST_GRADE = -0.6, 2.0
+FIRST_GRADE = 0.1
+LEAST_GRADE, MOST_GRADE = -0.8, 2.0
 ALLY_GRADE = 0.7
 """Of a bot on a person's side. If it adapted too, that would undo the change in the bots against them."""
 
 _UP_FOR_A_WIN = 0.25
 _UP_FOR_THE_LEAD = 0.2
 """Kills alone can win a match."""
-_DOWN_FOR_A_LOSS = 0.2
-"""For falling first. It is half of this for outlasting everyone but the winner."""
+_DOWN_FOR_A_LOSS = 0.25
+"""For falling first. It is half of this for outlasting everyone but the winner, and less for standing still."""
 _LOOK_EVERY_S = 12
 _STEP_IN_A_FIGHT = 0.06
 
@@ -28,6 +28,7 @@ class Adapting:
         self._looked_tick = 0
         self._lead = 0.0
         self._outlasted_share = 0.0
+        self._alive_ticks = self._walking_ticks = 0
 
     def skill_of(self, match: Match, seat: Seat) -> Skill:
         is_ally = not seat.holder.is_person and seat.team in _peoples_sides(match)
@@ -39,6 +40,7 @@ class Adapting:
         if round_.counts and round_ is not self._fight:
             self._fight, self._looked_tick = round_, round_.world.tick
             self._lead, self._outlasted_share = _lead(match), 0
+            self._alive_ticks = self._walking_ticks = 0
         elif round_.counts and match.mode.has_rounds:
             self._note_who_stands(match)
         elif round_.counts and round_.world.tick - self._looked_tick >= ticks(_LOOK_EVERY_S):
@@ -50,14 +52,18 @@ class Adapting:
 
     def _note_who_stands(self, match: Match) -> None:
         ours, wizards = _peoples_sides(match), match.world.wizards
-        if any(wizard.team in ours for wizard in wizards.values()):
+        if standing := [wizard for wizard in wizards.values() if wizard.team in ours]:
+            self._alive_ticks += 1
+            self._walking_ticks += any(wizard.walk_x or wizard.walk_y for wizard in standing)
             theirs = [seat.id in wizards for seat in match.seating.players if seat.team not in ours]
             self._outlasted_share = theirs.count(False) / max(1, len(theirs))
 
     def _judge_round(self, match: Match) -> None:
         has_won = any(seat.holder.is_person for seat in match.winners)
         up = _UP_FOR_A_WIN * has_won + _UP_FOR_THE_LEAD * (_lead(match) > 0)
-        self._move(match, up or -_DOWN_FOR_A_LOSS * (1 - self._outlasted_share / 2))
+        # Or someone could stand with the keys held until the bots were weak enough to be beaten that way.
+        walking_share = self._walking_ticks / max(1, self._alive_ticks)
+        self._move(match, up or -_DOWN_FOR_A_LOSS * (1 - self._outlasted_share / 2) * walking_share**2)
 
     def _follow_the_score(self, match: Match) -> None:
         """It heeds both who leads and who is gaining, so that it eases off before the lead changes hands."""

@@ -10,6 +10,7 @@ from server.bots.senses import Situation
 from server.bots.shopping import go_shopping
 from server.bots.skill import Skill
 from server.bots.stillness import Stillness
+from server.bots.tempo import Tempo
 from server.match.island import Island
 from server.match.match import Match
 from server.match.seat import Seat
@@ -41,7 +42,8 @@ class Bot:
         self._stillness = Stillness()
         self._held = IDLE
         self._ticks_to_thought = rng.randrange(_QUICKEST_THOUGHT_TICKS)
-        self._ticks_to_attack = 0
+        self._tick = 0
+        self._tempo = Tempo()
         self._trouble_ticks = 0
         self._is_shooting_a_thing = False
         """So that it keeps its aim there through a wind-up."""
@@ -52,14 +54,14 @@ class Bot:
             if self._shops:
                 go_shopping(match, self.seat, self.rival, self._rng)
         self._ticks_to_thought -= 1
-        self._ticks_to_attack -= 1
+        self._tick += 1
         if self._ticks_to_thought > 0 and not match.world.at_peace:
             return self._held
         pause_ticks = self._ticks_to_thought = max(_QUICKEST_THOUGHT_TICKS, ticks(self.skill.reaction_s / 3))
         me = match.world.wizards.get(self.seat.id)
         if me is None or Status.HELD in me.statuses or match.world.at_peace:
             self._held = IDLE
-            self._ticks_to_attack = ticks(self._rng.uniform(0.3, 1.2) + self.skill.reaction_s)
+            self._tempo.wait(self._tick, self._rng.uniform(0.3, 1.2) + self.skill.reaction_s)
             return IDLE
         self._stillness.watch(match.world, me, pause_ticks)
         goal = match.referee.bot_goal(self.seat) or self._habit.goal(match, me, self._target)
@@ -93,14 +95,14 @@ class Bot:
                 if aim := spellcraft.rescue_aim(spell, now):
                     return aim, 1 << spell.slot_index
         drive = now.goal.drive if now.goal else None
-        if self._ticks_to_attack <= 0:
-            self._rng.shuffle(ready)
-            for spell in ready:
-                shot = driving.shot_aim(spell, now, drive, self.skill) if drive else None
-                if aim := shot or self._other_use(spell, now, errand):
-                    self._is_shooting_a_thing = shot is not None
-                    self._rest_after(spell, now)
-                    return aim, 1 << spell.slot_index
+        attacks = [spell for spell in ready if self._tempo.allows(spell, self._tick)]
+        self._rng.shuffle(attacks)
+        for spell in attacks:
+            shot = driving.shot_aim(spell, now, drive, self.skill) if drive else None
+            if aim := shot or self._other_use(spell, now, errand):
+                self._is_shooting_a_thing = shot is not None
+                self._rest_after(spell, now)
+                return aim, 1 << spell.slot_index
         if drive and self._is_shooting_a_thing:
             return (drive.thing.x, drive.thing.y), 0
         return (spellcraft.lead(now.target, 0.05, self.skill) if now.target else me.ahead(1)), 0
@@ -116,7 +118,7 @@ class Bot:
         hesitation_s = self.skill.reaction_s * self._rng.uniform(1, 4) if self._habit.hesitates(now) else 0
         if isinstance(spell, Repeater):  # It expects to fire again.
             hesitation_s /= 2
-        self._ticks_to_attack = ticks(spell.windup_s + 0.3 + hesitation_s * self._stillness.effort(now.target))
+        self._tempo.rest_after(spell, self._tick, hesitation_s * self._stillness.effort(now.target))
 
     def _blur(self, me: Wizard, aim: Point) -> Point:
         error_degrees = self.skill.aim_error_degrees * self._stillness.effort(self._target)

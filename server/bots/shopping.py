@@ -32,10 +32,14 @@ def _shop_at_random(match: Match, seat: Seat, rng: Random) -> None:
                 match.buy(seat, rng.choice(keys))
         return
     _spend_gold(match, seat, rng)
+    choose_charm(match, seat, rng)
+
+
+def choose_charm(match: Match, seat: Seat, rng: Random) -> None:
+    """At random, among those that work with its spells."""
     if seat.offer:
-        match.keep_charm(
-            seat, rng.choice([charm for charm in seat.offer if charm.suits(seat.spells)] or seat.offer).key
-        )
+        suitable = [charm for charm in seat.offer if charm.suits(seat.spells)]
+        match.keep_charm(seat, rng.choice(suitable or seat.offer).key)
 
 
 def _spend_gold(match: Match, seat: Seat, rng: Random) -> None:

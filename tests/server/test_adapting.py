@@ -8,15 +8,17 @@ import pytest
 
 from server.bots.skill import SKILLS, skill_at
 from server.rooms.roster import Roster
+from shared.sim.inputs import Input
 from shared.sim.units import ticks
 from tests.matches import kill, new_match
 from tests.newcomers import camper, first_match, newcomer
 
 
 class Table:
-    """One person and three bots, none of whom moves."""
+    """One person and three bots, none of whom goes anywhere."""
 
-    def __init__(self, level="adaptive", **settings):
+    def __init__(self, level="adaptive", walks=True, **settings):
+        self.walks = walks
         self.match = new_match(people=0, bot_level=level, **settings)
         self.match.settings = self.match.settings.model_copy(update={"bots": 4})
         self.roster = Roster(self.match, Random(0))
@@ -26,7 +28,8 @@ class Table:
 
     def step(self):
         self.me.ready = True
-        self.roster.after_step(self.match.step({}))
+        to_and_fro = Input.of((self.walks * (-1) ** self.match.world.tick, 0))
+        self.roster.after_step(self.match.step({self.me.id: to_and_fro}))
 
     def run_to(self, phase):
         while self.match.phase != phase:
@@ -34,6 +37,7 @@ class Table:
 
     def play_round(self, *fallers):
         for faller in fallers:
+            self.step()
             self.step()
             kill(self.match, faller)
         self.run_to("aftermath")
@@ -55,6 +59,10 @@ def test_the_grades_run_smoothly_through_the_three_levels():
 def test_a_win_quickens_the_bots_and_a_loss_slows_them_the_more_the_earlier_it_came():
     first = Table().reaction_s(1)
     assert Table().play_round(1, 2, 3) < first < Table().play_round(2, 3, 0) < Table().play_round(0, 2, 3)
+
+
+def test_losing_while_standing_still_earns_no_easier_bots():
+    assert Table(walks=False).play_round(0, 2, 3) == Table().reaction_s(1)
 
 
 def test_bots_never_get_better_than_hard():

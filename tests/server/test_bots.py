@@ -47,6 +47,22 @@ def test_a_bot_finds_its_way_round_a_wall_and_shoots_only_once_it_can_see():
     assert hits_on(sparring.other, sparring.run(9))
 
 
+def test_a_bots_other_spells_come_on_top_of_its_bolts_and_not_in_their_place():
+    def casts(*spells):
+        sparring = Sparring((20, 15), (27, 15), level="normal", spells=spells)
+        sparring.other.change_stats("test", Stats(push_taken=0.4))
+        keys = []
+        for second in range(30):
+            sparring.other.health = 100
+            events = sparring.run(1, lambda way=(-1) ** second: Input.of((0, way)))
+            keys += [BOOK.spells[event.spell].key for event in events if isinstance(event, SpellCast)]
+        return keys
+
+    alone, mixed = casts("firebolt"), casts("firebolt", "ricochet", "frost", "meteor")
+    assert mixed.count("firebolt") >= len(alone) - 2
+    assert len(mixed) >= len(alone) + 8
+
+
 def test_a_bot_gets_out_of_lava():
     sparring = Sparring((44, 15), (5, 15), region(40, 60, Tile.LAVA), level="easy")
     sparring.run(2.5)

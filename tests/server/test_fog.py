@@ -194,6 +194,7 @@ def watched(enemy_intent, enemy_at=(35, 15), enemy_spells=(), spells=(), intent=
         ("boomerang", "tether", "ram"),
         ("scatter", "drain", "orbit", "gust", "fissure", "rewind"),
         ("cannon", "phase", "bubble", "portal"),
+        ("twins", "mirror"),
     ],
 )
 def test_the_bytes_are_the_same_wherever_a_hidden_enemy_is_and_whatever_it_does(spells):

@@ -95,7 +95,7 @@ def test_a_push_goes_twice_as_far_on_ice():
     assert slid == pytest.approx({Tile.FLOOR: 5, Tile.ICE: 10}, rel=0.02)
 
 
-@pytest.mark.parametrize(("tile", "damage"), [(Tile.LAVA, 18), (Tile.VOID, 30)])
+@pytest.mark.parametrize(("tile", "damage"), [(Tile.LAVA, 14), (Tile.VOID, 25)])
 def test_off_the_floor_you_burn_and_walk_at_70_percent(tile, damage):
     duel = Duel(region(20, 60, tile))
     wizard = duel.wizard(30)
@@ -119,7 +119,7 @@ def test_the_kill_goes_to_who_pushed_you_from_five_seconds_before_you_left_the_f
     duel.cast(caster, "firebolt", victim)
     duel.run(pause_s)
     duel.walk(victim, 1)
-    duel.run(7)
+    duel.run(9)
     assert [(death.killer, death.cause) for death in duel.seen(WizardDied)] == [(killer, cause)]
 
 

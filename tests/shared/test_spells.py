@@ -118,7 +118,7 @@ def test_swap_trades_places_and_earns_the_kill():
     duel.cast(caster, "swap", victim)
     duel.run(1)
     assert (caster.x, victim.x) == (20, 10)
-    duel.run(6)
+    duel.run(7)
     assert [(death.killer, death.cause) for death in duel.seen(WizardDied)] == [(caster.id, Cause.KNOCKOUT)]
 
 

@@ -66,7 +66,7 @@ def test_twins_go_round_a_pillar_and_meet_at_the_aim(gap):
     caster, victim = duel.wizard(10.5), duel.wizard(10.5 + gap)
     spell = duel.cast(caster, "twins", victim)
     duel.run(3)
-    assert (victim.health, victim.y) == (100 - 2 * spell.damage, pytest.approx(15.5, abs=0.1))
+    assert (victim.health, victim.y) == (pytest.approx(100 - 2 * spell.damage), pytest.approx(15.5, abs=0.1))
 
 
 def test_a_mirror_sends_twins_back_along_their_curves(duel):
@@ -74,7 +74,7 @@ def test_a_mirror_sends_twins_back_along_their_curves(duel):
     duel.cast(mirror, "mirror")
     spell = duel.cast(caster, "twins", mirror)
     duel.run(2)
-    assert (caster.health, mirror.health) == (100 - 2 * spell.damage, 100)
+    assert (caster.health, mirror.health) == pytest.approx((100 - 2 * spell.damage, 100))
 
 
 def test_drain_heals_by_what_it_takes_and_so_shortens_the_next_push(duel):
