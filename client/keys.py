@@ -3,8 +3,9 @@
 from typing import Literal
 
 from shared.sim.spell import Slot
+from shared.wire.costume import EmoteName
 
-Action = Slot | Literal["up", "down", "left", "right", "walk", "ready", "shop", "room", "scores", "chat"]
+Action = Slot | EmoteName | Literal["up", "down", "left", "right", "walk", "ready", "shop", "room", "scores", "chat"]
 Preset = Literal["qwerty", "azerty", "trackpad"]
 
 ACTION_WORDS: dict[Action, str] = {
@@ -24,12 +25,16 @@ ACTION_WORDS: dict[Action, str] = {
     "room": "Room",
     "scores": "Scores",
     "chat": "Chat",
+    "wave": "Wave",
+    "laugh": "Laugh",
+    "sulk": "Sulk",
+    "cheer": "Cheer",
 }
 
 _QWERTY: dict[Action, str] = dict(
     zip(
         ACTION_WORDS,
-        ("W", "A", "S", "D", "RMB", "LMB", "SPACE", "Q", "E", "R", "F", "G", "B", "M", "TAB", "ENTER"),
+        ("W", "A", "S", "D", "RMB", "LMB", "SPACE", "Q", "E", "R", "F", "G", "B", "M", "TAB", "ENTER", *"1234"),
         strict=True,
     )
 )

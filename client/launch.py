@@ -63,8 +63,6 @@ def play_local(
     window: GameWindow, plan: LocalPlan, back: Back, *, playtest: bool = False, hello: Hello | None = None
 ) -> None:
     hello = hello or greeting(window)
-    if not (hello.name or plan.hosting):
-        hello = greeting(window, "You")
     window.show_view(ConnectingScreen(window, plan, hello, back, playtest=playtest))
 
 

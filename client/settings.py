@@ -6,14 +6,14 @@ from typing import Annotated, Literal, Self
 import tomli_w
 from pydantic import Field, ValidationError, field_validator
 
-from client.keyboard import Layout, is_key_name, key_name, symbol_named
+from client.keyboard import PLACES, Layout, is_key_name, key_name, symbol_named
 from client.keys import PRESETS, Action, Preset
 from client.old_keys import PlaceOfCode, keys_by_place
 from shared.base import storage
 from shared.base.errors import UserError
 from shared.base.reading import parse_toml, read_bounded
 from shared.base.text import AnyCase, first_fault
-from shared.wire.costume import Hat
+from shared.wire.costume import EMOTES, Hat
 from shared.wire.messages import Color, Message, Name, RoomSettings
 from shared.wire.relay import PUBLIC, RelaySetting
 
@@ -57,7 +57,12 @@ class Settings(Message):
 
     @property
     def bindings(self) -> dict[Action, str]:
-        return PRESETS[self.preset] | self.keys
+        """A file from before the emotes may use their keys for something else. Such an emote takes a free key."""
+        bound = PRESETS[self.preset] | self.keys
+        for emote in EMOTES:
+            if emote not in self.keys and bound[emote] in self.keys.values():
+                bound[emote] = next(name for name in map(key_name, PLACES.values()) if name not in bound.values())
+        return bound
 
     def changed(self, **fields: object) -> Self:
         return self.model_validate(self.model_dump() | fields)

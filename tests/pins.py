@@ -76,6 +76,7 @@ MESSAGES = [
     m.PickTeam(team=1),
     m.PickColor(color=2),
     m.PickHat(hat="moon"),
+    m.Emote(emote="wave"),
     m.Configure(settings=_SETTINGS),
     m.Vote(map="Rink"),
     m.Say(text="Hi"),

@@ -6,7 +6,7 @@ from collections.abc import Container
 from client.audio.engine import Audio
 from client.audio.spell_sounds import cast_sound, landing_sound, thing_sound
 from client.play.game import Frame, Game
-from maps.tiles import GROUND, SOLID
+from maps.tiles import GROUND, SOLID, Tile
 from shared.sim.events import (
     Bumped,
     CharmActed,
@@ -26,6 +26,7 @@ from shared.wire.messages import RoomState, Said
 
 _BURN_EVERY_S = 0.4
 _HEARTBEAT_EVERY_S = 1.1
+_CRUMBLE_EVERY_S = 0.9
 _COUNTED_FROM_S = 3
 _ROUND_FANFARE_S = 1.4
 _PODIUM_FANFARE_S = 4.2
@@ -39,7 +40,8 @@ class MatchSounds:
         self._listener = 0.0, 0.0
         self._room: RoomState | None = None
         self._count: int | None = None
-        self._waits_s = {"burn": 0.0, "heartbeat": 0.0}
+        self._waits_s = {"burn": 0.0, "heartbeat": 0.0, "crumble": 0.0}
+        self._progress = self._melted = 0
         self._terrain: Terrain | None = None
         self._tiles = bytearray()
         """The tiles before the next event. The game's own already show what came after."""
@@ -49,6 +51,7 @@ class MatchSounds:
         self._listener = listener_x, listener_y
         if game.terrain and game.terrain is not self._terrain:
             self._terrain, self._tiles = game.terrain, bytearray(game.terrain.unshrunk)
+            self._progress, self._melted = game.terrain.progress, game.terrain.melted
         for event in frame.events:
             self._hear(event, frame)
         for highlight in frame.highlights:
@@ -65,6 +68,8 @@ class MatchSounds:
         if not game.room.paused:
             self._hear_countdown(game.room)
             self._hear_danger(frame, game.room, elapsed_s)
+            if self._terrain and self._terrain.progress != self._progress:
+                self._hear_crumbling(self._terrain)
 
     def _hear(self, event: Event, frame: Frame) -> None:
         mine, spells = self._game.mine.values(), self._game.book.spells
@@ -149,6 +154,19 @@ class MatchSounds:
             self._repeat("burn", _BURN_EVERY_S)
         if any(0 < me.health <= LOW_HEALTH for me in mine):
             self._repeat("heartbeat", _HEARTBEAT_EVERY_S)
+
+    def _hear_crumbling(self, terrain: Terrain) -> None:
+        """From the nearest ground that has just melted, so that it tells which way the edge is closing in."""
+        if not self._progress:
+            self._audio.play("quake")
+        newly = terrain.shrinking.order[self._melted : terrain.melted]
+        self._progress, self._melted = terrain.progress, terrain.melted
+        if self._waits_s["crumble"] > 0:
+            return
+        spots = [(it % terrain.width + 0.5, it // terrain.width + 0.5) for it in newly if self._tiles[it] != Tile.LAVA]
+        if spots:
+            self._waits_s["crumble"] = _CRUMBLE_EVERY_S
+            self._play_at("crumble", *min(spots, key=lambda spot: math.dist(spot, self._listener)))
 
     def _repeat(self, name: str, every_s: float) -> None:
         if self._waits_s[name] <= 0:

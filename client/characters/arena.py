@@ -12,12 +12,12 @@ from client.render.shapes import Shapes
 from shared.sim.units import WIZARD_RADIUS
 from shared.sim.wizard import FULL_HEALTH, LOW_HEALTH
 
-HEIGHT_TILES = 2.05
+HEIGHT_TILES = 2.1
 UNIT_TILES = HEIGHT_TILES / HEIGHT_UNITS
-CHEST_TILES = 0.45
+CHEST_TILES = 0.55
 """Above the middle of its shadow."""
 
-_FEET_TILES = 0.16
+_FEET_TILES = 0.1
 """Below the middle of its shadow, so that the robe stands over most of it."""
 _SHADOW: Colour = (8, 4, 24, 150)
 _BAR_WIDTH_TILES, _BAR_HEIGHT_TILES, _BAR_RIM_TILES = 1.25, 0.24, 0.05
@@ -42,7 +42,7 @@ def draw_shadow(marks: Shapes, x: float, y: float, size: float, colour: Colour, 
     radius = WIZARD_RADIUS * size
     if is_mine:
         marks.circle(x, y, radius + 0.36, _halo(colour), outline=(255, 255, 255, 150), outline_width=0.05)
-    marks.circle(x, y, radius, _SHADOW, outline=colour, outline_width=0.06)
+    marks.circle(x, y, radius, _SHADOW, outline=colour, outline_width=0.07)
 
 
 def draw_body(
@@ -54,8 +54,8 @@ def draw_body(
 def draw_aim(shapes: Shapes, x: float, y: float, size: float, facing: float, colour: Colour, *, is_mine: bool) -> None:
     """An arrow on the line that a spell would take. It goes further out where the hat is in the way."""
     right, down = cos(facing), sin(facing)
-    away = (0.95 + 0.1 * right * right + (0.75 * down**4 if down < 0 else 0)) * size + 0.25
-    scale = UNIT_TILES * (1.25 if is_mine else 0.9)
+    away = (0.95 + 0.22 * right * right + (0.85 * down**4 if down < 0 else 0)) * size + 0.25
+    scale = UNIT_TILES * (1.45 if is_mine else 1.1)
     shapes.cutout("arrow", x + right * away, y + down * away, scale, dyes.cloth(colour), angle=facing)
 
 

@@ -36,6 +36,16 @@ def name_of(game: Game, wizard_id: int) -> str:
     return seat.name if seat else "Someone"
 
 
+def is_you(game: Game, wizard_id: int) -> bool:
+    """With several at one screen, the word would not say which."""
+    return len(game.mine) == 1 and game.is_mine(wizard_id)
+
+
+def label_of(game: Game, wizard_id: int) -> str:
+    """For a tag or a list, or to begin a sentence in the past tense. Anywhere else, "You" would be bad grammar."""
+    return "You" if is_you(game, wizard_id) else name_of(game, wizard_id)
+
+
 def colour_of_side(game: Game, side: int | None) -> Colour:
     """A side is a team or, where there are none, a wizard."""
     if side is None:

@@ -22,6 +22,10 @@ PAD_ACTIONS: dict[str, tuple[Action, str]] = {
     "y": ("ready", "Y"),
     "b": ("shop", "B"),
     "dpup": ("room", "↑"),
+    "dpleft": ("wave", "←"),
+    "dpright": ("laugh", "→"),
+    "dpdown": ("sulk", "↓"),
+    "rightstick": ("cheer", "RS"),
     "back": ("scores", "Back"),
 }
 

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from client.match.bounds import Bounds, Extent
 from client.render.camera import Camera
-from maps.model import Arena
+from shared.sim.terrain import Terrain
 from shared.wire.snapshot import ThingRow, WizardRow
 
 CLEAR_TILES = 24.0
@@ -13,7 +14,6 @@ _BAR_TILES = 2.7
 _CLOSEST_TILES = CLEAR_TILES + _BAR_TILES
 _LEAD_SHARE = 0.18
 _MOST_LEAD_TILES = 2.5
-_OVERHANG_TILES = 2.5
 _EASE_S = 0.18
 _FREE_TILES_PER_S = 18
 _MARGIN_TILES = 5.0
@@ -29,7 +29,7 @@ class Following:
         self.free = False
         self.leads = True
         """Towards the aim."""
-        self._camera = camera
+        self._camera, self._bounds = camera, Bounds()
         self._x = self._y = math.nan
         self._view_tiles = self._wanted_tiles = _CLOSEST_TILES
         self._has_let_go = True
@@ -45,7 +45,7 @@ class Following:
 
     def update(
         self,
-        arena: Arena,
+        terrain: Terrain,
         mine: Sequence[WizardRow | ThingRow],
         wizards: Mapping[int, WizardRow],
         aim: tuple[float, float],
@@ -58,17 +58,19 @@ class Following:
             self.free, self.watched = False, None
             lead = min(_LEAD_SHARE, _MOST_LEAD_TILES / (math.hypot(*aim) or 1)) if self.leads else 0
             left, top, right, bottom = _box(mine)
-            wanted = self._on_map(arena, (left + right) / 2 + aim[0] * lead, (top + bottom) / 2 + aim[1] * lead, mine)
+            wanted = self._on_map(terrain, (left + right) / 2 + aim[0] * lead, (top + bottom) / 2 + aim[1] * lead, mine)
         elif (self.free or (self._has_let_go and move != (0, 0))) and not math.isnan(self._x):
             self.free, reach = True, _FREE_TILES_PER_S * _EASE_S
             wanted = self._x + move[0] * reach, self._y + move[1] * reach
-            wanted = min(max(wanted[0], 0), arena.width), min(max(wanted[1], 0), arena.height)
+            wanted = min(max(wanted[0], 0), terrain.width), min(max(wanted[1], 0), terrain.height)
         else:
             if self.watched not in wizards:
                 self.watch_next(wizards)
             watched = wizards.get(self.watched) if self.watched is not None else None
             wanted = (
-                self._on_map(arena, watched.x, watched.y, [watched]) if watched else (arena.width / 2, arena.height / 2)
+                self._on_map(terrain, watched.x, watched.y, [watched])
+                if watched
+                else (terrain.width / 2, terrain.height / 2)
             )
 
         if math.isnan(self._x):
@@ -99,22 +101,12 @@ class Following:
         camera.is_zooming = not math.isnan(self._x) and abs(self._view_tiles / wanted - 1) > 0.001
         camera.view_tiles = self._view_tiles = self._view_tiles if camera.is_zooming else wanted
 
-    def _on_map(self, arena: Arena, x: float, y: float, keep: Sequence[WizardRow | ThingRow]) -> tuple[float, float]:
-        """It strays little past the map's edge, unless a wizard would otherwise leave the screen."""
-        left, top, right, bottom = _box(keep)
-        return (
-            _within(x, arena.width, self._camera.size_tiles[0], left, right),
-            _within(y, arena.height, self._clear_tiles, top, bottom),
-        )
+    def _on_map(
+        self, terrain: Terrain, x: float, y: float, keep: Sequence[WizardRow | ThingRow]
+    ) -> tuple[float, float]:
+        return self._bounds.hold(terrain, (x, y), (self._camera.size_tiles[0], self._clear_tiles), _box(keep))
 
 
-def _box(rows: Sequence[WizardRow | ThingRow]) -> tuple[float, float, float, float]:
+def _box(rows: Sequence[WizardRow | ThingRow]) -> Extent:
     xs, ys = [row.x for row in rows] or [0], [row.y for row in rows] or [0]
-    return min(xs), min(ys), max(xs), max(ys)
-
-
-def _within(wanted: float, map_tiles: float, view_tiles: float, low: float, high: float) -> float:
-    slack = max(0, (map_tiles - view_tiles) / 2) + _OVERHANG_TILES
-    on_map = min(max(wanted, map_tiles / 2 - slack), map_tiles / 2 + slack)
-    reach = max(view_tiles / 2 - 4, (high - low) / 2)
-    return min(max(on_map, high - reach), low + reach)
+    return Extent(min(xs), min(ys), max(xs), max(ys))

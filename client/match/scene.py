@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from client.match import looks, marks
 from client.match.animations import Animations
-from client.match.colours import colour_of, colour_of_side, name_of, outfit_of
+from client.match.colours import colour_of, colour_of_side, label_of, outfit_of
 from client.match.controls import Controls
 from client.match.looks import props, ways
 from client.match.looks.charms import CharmLooks
@@ -158,7 +158,9 @@ class Scene:
                 continue
             pose = Pose(row.x, row.y, getattr(kind, "radius_tiles", 0.5), complex(row.vx, row.vy), due=self._due(row))
             if row.carrier != NOBODY:
-                pose = pose._replace(carried=True, outfit=outfit_of(game, row.carrier), name=name_of(game, row.carrier))
+                pose = pose._replace(
+                    carried=True, outfit=outfit_of(game, row.carrier), name=label_of(game, row.carrier)
+                )
             if at and isinstance(kind, Bouncing):
                 pose = pose._replace(x=at.x, y=at.y, carrier_size=game.stats_of(at.id).size)
             if (side := marks.side_of_thing(game, row.id)) is not None:

@@ -21,7 +21,8 @@ from client.settings import Settings
 from client.ui.kit import Ui
 from client.ui.screen import Screen
 from client.window import GameWindow
-from shared.wire.messages import SetReady
+from shared.wire.costume import EMOTES
+from shared.wire.messages import Emote, SetReady
 
 _DIMMED_FLASH = 0.25
 
@@ -72,7 +73,7 @@ class MatchScreen(Screen):
         if game.terrain and (frame.wizards or not frame.new_world):
             aim = self.controls.aim if len(couch.players) == 1 else (0, 0)
             move = max((player.controls.move() for player in couch.players), key=any)
-            self.following.update(game.terrain.arena, bodies, frame.wizards, aim, move, seconds)
+            self.following.update(game.terrain, bodies, frame.wizards, aim, move, seconds)
         listener = bodies[0] if len(bodies) == 1 else camera
         self._sounds.update(frame, listener.x, listener.y, seconds)
 
@@ -167,6 +168,8 @@ class MatchScreen(Screen):
             player.send(SetReady(ready=not seat.ready))
         elif action in ("room", "shop"):
             hud.open(None if hud.panel == action else action)
+        elif action in EMOTES:
+            player.send(Emote(emote=action))
         elif action == "bolt" and not any(map(self.frame.body, self.game.mine.values())):
             self.following.watch_next(self.frame.wizards)
         elif action:

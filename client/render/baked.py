@@ -1,4 +1,4 @@
-"""The light of the map's crystals and its lava, which walls block. It is worked out once, and then only mended.
+"""The light of the map's lamps and its lava, which walls block. It is worked out once, and then only mended.
 
 The texture remembers which tiles and lights it was baked from. Whatever differs from those spoils its surroundings, and
 spoilt tiles are baked again when they come into view, so a frame's work does not grow with the map.
@@ -9,10 +9,10 @@ import numpy as np
 from arcade.gl import Framebuffer, enums
 
 from client.render import sightlines
-from client.render.crystals import LAMP, Crystals, Lamps, reach_of, reaching
 from client.render.gpu import PREMULTIPLIED, TEXTURE_UNITS, load_program, make_target
 from client.render.instances import Instances
 from client.render.island import NO_FRONT, Island, cells, solid
+from client.render.lamps import LAMP, LampRows, Lamps, reach_of, reaching
 from client.render.light_map import BORDER_TILES, SIDE_TEXELS, TEXELS_A_TILE
 from maps.editing.geometry import Box, bounds
 from maps.features import Light
@@ -25,15 +25,15 @@ _LONGEST_REACH_TILES = 25  # The largest radius that a light may have, and the t
 
 class BakedLight:
     def __init__(
-        self, ctx: arcade.ArcadeContext, island: Island, crystals: Crystals, sight: sightlines.Sightlines
+        self, ctx: arcade.ArcadeContext, island: Island, fixtures: Lamps, sight: sightlines.Sightlines
     ) -> None:
         self.tiles_baked = 0
         """The work done so far."""
-        self._ctx, self._island, self._crystals, self._sight = ctx, island, crystals, sight
+        self._ctx, self._island, self._fixtures, self._sight = ctx, island, fixtures, sight
         self._target, self._kept = make_target(ctx, SIDE_TEXELS, "f2"), make_target(ctx, SIDE_TEXELS, "f2")
         self._kept_for: tuple[int, bytes, tuple[Light, ...]] | None = None
         self._tiles = np.zeros((0, 0), np.uint8)
-        self._lamps: Lamps = np.zeros(0, LAMP)
+        self._lamps: LampRows = np.zeros(0, LAMP)
         self._spoilt = np.zeros((0, 0), np.bool_)
         self._mended_for: tuple[Box, float, int] | None = None
 
@@ -68,11 +68,11 @@ class BakedLight:
 
     def _remember(self, front: float) -> None:
         self._tiles = self._island.crumbled(self._island.box.slices, front).copy()
-        self._lamps = self._crystals.lit(front)
+        self._lamps = self._fixtures.lit(front)
         self._spoilt = np.zeros(self._tiles.shape, np.bool_)
 
     def _compare_lamps(self, front: float) -> None:
-        lamps = self._crystals.lit(front)
+        lamps = self._fixtures.lit(front)
         if lamps.tobytes() != self._lamps.tobytes():
             before, now = set(self._lamps.tolist()), set(lamps.tolist())
             # With no difference, it is the number of some equal lights that has changed.

@@ -10,11 +10,11 @@ from client.render.background import Background
 from client.render.baked import BakedLight
 from client.render.camera import Camera, Projection
 from client.render.colours import from_hex
-from client.render.crystals import Crystals
 from client.render.decals import Decals, Scorches
 from client.render.fog import Fog
 from client.render.gpu import FRAME_BINDING, PREMULTIPLIED
 from client.render.island import NO_FRONT, Island
+from client.render.lamps import Lamps
 from client.render.lettering import Lettering
 from client.render.particles import Particles
 from client.render.shapes import Shapes
@@ -38,14 +38,14 @@ class Stage:
         self.scenery_s = 0.0
         """The clock of whatever moves only to look good. It stops for reduced motion."""
         self.calm = False
-        """For reduced motion: the background, the lava and the crystals stand still."""
+        """For reduced motion: the background and the lava stand still, and wizards do not bob or flail."""
         self.camera = Camera(window)
         self.island = Island(ctx)
         self.set_quality("auto")
         self._decals, self._scorches = Decals(ctx), Scorches(ctx)
-        self._crystals = Crystals(ctx, self.island)
+        self._lamps = Lamps(ctx, self.island)
         sight = Sightlines(ctx)
-        self.baked = BakedLight(ctx, self.island, self._crystals, sight)
+        self.baked = BakedLight(ctx, self.island, self._lamps, sight)
         self.fog = Fog(ctx, sight)
         self.lights = lights.Lights(ctx, sight, self.fog)
         self.underlay = Shapes(ctx, lettering)
@@ -82,7 +82,7 @@ class Stage:
         """For an editor: takes up another version of the map, at the cost of what differs. The camera stays."""
         self.island.set_theme(arena.theme)
         self.island.set_tiles(arena.width, arena.height, arena.tiles)
-        self._crystals.set(arena.lights)
+        self._lamps.set(arena.lights)
         self._decals.set(arena.decals)
         *base, tint = themes.DAYLIGHT[arena.theme]
         self._daylight = *(own * byte / 255 for own, byte in zip(base, from_hex(arena.ambient), strict=True)), tint
@@ -119,7 +119,7 @@ class Stage:
         self._scorches.draw()
         self.marks.draw(projection)
         self.island.draw_walls(projection)
-        self._crystals.draw(view)
+        self._lamps.draw(view)
         if self.high_quality and not self.calm:
             self.island.draw_embers(projection)
         self.particles.draw()

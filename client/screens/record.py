@@ -2,11 +2,15 @@
 
 from collections import Counter
 
+from client.characters.hats import HAT_OF
+from client.characters.outfit import Outfit
+from client.characters.portraits import draw_head, draw_locked_hat
 from client.match.hud.spell_bar import draw_medallion
 from client.record.deeds import DEEDS, Deed
 from client.record.keeper import RecordKeeper
 from client.record.medal import draw_medal
 from client.record.record import Record
+from client.screens.wardrobe import own_outfit, pick_hat
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -19,17 +23,20 @@ _FAVOURITES = 5
 def draw_record(ui: Ui, keeper: RecordKeeper) -> bool:
     """Says whether it has been closed."""
     record = keeper.record
-    with ui.dialog("Your record", 1160, 560) as dialog:
-        body, footer = dialog.body.rows(None, theme.ROW_HEIGHT)
+    with ui.dialog("Your record", 1160, 590) as dialog:
+        body, wardrobe, footer = dialog.body.rows(None, 76, theme.ROW_HEIGHT)
+        worn = own_outfit(ui.window.settings)
+        if hat := pick_hat(ui, wardrobe, worn, record):
+            ui.window.remember(hat=hat)
         left, right = body.columns(300, None, gap=24)
-        figures, spells = left.rows(170, None, gap=16)
+        figures, spells = left.rows(160, None, gap=10)
         _draw_figures(ui, figures, record)
         _draw_favourites(ui, spells, record)
         heading, *rows = right.rows(22, *[None] * (len(DEEDS) // 2), gap=8)
         earned = sum(deed.key in record.deeds for deed in DEEDS)
         ui.label(heading, f"Deeds: {earned} of {len(DEEDS)}", size=15, colour=theme.MUTED)
         for deed, cell in zip(DEEDS, (cell for row in rows for cell in row.columns(None, None, gap=8)), strict=True):
-            _draw_deed(ui, cell, deed, record)
+            _draw_deed(ui, cell, deed, record, worn)
         note, done = footer.columns(None, 200)
         trouble = keeper.trouble or keeper.notice
         words = trouble or "It is kept on this machine only. Warm-ups, practice and playtests do not count."
@@ -66,11 +73,15 @@ def _draw_favourites(ui: Ui, rect: Rect, record: Record) -> None:
         ui.label(casts, counted(record.casts[key], "cast"), size=theme.SMALL_SIZE, colour=theme.MUTED, align="right")
 
 
-def _draw_deed(ui: Ui, rect: Rect, deed: Deed, record: Record) -> None:
+def _draw_deed(ui: Ui, rect: Rect, deed: Deed, record: Record, worn: Outfit) -> None:
     day = record.deeds.get(deed.key)
     ui.box(rect, theme.CONTROL if day else theme.WELL)
-    medal, words = rect.inset(10).columns(48, None)
+    medal, words, prize = rect.inset(8, 6).columns(48, None, 50, gap=8)
     draw_medal(ui, medal, is_earned=day is not None)
+    if (hat := HAT_OF.get(deed.key)) and day:
+        draw_head(ui, prize, worn._replace(hat=hat))
+    elif hat:
+        draw_locked_hat(ui, prize, hat)
     top, task = words.rows(26, None, gap=0)
     title, state = top.columns(None, 96)
     ui.label(title, deed.title, colour=theme.ACCENT if day else theme.TEXT, bold=True)

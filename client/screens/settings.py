@@ -4,9 +4,12 @@ from typing import get_args
 
 from arcade import key
 
+from client.characters.hats import title_of, unlocked
+from client.characters.portraits import draw_head
 from client.keyboard import key_name
 from client.keys import ACTION_WORDS, Action, Preset
 from client.palette import palette
+from client.screens.wardrobe import own_outfit
 from client.settings import Quality, Settings
 from client.ui import theme
 from client.ui.editing import TextField
@@ -64,12 +67,20 @@ class SettingsDialog:
         name, colours, music, effects, fullscreen, quality, motion, flashing, blind, talk, note = rect.rows(
             *[_ROW] * 10, None, gap=9
         )
+        name, face, hats = name.columns(None, _ROW + 8, 170, gap=6)
         ui.text_field(name, "Your name", self._name)
+        worn = own_outfit(now)
+        choices = list(dict.fromkeys([*unlocked(self._window.record.record), worn.hat]))
+        hat = ui.choice(hats, "Hat", choices, worn.hat, show=title_of, labelled=False)
+        draw_head(ui, face.inset(0, -4), worn)
         picked = pick_colour(ui, colours, palette(colour_blind=now.colour_blind), now.color)
-        ui.label(note, "Your name and colour apply from the next match that you join.", size=13, colour=theme.MUTED)
+        ui.label(
+            note, "Your name, hat and colour apply from the next match that you join.", size=13, colour=theme.MUTED
+        )
         return now.changed(
             name=self._name.text,
             color=now.color if picked is None else picked,
+            hat=now.hat if hat == worn.hat else hat,
             music_volume=ui.slider(music, "Music", now.music_volume),
             effects_volume=ui.slider(effects, "Sounds", now.effects_volume),
             fullscreen=ui.toggle(fullscreen, "Full screen (F11)", now.fullscreen),
@@ -81,7 +92,7 @@ class SettingsDialog:
         )
 
     def _keys(self, ui: Ui, rect: Rect, now: Settings) -> Settings:
-        top, *rows, note = rect.rows(*[_ROW] * 10, gap=9)
+        top, *rows, note = rect.rows(_ROW, *[None] * (len(ACTION_WORDS) // 2), 24, gap=6)
         presets, reset = top.columns(None, 130)
         preset = ui.choice(presets, "Keys", get_args(Preset), now.preset, show=_PRESET_WORDS.__getitem__)
         if ui.button(reset, "Reset", enabled=bool(now.keys)) or preset != now.preset:

@@ -7,13 +7,12 @@ from dataclasses import dataclass, field
 from maps.tiles import GROUND
 from server.match.match import Match
 from server.match.seat import Seat
-from shared.sim.events import Cause, Event, SpellCast, WizardDied
+from shared.sim.events import AT_ONCE_S, Cause, Event, SpellCast, WizardDied
 from shared.sim.units import ticks
 from shared.sim.wizard import FULL_HEALTH, Wizard
 from shared.wire.holder import Holder
 from shared.wire.messages import Feats
 
-AT_ONCE_S = 3
 LONG_SWIM_S = 3
 NARROW_HEALTH = 10
 FOES_FOR_AN_UNHURT_WIN = 3

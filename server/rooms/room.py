@@ -20,12 +20,15 @@ from server.rooms.recording import Recording
 from server.rooms.roster import Roster, seats_in
 from shared.base.rate_limit import RateLimit
 from shared.replay.folder import ReplayFolder
+from shared.sim.events import Emoted, EmoteKind
 from shared.sim.units import MAX_WIZARDS, TICK_S
 from shared.wire import messages
 from shared.wire.messages import Hello, MapFile, RoomListing, RoomRequest, RoomSettings, Said, Welcome
 
 CHAT_BURST = 5
 CHAT_EVERY_S = 1.5
+EMOTE_BURST = 2
+EMOTE_EVERY_S = 2.0
 CONFIGURE_EVERY_S = 0.25
 PREVIEW_BURST = 32
 PREVIEW_EVERY_S = 0.25
@@ -72,6 +75,7 @@ class Room:
         self._changes = RateLimit(1, CONFIGURE_EVERY_S)
         self._previews = RateLimit(PREVIEW_BURST, PREVIEW_EVERY_S)
         self._chats = RateLimit(CHAT_BURST, CHAT_EVERY_S)
+        self._emotes = RateLimit(EMOTE_BURST, EMOTE_EVERY_S)
         self._scoldings = RateLimit(CHAT_BURST, CHAT_EVERY_S)
         self._mentions = RateLimit(MAX_WIZARDS, CHAT_EVERY_S)
 
@@ -256,6 +260,9 @@ class Room:
                 self.roster.recolor(seat, request.color)
             case messages.PickHat():
                 seat.hat = request.hat
+            case messages.Emote():
+                if not self.paused and self._emotes.take(seat.id, self.tick * TICK_S):
+                    match.world.events.append(Emoted(seat.id, EmoteKind[request.emote.upper()]))
             case messages.Vote():
                 match.vote(seat, request.map)
             case messages.Configure():

@@ -10,6 +10,8 @@ from typing import Annotated, NamedTuple
 SpellCode = Annotated[int, "a place in the spellbook"]
 NO_SPELL = 0xFFFF
 NO_THING = 0xFF
+AT_ONCE_S = 3
+"""Kills this close together are a double kill."""
 
 
 class Cause(IntEnum):

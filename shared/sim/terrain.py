@@ -66,6 +66,11 @@ class Terrain:
     def has_crumbled(self, x: float, y: float) -> bool:
         return self.progress > 0 and self.at(x, y) == Tile.VOID
 
+    @property
+    def melted(self) -> int:
+        """How many tiles of the shrinking order have melted."""
+        return self._melted
+
     def is_far_outside(self, x: float, y: float) -> bool:
         return x <= _NEAREST or y <= _NEAREST or x >= self._furthest_x or y >= self._furthest_y
 

@@ -2,6 +2,9 @@
 
 from typing import Literal, get_args
 
+EmoteName = Literal["wave", "laugh", "sulk", "cheer"]
+EMOTES: tuple[EmoteName, ...] = get_args(EmoteName)
+
 Hat = Literal[
     "floppy", "moon", "jester", "horns", "candle", "stovepipe", "sprout", "pumpkin",
     "tricorn", "nest", "plume", "duck", "books", "toadstool", "volcano", "steeple",

@@ -16,7 +16,7 @@ from shared.sim.spell import SLOTS, SpellKey
 from shared.sim.spellbook import Spellbook
 from shared.sim.stats import Stats
 from shared.sim.units import MAX_WIZARDS
-from shared.wire.costume import Hat
+from shared.wire.costume import EmoteName, Hat
 from shared.wire.display import MAX_TEAMS, Display, Label, Line, Points, RulesText, Side
 from shared.wire.framing import ProtocolError, frame, pack
 from shared.wire.holder import Holder
@@ -196,6 +196,11 @@ class PickHat(SeatRequest):
     hat: Hat
 
 
+class Emote(SeatRequest):
+    type: Literal["emote"] = "emote"
+    emote: EmoteName
+
+
 class Configure(Message):
     type: Literal["configure"] = "configure"
     settings: RoomSettings
@@ -231,6 +236,7 @@ RoomRequest = (
     | PickTeam
     | PickColor
     | PickHat
+    | Emote
     | Configure
     | Vote
     | Say

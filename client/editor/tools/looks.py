@@ -19,7 +19,7 @@ class Lights(Tuning[Light]):
         return Light(*at.place)
 
     def draw_things(self, bench: Workbench, stage: Stage) -> None:
-        """The stage draws the crystals."""
+        """The stage draws the lamps."""
 
     def draw_selected(self, bench: Workbench, shapes: Shapes) -> None:
         super().draw_selected(bench, shapes)

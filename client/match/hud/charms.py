@@ -1,25 +1,22 @@
-"""Charms on the HUD: the hand in the shop, and those that you hold beside your spells."""
+"""Charms in the shop: the hand, and those that you hold."""
 
-import math
 from collections.abc import Callable, Sequence
 
 from arcade import key
 
 from client.match.looks.emblems import RARITY_COLOURS, draw_charm
 from client.play.game import Game
-from client.render.colours import INK, faded, mix
+from client.render.colours import INK, mix
 from client.ui import theme
 from client.ui.events import KeyPressed
 from client.ui.kit import Ui
 from client.ui.layout import Rect
-from shared.sim.charms.charm import Charm, HookedCharm
+from shared.sim.charms.charm import Charm
 from shared.sim.charms.figures import charm_figures
 from shared.wire.messages import KeepCharm, Message, SeatState
 
 STRIP_HEIGHT = 84
 _KEYS = key.KEY_1, key.KEY_2, key.KEY_3
-_BAR_RADIUS = 17
-_BESIDE_THE_SPELLS = 232
 
 
 def draw_strip(ui: Ui, rect: Rect, game: Game, seat: SeatState, send: Callable[[Message], None]) -> None:
@@ -70,15 +67,3 @@ def _draw_held(ui: Ui, rect: Rect, charms: Sequence[Charm], *, named: bool) -> N
         draw_charm(ui.shapes, *badge.centre, min(badge.width, badge.height) * 0.44, charm)
         if named:
             ui.label(name, charm.name, size=13, bold=True, align="centre")
-
-
-def draw_charm_bar(ui: Ui, game: Game) -> None:
-    """To the right of the spells, in two rows, each darkened while its cooldown lasts."""
-    for place, charm in enumerate(game.charms_of(game.me)):
-        column, row = divmod(place, 2)
-        x = ui.area.centre[0] + _BESIDE_THE_SPELLS + (column + row / 2) * 2.05 * _BAR_RADIUS
-        y = ui.area.bottom - 30 - row * 1.8 * _BAR_RADIUS
-        draw_charm(ui.shapes, x, y, _BAR_RADIUS, charm)
-        if isinstance(charm, HookedCharm) and not charm.quiet and (left_s := game.charm_cooldown_s(game.me, charm)):
-            share = min(1, left_s / charm.cooldown_s)
-            ui.shapes.pie(x, y, _BAR_RADIUS, -math.pi / 2, -math.tau * share, faded(INK, 0.8))

@@ -3,8 +3,11 @@
 from collections import deque
 from collections.abc import Iterable
 
+from client.characters.hats import HAT_OF, title_of
+from client.characters.portraits import draw_head
 from client.record.deeds import Deed
 from client.record.medal import draw_medal
+from client.screens.wardrobe import own_outfit
 from client.ui import theme
 from client.ui.kit import Ui
 
@@ -27,10 +30,14 @@ class DeedNotice:
     def draw(self, ui: Ui) -> None:
         if not self.waiting:
             return
-        deed, frame = self.waiting[0], ui.area.inset(12).place(380, 68, 1, 1).moved(0, -38)
+        deed, frame = self.waiting[0], ui.area.inset(12).place(380, 68, 1, 1).moved(0, -120)
         ui.box(frame, theme.PANEL[:3], theme.ACCENT, line=2)
         medal, words = frame.inset(10).columns(48, None)
-        draw_medal(ui, medal, is_earned=True)
+        if hat := HAT_OF.get(deed.key):
+            draw_head(ui, medal.inset(-8), own_outfit(ui.window.settings)._replace(hat=hat), feeling="happy")
+        else:
+            draw_medal(ui, medal, is_earned=True)
         title, task = words.rows(26, None, gap=0)
         ui.label(title, f"A deed: {deed.title}", size=18, colour=theme.ACCENT, bold=True)
-        ui.label(task, deed.task, size=theme.SMALL_SIZE)
+        news = f"You can now wear the {title_of(hat)} hat." if hat else deed.task
+        ui.label(task, news, size=theme.SMALL_SIZE)

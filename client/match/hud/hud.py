@@ -9,7 +9,7 @@ from client.match.following import Following
 from client.match.hud import banner, lobby, scores
 from client.match.hud.arrows import draw_arrows
 from client.match.hud.badge import draw_badge
-from client.match.hud.charms import draw_charm_bar
+from client.match.hud.calls import Calls
 from client.match.hud.chat import Chat
 from client.match.hud.couch_notes import draw_couch_notes
 from client.match.hud.deed_notice import DeedNotice
@@ -18,11 +18,11 @@ from client.match.hud.highlights import Highlights
 from client.match.hud.inviting import Inviting
 from client.match.hud.kill_feed import KillFeed
 from client.match.hud.objective import draw_objective
+from client.match.hud.own_panel import draw_own_panels
 from client.match.hud.pause import draw_pause_menu
 from client.match.hud.podium import draw_podium
 from client.match.hud.room import RoomDialog
 from client.match.hud.shop import ShopPage, draw_shop
-from client.match.hud.spell_bar import draw_spell_bar
 from client.match.hud.twists import draw_twists
 from client.match.player import Player
 from client.play.game import Frame, Game
@@ -53,6 +53,7 @@ class Hud:
         self.panel: Panel | None = None
         self.chat = Chat(source.send)
         self.kill_feed = KillFeed()
+        self.calls = Calls(window.audio)
         self.highlights = Highlights()
         self.deed_notice = DeedNotice()
         self.diagnostics = Diagnostics()
@@ -98,6 +99,7 @@ class Hud:
     def update(self, frame: Frame, now: float, elapsed_s: float) -> None:
         game, self._frame, self._now = self._game, frame, now
         self.kill_feed.update(game, frame, now)
+        self.calls.update(game, frame, elapsed_s)
         self.highlights.update(frame, elapsed_s)
         self.chat.update(game, frame, now, rivals_talk=self._window.settings.rivals_talk)
         own_feats = frame.feats if self._source.goes_in_the_record else []
@@ -153,9 +155,7 @@ class Hud:
     def _build_fight(self, ui: Ui, room: RoomState, seat: SeatState) -> None:
         game, controls = self._game, self.actor.controls
         draw_arrows(ui, self._window.stage.camera, game, self._frame, room.display)
-        if seat.holder.plays and seat.id not in self._frame.ghosts:
-            draw_spell_bar(ui, game, controls)
-            draw_charm_bar(ui, game)
+        draw_own_panels(ui, game, self._frame, self.players)
         if self.coach:
             if draw_coach(ui, self.coach, controls):
                 self._leave()
@@ -167,6 +167,7 @@ class Hud:
         if room.phase != "aftermath":
             self.highlights.draw(ui, game)
         self.kill_feed.draw(ui)
+        self.calls.draw(ui, game)
         if self._link:
             draw_badge(ui, self._link)
         if room.phase == "warmup":

@@ -1,22 +1,35 @@
-"""Who pushed whom into what."""
+"""Who pushed whom into what, and with which spell."""
 
 from collections import deque
 from typing import NamedTuple
 
-from client.match.colours import colour_of, name_of
+from client.characters.outfit import Outfit
+from client.characters.portraits import draw_head
+from client.match.colours import outfit_of
+from client.match.obituary import Phrase, obituary
 from client.play.game import Frame, Game
-from client.render.colours import Colour
 from client.ui import theme
 from client.ui.kit import Ui
-from maps.tiles import Tile
+from client.ui.layout import Rect
 from shared.sim.events import Cause, WizardDied
 
 _SHOWN_S = 6
+_TOP = 46
+"""Under the banner, which two long names would reach."""
+_HEIGHT, _SIZE, _ICON_SIDE = 30, 14, 22
 
 
 class _Line(NamedTuple):
     until: float
-    pieces: list[tuple[str, Colour]]
+    phrases: list[Phrase]
+    face: Outfit
+    """The killer's or, with none, the victim's."""
+    is_unforced: bool
+    is_about_me: bool
+
+    @property
+    def text(self) -> str:
+        return "".join(phrase.text for phrase in self.phrases)
 
 
 class KillFeed:
@@ -26,21 +39,29 @@ class KillFeed:
     def update(self, game: Game, frame: Frame, now: float) -> None:
         while self.lines and self.lines[0].until < now:
             self.lines.popleft()
-        for event in frame.events:
-            if isinstance(event, WizardDied):
-                place = "lava" if event.ground == Tile.LAVA else "the void"
-                killer, victim = ((name_of(game, who), colour_of(game, who)) for who in (event.killer, event.wizard))
-                pieces = {
-                    Cause.KNOCKOUT: [killer, (" pushed ", theme.MUTED), victim, (f" into {place}", theme.MUTED)],
-                    Cause.SPELL: [killer, (" struck down ", theme.MUTED), victim],
-                    Cause.UNFORCED: [victim, (f" fell into {place}", theme.MUTED)],
-                }
-                self.lines.append(_Line(now + _SHOWN_S, pieces[Cause(event.cause)]))
+        for death in frame.events:
+            if type(death) is WizardDied:
+                is_unforced = death.cause == Cause.UNFORCED
+                face = outfit_of(game, death.wizard if is_unforced else death.killer)
+                is_about_me = game.is_mine(death.wizard) or game.is_mine(death.killer)
+                self.lines.append(_Line(now + _SHOWN_S, obituary(game, death), face, is_unforced, is_about_me))
 
     def draw(self, ui: Ui) -> None:
-        for index, line in enumerate(self.lines):
-            widths = [ui.text_width(text, theme.SMALL_SIZE, bold=True) for text, _ in line.pieces]
-            frame = ui.area.inset(12).place(sum(widths) + 24, 28, 1, 0).moved(0, index * 32)
-            ui.panel(frame, blocks_clicks=False)
-            for cell, (text, colour) in zip(frame.inset(12, 0).columns(*widths, gap=0), line.pieces, strict=True):
-                ui.label(cell, text, size=theme.SMALL_SIZE, colour=colour, bold=True)
+        lefts = [self._draw_words(ui, line, _TOP + index * (_HEIGHT + 4)) for index, line in enumerate(self.lines)]
+        for index, (line, left) in enumerate(zip(self.lines, lefts, strict=True)):
+            face = Rect(left + 3, _TOP - 3 + index * (_HEIGHT + 4), _HEIGHT + 2, _HEIGHT + 2)
+            draw_head(ui, face, line.face, feeling="dizzy" if line.is_unforced else "smug")
+
+    def _draw_words(self, ui: Ui, line: _Line, top: float) -> float:
+        """Gives its left edge."""
+        widths = [ui.text_width(it.text, _SIZE, bold=True) + _ICON_SIDE * bool(it.icon) for it in line.phrases]
+        width = _HEIGHT + 8 + sum(widths) + 12
+        frame = Rect(ui.area.right - 12 - width, top, width, _HEIGHT)
+        ui.box(frame, theme.PANEL, theme.ACCENT if line.is_about_me else theme.BORDER, line=2)
+        x, y = frame.left + _HEIGHT + 8, frame.centre[1]
+        for (text, colour, icon), width in zip(line.phrases, widths, strict=True):
+            if icon:
+                ui.shapes.icon(icon, x + _ICON_SIDE / 2 - 1, y, _ICON_SIDE - 2)
+            ui.shapes.text(text, x + _ICON_SIDE * bool(icon), y, _SIZE, colour or theme.MUTED, bold=True, align="left")
+            x += width
+        return frame.left

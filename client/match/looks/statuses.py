@@ -28,7 +28,7 @@ def draw_statuses(stage: Stage, wizard: WizardRow, size: float) -> None:
         for corner in range(4):
             pen = Pen(x, y, 0.7 + 0.45 * size, (corner + 0.5) * 1.571)
             stage.marks.line(x, y, *pen(1, 0), 0.14, Anchor.colour)
-            stage.marks.ngon(*pen(1, 0), 0.26, 3, WHITE, angle=pen.angle)
+            stage.marks.circle(*pen(1, 0), 0.19, WHITE, outline=Anchor.colour, outline_width=0.08)
         stage.marks.ring(x, y, 0.3 + 0.45 * size, 0.12, Anchor.colour)
     if wizard.has(Status.CHILLED):
         for shard in range(5):

@@ -9,7 +9,7 @@ from client.characters.outfit import Outfit
 from client.characters.poses import EMOTE_POSES
 from client.characters.puppet import EMOTE_S, Puppet, Setting
 from client.match.animations import Animations
-from client.match.colours import name_of, outfit_of
+from client.match.colours import label_of, name_of, outfit_of
 from client.match.looks import deaths
 from client.match.looks.statuses import draw_statuses, finish_under
 from client.play.game import Frame, Game
@@ -29,12 +29,12 @@ _POP_S = 0.14
 class _Actor:
     """What does not change from frame to frame is looked up only when the room does."""
 
-    __slots__ = ("has_won", "is_mine", "name", "outfit", "size", "walk_tiles_per_s")
+    __slots__ = ("has_won", "is_mine", "label", "outfit", "size", "walk_tiles_per_s")
 
     def __init__(self, game: Game, wizard_id: int) -> None:
         room, stats = game.room, game.stats_of(wizard_id)
         self.outfit: Outfit = outfit_of(game, wizard_id)
-        self.name = name_of(game, wizard_id)
+        self.label = label_of(game, wizard_id)
         self.size = stats.size
         self.walk_tiles_per_s = max(game.book.tuning.walk_tiles_per_s * stats.speed, 0.1)
         self.is_mine = game.is_mine(wizard_id)
@@ -74,7 +74,7 @@ class WizardLooks:
             arena.draw_shadow(stage.marks, x, y, size, colour, is_mine=actor.is_mine)
             finish = Finish(finish.dye, finish.opacity, flash) if flash else finish
             arena.draw_body(stage.shapes, x, y, size, actor.outfit, puppet.stance, finish)
-            arena.draw_tag(stage.overlay, x, y, size, actor.name, row.health, puppet.lagging_health)
+            arena.draw_tag(stage.overlay, x, y, size, actor.label, row.health, puppet.lagging_health)
         for _, row, actor in cast:
             arena.draw_aim(
                 stage.shapes, row.x, row.y, actor.size, row.facing, actor.outfit.colour, is_mine=actor.is_mine
@@ -103,7 +103,7 @@ class WizardLooks:
                 deaths.play(self._animations, event, actor.outfit, actor.size)
                 if event.killer in puppets:
                     puppets[event.killer].gloat()
-            case Emoted() if self._actor(event.wizard).name not in self._muted:
+            case Emoted() if name_of(self._game, event.wizard) not in self._muted:
                 if event.wizard in puppets:
                     puppets[event.wizard].show(event.emote)
                 elif ghost := next((row for row in frame.things if row.carrier == event.wizard), None):

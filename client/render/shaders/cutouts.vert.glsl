@@ -47,7 +47,7 @@ void main() {
 
     // A small drawing gets a bolder outline, or it would be lost against the ground.
     float px = max(sqrt(abs(determinant(axes))) * unit_px, 0.25);
-    style = vec4(bend, px, in_outline.a * clamp(0.72, px, 1.5 * px), in_manner.y * in_fill.a);
+    style = vec4(bend, px, in_outline.a * clamp(0.64, px, 1.4 * px), in_manner.y * in_fill.a);
     fill = mix(in_fill.rgb, vec3(1.0), in_manner.z);
     first = mix(in_first.rgb, vec3(1.0), in_manner.z);
     second = mix(in_second.rgb, vec3(1.0), in_manner.z);

@@ -64,6 +64,22 @@ def wall_break() -> Wave:
     return layered(0.6 * thump(0.04, 190, 85), 0.6 * burst(0.05, 1300, 600), debris(0.5, 24, 500, 2800, 0.5))
 
 
+@effect(-23, room=0.35, room_s=1.2)
+def crumble() -> Wave:
+    """Ground gives way: a crack, a groan, and stones that go on falling."""
+    groan = flutter(whoosh(1.1, 150, 70, peak=0.12), 19, 11, depth=0.6)
+    return layered(
+        0.5 * burst(0.02, 1900, 900), 0.6 * thump(0.09, 120, 52), groan, (0.08, debris(0.9, 34, 260, 1500, 1.1))
+    )
+
+
+@effect(-19, room=0.45, room_s=1.6)
+def quake() -> Wave:
+    """The island has begun to crumble."""
+    rumble = flutter(whoosh(2.2, 70, 110, 55, peak=0.3), 9, 14, 7, depth=0.55)
+    return layered(rumble, (0.35, 0.5 * thump(0.16, 110, 44)), (0.5, 0.35 * debris(1.4, 40, 300, 1800, 1.0)))
+
+
 @effect(-18)
 def bumper() -> Wave:
     spring = whistle(0.36, 170, 390, 440, peak=0.03, warble=0.14, warble_hz=24)

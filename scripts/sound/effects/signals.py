@@ -37,6 +37,25 @@ def turnover() -> Wave:
     return layered(chime(0.06, 0.14, "D5 G5 B5 D6"), 0.5 * chord(horn, 0.2, "G4 D5"))
 
 
+@effect(-17, room=0.35)
+def call_kills() -> Wave:
+    """Two stabs, the second a fourth higher."""
+    stabs = (0.0, chord(horn, 0.07, "A4 D5")), (0.12, chord(horn, 0.3, "D5 G5"))
+    return layered(*stabs, 0.7 * drums.snare(), (0.12, drums.tom()))
+
+
+@effect(-18, room=0.4)
+def call_streak() -> Wave:
+    run = ((number * 0.07, chord(horn, 0.06, note)) for number, note in enumerate(("D4", "A4", "D5")))
+    return layered(*run, (0.21, chord(horn, 0.35, "A4 A5")), (0.21, 0.3 * drums.cymbal()))
+
+
+@effect(-20, room=0.35)
+def call_save() -> Wave:
+    """A hiss of steam, and a sigh of relief."""
+    return layered(0.5 * burst(0.09, 5200, 3000), (0.08, chord(flute, 0.1, "D5")), (0.2, chord(flute, 0.3, "A5")))
+
+
 @effect(-19, room=0.4, room_s=1.3)
 def round_lost() -> Wave:
     """A shrug. Most players hear it after most rounds."""

@@ -1,4 +1,4 @@
-"""The map's own lights. Each shows as a crystal, and goes out when its tile falls."""
+"""The map's own lights. Each shows as a lamp in its tile, and goes out when its tile falls."""
 
 from typing import Any
 
@@ -14,33 +14,33 @@ from maps.editing.geometry import Box
 from maps.features import Light
 from maps.tiles import Tile
 
-Lamps = NDArray[Any]
+LampRows = NDArray[Any]
 """Lights as rows of `sightlines.SOURCE`, at their places in the world."""
 
 LAMP = np.dtype([("x", "f4"), ("y", "f4"), ("radius", "f4"), ("strength", "f4"), ("colour", "V4")])
 
 
-def reaching(lamps: Lamps, box: Box) -> Lamps:
+def reaching(lamps: LampRows, box: Box) -> LampRows:
     x, y = box.left + box.width / 2, box.top + box.height / 2
     across, down = abs(lamps["x"] - x) - box.width / 2, abs(lamps["y"] - y) - box.height / 2
     return lamps.compress(np.maximum(across, down) < lamps["radius"])
 
 
-def reach_of(lamps: Lamps) -> Box:
+def reach_of(lamps: LampRows) -> Box:
     """All that some lamps, at least one, can light."""
     first = [int(np.floor((lamps[axis] - lamps["radius"]).min())) for axis in "xy"]
     last = [int((lamps[axis] + lamps["radius"]).max()) for axis in "xy"]
     return Box.between((first[0], first[1]), (last[0], last[1]))
 
 
-class Crystals:
+class Lamps:
     def __init__(self, ctx: arcade.ArcadeContext, island: Island) -> None:
         self._island = island
         self._lights: tuple[Light, ...] = ()
-        self._lamps: Lamps = np.zeros(0, LAMP)
+        self._lamps: LampRows = np.zeros(0, LAMP)
         self._listed: Box | None = None
         self._in_view = sightlines.sources(ctx)
-        self._program = load_program(ctx, "crystals")
+        self._program = load_program(ctx, "lamps")
 
     def set(self, lights: tuple[Light, ...]) -> None:
         if lights != self._lights:
@@ -50,7 +50,7 @@ class Crystals:
             )
             self._lights, self._lamps, self._listed = lights, np.frombuffer(rows, LAMP), None
 
-    def lit(self, front: float) -> Lamps:
+    def lit(self, front: float) -> LampRows:
         """One that hangs over the void has no tile to lose. One beyond the map's edge is no part of the map."""
         island, lamps = self._island, self._lamps
         lamps = lamps[(lamps["x"] < island.width) & (lamps["y"] < island.height)]
