@@ -10,6 +10,8 @@ from maps.tiles import GROUND, SOLID, Tile
 from shared.sim.events import (
     Bumped,
     CharmActed,
+    Emoted,
+    EmoteKind,
     Event,
     SpellCast,
     SpellLanded,
@@ -41,7 +43,8 @@ class MatchSounds:
         self._room: RoomState | None = None
         self._count: int | None = None
         self._waits_s = {"burn": 0.0, "heartbeat": 0.0, "crumble": 0.0}
-        self._progress = self._melted = 0
+        self._melted = 0
+        self._has_quaked = False
         self._terrain: Terrain | None = None
         self._tiles = bytearray()
         """The tiles before the next event. The game's own already show what came after."""
@@ -51,7 +54,7 @@ class MatchSounds:
         self._listener = listener_x, listener_y
         if game.terrain and game.terrain is not self._terrain:
             self._terrain, self._tiles = game.terrain, bytearray(game.terrain.unshrunk)
-            self._progress, self._melted = game.terrain.progress, game.terrain.melted
+            self._melted, self._has_quaked = game.terrain.melted, False
         for event in frame.events:
             self._hear(event, frame)
         for highlight in frame.highlights:
@@ -68,7 +71,7 @@ class MatchSounds:
         if not game.room.paused:
             self._hear_countdown(game.room)
             self._hear_danger(frame, game.room, elapsed_s)
-            if self._terrain and self._terrain.progress != self._progress:
+            if self._terrain and self._terrain.melted != self._melted:
                 self._hear_crumbling(self._terrain)
 
     def _hear(self, event: Event, frame: Frame) -> None:
@@ -88,6 +91,9 @@ class MatchSounds:
                 self._audio.play("charm")
             case Teleported():
                 self._play_at("teleporter", event.x, event.y)
+            case Emoted() if (seat := self._game.seats.get(event.wizard)) and seat.name not in self._muted:
+                if body := frame.body(seat.id):
+                    self._play_at(f"emote_{EmoteKind(event.emote).name.lower()}", body.x, body.y)
             case Bumped():
                 self._play_at("bumper", event.x, event.y)
             case WizardHit() if event.wizard in mine:
@@ -157,16 +163,17 @@ class MatchSounds:
 
     def _hear_crumbling(self, terrain: Terrain) -> None:
         """From the nearest ground that has just melted, so that it tells which way the edge is closing in."""
-        if not self._progress:
-            self._audio.play("quake")
         newly = terrain.shrinking.order[self._melted : terrain.melted]
-        self._progress, self._melted = terrain.progress, terrain.melted
+        self._melted = terrain.melted
         if self._waits_s["crumble"] > 0:
             return
         spots = [(it % terrain.width + 0.5, it // terrain.width + 0.5) for it in newly if self._tiles[it] != Tile.LAVA]
         if spots:
             self._waits_s["crumble"] = _CRUMBLE_EVERY_S
             self._play_at("crumble", *min(spots, key=lambda spot: math.dist(spot, self._listener)))
+            if not self._has_quaked:
+                self._has_quaked = True
+                self._audio.play("quake")
 
     def _repeat(self, name: str, every_s: float) -> None:
         if self._waits_s[name] <= 0:

@@ -13,6 +13,8 @@ from shared.sim.events import (
     Bumped,
     Cause,
     CharmActed,
+    Emoted,
+    EmoteKind,
     Event,
     SpellCast,
     SpellLanded,
@@ -26,6 +28,7 @@ from shared.sim.events import (
 from shared.sim.inputs import Input
 from shared.sim.units import TICK_S
 from shared.sim.wizard import Status
+from shared.wire.costume import EMOTES
 from shared.wire.messages import Buy, Say, SetReady
 from shared.wire.snapshot import WizardRow
 from tests.duels import BOOK, arena, column
@@ -120,6 +123,7 @@ def test_every_kind_of_event_has_a_sound():
         (WizardDied(other, other, Cause.UNFORCED, Tile.LAVA, 1, 1), ["death"]),
         (ThingHit(0, 1, 1), ["thing_crate"]),
         (Bumped(0, 1, 1), ["bumper"]),
+        *((Emoted(other, kind), [f"emote_{name}"]) for kind, name in zip(EmoteKind, EMOTES, strict=True)),
         (Teleported(0, 1, 1), ["teleporter"]),
         (CharmActed(ann.player.game.me, 0, 1, 1), ["charm"]),
         (CharmActed(other, 0, 1, 1), []),

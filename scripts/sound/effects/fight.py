@@ -75,9 +75,32 @@ def crumble() -> Wave:
 
 @effect(-19, room=0.45, room_s=1.6)
 def quake() -> Wave:
-    """The island has begun to crumble."""
+    """The first ground of a round gives way."""
     rumble = flutter(whoosh(2.2, 70, 110, 55, peak=0.3), 9, 14, 7, depth=0.55)
     return layered(rumble, (0.35, 0.5 * thump(0.16, 110, 44)), (0.5, 0.35 * debris(1.4, 40, 300, 1800, 1.0)))
+
+
+@effect(-24, room=0.15)
+def emote_wave() -> Wave:
+    """The emotes are a wizard's small voice."""
+    return layered(whistle(0.11, 620, 880), (0.13, whistle(0.2, 760, 620, 660)))
+
+
+@effect(-24, room=0.15)
+def emote_laugh() -> Wave:
+    return layered(*((number * 0.105, whistle(0.085, hz, hz * 0.82)) for number, hz in enumerate((900, 850, 790, 720))))
+
+
+@effect(-25, room=0.15)
+def emote_sulk() -> Wave:
+    return layered(
+        buzz(0.16, 294, 277, cutoff_hz=900), (0.19, flutter(buzz(0.4, 247, 196, cutoff_hz=700), 9, depth=0.4))
+    )
+
+
+@effect(-24, room=0.2)
+def emote_cheer() -> Wave:
+    return layered(whistle(0.1, 587, 784), (0.12, whistle(0.3, 784, 1175, 1245, warble=0.03)))
 
 
 @effect(-18)
