@@ -134,6 +134,10 @@ class EditorScreen(Screen):
             with self.bench.showing_errors():
                 command.run(self.editor)
 
+    def on_back(self) -> None:
+        """A gamepad cannot edit, so all that it needs is the way out."""
+        self.editor.leave()
+
     def on_key_release(self, _symbol: int, _modifiers: int) -> None:
         if _symbol == key.SPACE:
             self._space = False

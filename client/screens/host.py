@@ -33,9 +33,10 @@ class HostScreen(Screen):
         self._name = TextField(launch.greeting(window).name, max_length=MAX_NAME_CHARS)
         self._password = TextField(max_length=MAX_PASSWORD_CHARS, secret=True)
         self._port = TextField(str(DEFAULT_PORT), max_length=5)
-        self._mode = mode or next((name for name in MODE_NAMES if name == last.mode), MODE_NAMES[0])
         self._arenas = launch.playable_arenas()
         self._offered = [offered(arena) for arena in self._arenas]
+        self._modes = [name for name in MODE_NAMES if any(name in modes for modes in self._offered)]
+        self._mode = mode or next((name for name in self._modes if name == last.mode), self._modes[0])
         self._arena = arena or next((it for it in self._arenas if it.name == last.map), self._arenas[0])
         self._bundled = launch.bundled_arenas()
         self._offers_own_maps = False
@@ -59,7 +60,7 @@ class HostScreen(Screen):
             words, box = rect.columns(_LABEL_WIDTH, None)
             ui.label(words.inset(theme.PADDING, 0), label)
             entered |= ui.text_field(box, hint, field)
-        self._mode = ui.choice(mode, "Mode", MODE_NAMES, self._mode, show=str.capitalize)
+        self._mode = ui.choice(mode, "Mode", self._modes, self._mode, show=str.capitalize)
         suited = [one for one, modes in zip(self._arenas, self._offered, strict=True) if self._mode in modes]
         self._arena = ui.choice(
             arena, "Map", suited, self._arena if self._arena in suited else suited[0], show=lambda it: it.name

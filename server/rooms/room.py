@@ -124,7 +124,9 @@ class Room:
         """For someone else at that connection's screen. They go by its name, so that all can see whose they are."""
         first = self.people[link]
         name = f"{first.name[: messages.MAX_NAME_CHARS - 2].rstrip()} {number + 1}"
-        seat = self.roster.seat_person(name, None, beside=first, number=number)
+        worn = {seat.color for seat in self.match.seating.people}
+        clearest = min(set(range(MAX_WIZARDS)) - worn)  # The first colours differ most, and a bot gives its own up.
+        seat = self.roster.seat_person(name, clearest, beside=first, number=number)
         self._follow_seats()
         self.fill_with_bots()
         self._explain_queue(link)
