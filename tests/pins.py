@@ -81,6 +81,11 @@ MESSAGES = [
     m.Vote(map="Rink"),
     m.Say(text="Hi"),
     m.Leave(),
+    m.Remove(wizard=1, name="Ann", ban=True),
+    m.HandLead(wizard=1, name="Ann"),
+    m.Lock(locked=True),
+    m.EndMatch(),
+    m.AnswerMotion(number=3, yes=True),
     m.StillHere(),
     m.Welcome(connection_id=b"name", key_up=_KEY, key_down=_KEY[::-1], wizard=1, room="a", spellbook=standard()),
     m.Goodbye(reason="Bye.", cause="left"),
@@ -112,6 +117,9 @@ MESSAGES = [
         winners=(1,),
         ballot=("Rink",),
         display=_DISPLAY,
+    ),
+    m.Moderation(
+        host=1, motion=m.MotionState(2, "A", "B", 3, 4, (5,), 6), idle=(7,), warnings=(m.IdleWarning(8, "lead", 9),)
     ),
     m.Said(wizard=None, text="Hi"),
     m.Highlight(title="Goal", side=1, place=(2, 3)),

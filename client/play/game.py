@@ -24,6 +24,7 @@ from shared.wire.messages import (
     Highlight,
     MapPreview,
     ModeInfo,
+    Moderation,
     RoomState,
     Said,
     SeatRefused,
@@ -80,6 +81,7 @@ class Game:
         self.room: RoomState | None = None
         self.seats: dict[int, SeatState] = {}
         self.choices = Choices(maps={}, modes=(), most_bots=0, leader_starts=False)
+        self.moderation = Moderation()
         self.previews: dict[str, MapPreview] = {}
         """Of those maps on offer that have been asked for."""
         self.palette: Sequence[Colour] = WIZARD_COLOURS
@@ -203,6 +205,8 @@ class Game:
                 self.choices, self.previews = news, {}
             case MapPreview() if news.map in self.choices.maps:
                 self.previews[news.map] = news
+            case Moderation():
+                self.moderation = news
             case Said():
                 frame.said.append(news)
             case Highlight():

@@ -80,6 +80,8 @@ class ConnectingScreen(Screen):
     def build(self, ui: Ui) -> None:
         if isinstance(changed := self._session.failure, CertificateChangedError):
             self._ask_about(ui, changed)
+        elif self._goodbye and self._goodbye.cause == "open_room":
+            self._ask_about_open_room(ui, self._goodbye)
         elif self._goodbye and self._has_a_question:
             self._ask_for_password(ui, self._goodbye)
         else:
@@ -104,8 +106,8 @@ class ConnectingScreen(Screen):
 
     @property
     def _has_a_question(self) -> bool:
-        wants_password = self._goodbye is not None and self._goodbye.cause in _PASSWORDS
-        return wants_password or isinstance(self._session.failure, CertificateChangedError)
+        server_asks = self._goodbye is not None and self._goodbye.cause in (*_PASSWORDS, "open_room")
+        return server_asks or isinstance(self._session.failure, CertificateChangedError)
 
     def _words(self) -> str:
         where = self._session.where
@@ -157,6 +159,17 @@ class ConnectingScreen(Screen):
                 self._connect()
             if ui.button(cancel, "Cancel") or dialog.dismissed:
                 self._give_up("")
+
+    def _ask_about_open_room(self, ui: Ui, refusal: Goodbye) -> None:
+        with ui.dialog("This room has no password", 560, 130) as dialog:
+            text, buttons = dialog.body.rows(None, theme.ROW_HEIGHT)
+            ui.label(text, refusal.reason, wrap=True)
+            stay_out, join = buttons.columns(None, None)
+            if ui.button(stay_out, "Stay out", primary=True) or dialog.dismissed:
+                self._give_up("")
+            if ui.button(join, "Join anyway"):
+                self._hello = self._hello.model_copy(update={"room_password": ""})
+                self._connect()
 
     def _ask_about(self, ui: Ui, changed: CertificateChangedError) -> None:
         message = f"{changed} The new one's fingerprint begins {changed.fingerprint[:16]}."

@@ -189,7 +189,8 @@ def _server_line(seen: Sighting) -> str:
 
 def _room_line(room: RoomListing) -> str:
     stage = "warming up" if room.phase == "warmup" else "playing"
-    return _line(room.name, f"{room.players}/{room.size}", "password" if room.locked else stage, room.mode, room.map)
+    state = "locked" if room.closed else "password" if room.locked else stage
+    return _line(room.name, f"{room.players}/{room.size}", state, room.mode, room.map)
 
 
 def _line(*parts: str) -> str:

@@ -3,16 +3,18 @@
 import hmac
 import itertools
 import math
+import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from server.admission.bans import Bans, player_id
+from server.admission.bans import Ban, Bans, player_id
 from server.admission.knocks import Knocks, Verdict
 from server.admission.limits import Limits
 from server.admission.origin import LOOPBACK, TUNNEL
 from server.hub.guest import Guest
 from server.invites.keys import KeyStore
+from server.rooms.door import Door
 from server.rooms.room import Room
 from shared.base.rate_limit import RateLimit
 from shared.wire.local import Knock
@@ -24,6 +26,7 @@ JOIN_EVERY_S = 0.5
 MORE_SEATS_AT_ONCE = 8
 ANOTHER_SEAT_EVERY_S = 2
 
+_PUBLIC_NAME = re.compile(r"room [0-9]+")
 _KNOCK_REFUSALS: dict[Verdict, tuple[Cause, str]] = {
     "waiting": ("knocking", "This game is private. The host has been asked to let you in."),
     "turned_away": ("turned_away", "The host did not let you in."),
@@ -75,7 +78,7 @@ class Admission:
             raise RefusedError("too_fast", "Too many are joining from your address. Try again in a moment.")
 
     def check_newcomer(self, hello: Hello, origin: str, guests: Collection[Guest], now: float) -> None:
-        if self.owner_key and not guests and not hmac.compare_digest(hello.key, self.owner_key):
+        if self.owner_key and not guests and not self.is_host(hello):
             raise RefusedError("busy", "The host is still setting up. Try again in a moment.")
         if not self._check_invite(hello.invite, origin):
             self._check_uninvited(hello, origin, now)
@@ -86,6 +89,8 @@ class Admission:
         if not self._more_seats.take(guest.token, now):
             raise RefusedError("too_fast", "Too many have come and gone at your screen. Try again in a moment.")
         self._check_limits(guest.origin, guests)
+        if guest.room.door.is_locked:
+            raise RefusedError("room_locked", "The room is locked.")
         if guest.room.is_full:
             raise RefusedError("room_full", "The room is full.")
 
@@ -97,23 +102,55 @@ class Admission:
         return self.only_room or hello.room.casefold()[:MAX_ROOM_CHARS].strip()  # Folding can lengthen a name.
 
     def choose_room(self, hello: Hello, origin: str, rooms: Mapping[str, Room], now: float) -> str:
-        """Without a name: the fullest room that has a free seat and no password, or a new one."""
-        name = self.wanted_room(hello)
+        """Without a name: the fullest public room in which they can play, or a new one."""
+        name, player = self.wanted_room(hello), player_id(hello.key)
+        room = rooms.get(name)
+        if hello.room_password and (self.only_room or not name):
+            raise RefusedError("open_room", "You gave a room's password, but this room has none.")
+        if hello.room_password and room and not room.door.password:
+            raise RefusedError("open_room", f"The room '{name}' is open already, with no password: anyone can join it.")
         if not name:
-            if open_rooms := [room for room in rooms.values() if not room.is_full and not room.password]:
-                return max(open_rooms, key=lambda room: room.players).name
+            public = [room for room in rooms.values() if room.door.is_public and room.has_a_place_to_play]
+            if welcoming := [room for room in public if not room.door.barred_for_s(player, origin, room.clock_s)]:
+                return max(welcoming, key=lambda room: room.players).name
             return next(name for number in itertools.count(1) if (name := f"room {number}") not in rooms)
-        if room := rooms.get(name):
-            self._check_password(room.password, hello.room_password, "room_password", f"The room '{name}'", origin, now)
+        if room:
+            called = "This game" if self.only_room else f"The room '{name}'"
+            self._check_password(room.door.password, hello.room_password, "room_password", called, origin, now)
+            if barred_s := room.door.barred_for_s(player, origin, room.clock_s):
+                raise RefusedError("removed", f"You were removed from this room. Try again in {math.ceil(barred_s)} s.")
+            if room.door.is_locked:
+                raise RefusedError("room_locked", f"{called} is locked. Its leader can unlock it.")
             if room.is_full:
-                raise RefusedError("room_full", f"The room '{name}' is full.")
+                raise RefusedError("room_full", f"{called} is full.")
         return name
+
+    def new_door(self, name: str, hello: Hello, origin: str) -> Door:
+        """A name such as 'room 2' is one that the server gave, so it stays public when it is picked from a list."""
+        is_public = _PUBLIC_NAME.fullmatch(name) is not None and not (self.only_room or hello.room_password)
+        return Door(is_public, hello.room_password, origin)
+
+    def is_host(self, hello: Hello) -> bool:
+        return bool(self.owner_key) and hmac.compare_digest(hello.key, self.owner_key)
+
+    def ban_guest(self, guest: Guest, guests: Collection[Guest]) -> str:
+        """From a game that is hosted from the menu. Gives what the host should know.
+
+        A new key costs nothing, and through the relay there is no address to go by. So the invite ends too.
+        """
+        shared = (LOOPBACK, TUNNEL, *(other.address for other in guests if other is not guest))
+        address = "" if guest.address in shared else guest.address
+        self.bans.add(Ban(player=guest.player, address=address, name=guest.seat.name))
+        if not self.keys.secret:
+            return "The ban lasts until you close this game."
+        self.keys.renew()
+        return "The ban lasts until you close this game. The invite has ended: copy it again for anyone still to come."
 
     def check_new_room(self, origin: str, rooms: Collection[Room], *, overrunning: bool) -> None:
         if len(rooms) >= self.limits.max_rooms:
             raise RefusedError("no_more_rooms", f"The server has its limit of {self.limits.max_rooms} rooms open.")
         share = math.ceil(self.limits.max_per_address / 2)
-        if origin != LOOPBACK and sum(room.opened_from == origin for room in rooms) >= share:
+        if origin != LOOPBACK and sum(room.door.opened_from == origin for room in rooms) >= share:
             raise RefusedError("address_full", f"Your address has its limit of {share} rooms open here.")
         if overrunning and rooms:
             raise RefusedError("busy", "The server is too busy to open another room. Join one, or try again later.")

@@ -18,6 +18,8 @@ class Guest:
     room: Room
     seat: Seat
     """The first of the connection's seats."""
+    is_host: bool = False
+    """They host this game from the menu."""
     link: Link | None = None
     kept_until: float = math.inf
     token: bytes = field(default_factory=lambda: secrets.token_bytes(KEY_BYTES), repr=False)

@@ -68,6 +68,8 @@ class Invitations:
         """Why the invite that was last given does not work from everywhere just now."""
         if self._given is None:
             return ""
+        if self._given.secret != self._store.secret:
+            return "That invite has ended. Copy it again for the new one."
         if self._relay == OFF:
             return f"The relay is off, so {_NEARBY_ONLY}"
         if not can_tunnel():

@@ -12,10 +12,12 @@ from server.match.seat import Seat
 from server.scripting.budget import Budget
 from server.scripting.fault import ScriptFault
 from shared.base.rate_limit import RateLimit
+from shared.base.text import plain
 from shared.sim.events import Event
 from shared.sim.geometry import Point
 from shared.sim.units import TICK_S
 from shared.wire.display import Display
+from shared.wire.messages import MAX_SENTENCE_CHARS
 
 if TYPE_CHECKING:
     from server.scripting.run import ScriptRun
@@ -123,4 +125,6 @@ class _ScriptRules(Rules):
             why = fault.explain(self.round.world.terrain.arena.script)
             self._on_fault(why)
             self.round.outbox.announce(why)
+            where = {"map": self.round.island.hosted_map.name, "line": fault.line}
+            self.round.outbox.script_faults.append(where | {"error": plain(fault.cause[:MAX_SENTENCE_CHARS])})
             return None

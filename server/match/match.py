@@ -23,22 +23,28 @@ from server.match.seat import Seat, Tally
 from server.match.seating import Seating, is_a_contest, is_one_couch
 from server.match.shop_clock import shop_is_over, shop_seconds
 from server.match.twists import TWISTS, TwistDeck, makeover_of
+from server.match.warmup_clock import WarmupClock
 from shared.sim.events import Event
 from shared.sim.inputs import Input
 from shared.sim.world import World
 from shared.wire.holder import Holder
 from shared.wire.messages import Phase, RoomSettings
 
-WARMUP_WAIT_S = 30
-"""How long those who are ready wait for those who are not."""
 COUNTDOWN_S = 3
 AFTERMATH_S = 3
 PODIUM_S = 25
 _BEFORE_THE_FIGHT = ("warmup", "shop", "countdown")
 
 
+def starts_afresh(before: RoomSettings, after: RoomSettings) -> bool:
+    """Whether this change needs a new warm-up."""
+    return any(getattr(before, key) != getattr(after, key) for key in ("map", "mode", "teams", "twists"))
+
+
 class Match:
-    def __init__(self, policy: Policy, settings: RoomSettings, rng: Random) -> None:
+    def __init__(self, policy: Policy, settings: RoomSettings, rng: Random, *, is_public: bool = False) -> None:
+        self.is_public = is_public
+        """Among strangers, nobody may hold the others up by watching or by their choice of team."""
         self.policy = policy
         self.book = policy.book
         self.settings = settings
@@ -52,6 +58,7 @@ class Match:
         """Those of this round."""
         self._twist_deck = TwistDeck(rng)
         self._map_deck = MapDeck(rng)
+        self._warmup_clock = WarmupClock()
         self._scripts = MapScripts()
         self._has_a_contest = False
         self._sides_changed = False
@@ -70,6 +77,10 @@ class Match:
     @property
     def phase(self) -> Phase:
         return self.round.phase
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.phase not in ("warmup", "podium")
 
     @property
     def island(self) -> Island:
@@ -163,6 +174,17 @@ class Match:
             self.seating.queue.append(seat)
         self._share_places()
 
+    def set_idle(self, seat: Seat, idle: bool) -> None:
+        """Someone idle stops playing at once. If an enemy was about to get the kill, they still do."""
+        seat.is_idle, self._sides_changed = idle, True
+        if idle and seat.holder.plays:
+            self.referee.concede(seat)
+            self.island.withdraw(seat)
+            self.set_watching(seat, True)
+
+    def may_lead(self, first: Seat) -> bool:
+        return any(not seat.is_idle and (seat.holder.plays or not self.is_public) for seat in first.couch.values())
+
     def set_away(self, seat: Seat, away: bool) -> None:
         seat.holder = Holder.of_person(plays=seat.holder.plays, is_away=away)
 
@@ -195,11 +217,17 @@ class Match:
             seat.vote = map_name
 
     def configure(self, settings: RoomSettings) -> None:
-        """A new map, mode, number of teams or set of twists starts the warm-up afresh."""
+        """Whoever was ready in the warm-up stays so, or a leader could put the start off for ever."""
         before, self.settings = self.settings, settings
-        if any(getattr(before, key) != getattr(settings, key) for key in ("map", "mode", "teams", "twists")):
-            self.referee.end()
-            self._begin_warmup()
+        if starts_afresh(before, settings):
+            ready = [seat for seat in self.seating.people if seat.ready and self.phase == "warmup"]
+            self.end_early()
+            for seat in ready:
+                seat.ready = True
+
+    def end_early(self) -> None:
+        self.referee.end()
+        self._begin_warmup()
 
     def _seat_changed(self, seat: Seat) -> None:
         self._sides_changed = True
@@ -221,6 +249,10 @@ class Match:
         if self.phase in _BEFORE_THE_FIGHT:
             for bot in self.seating.balance_bots():
                 self.referee.admit(bot)
+        if self.is_public and self.phase in ("shop", "countdown"):
+            for seat in self.seating.make_an_opponent():
+                self.referee.admit(seat)
+        self.seating.review_lead(self.may_lead)
         self._sides_changed, self._has_a_contest = False, is_a_contest(self.seating.players)
         if self.phase != "podium":
             self.round.scores.forfeit_absent()
@@ -284,15 +316,11 @@ class Match:
         self._new_round(0, Scores(self.seating), "warmup", None)
 
     def _wait_for_players(self) -> None:
-        people, round_ = self.seating.people, self.round
-        at_once = self.policy.quick_start or not people
-        deciders = people[:1] if self.policy.leader_starts else people
-        waiting = (at_once or any(seat.ready for seat in deciders)) and self._has_a_contest
-        waiting = waiting and not self.policy.draining
-        if waiting and (at_once or round_.time_is_up or self.policy.leader_starts or self.seating.all_ready):
+        has_opponents = self._has_a_contest or (self.is_public and len(self.seating.players) > 1)
+        if self._warmup_clock.is_time(self.seating, self.policy, has_opponents=has_opponents):
             self._begin_match()
-        elif waiting != (round_.ticks_left is not None):
-            round_.set_clock(WARMUP_WAIT_S if waiting else None)
+        else:
+            self.round.ticks_left = self._warmup_clock.shown_ticks
 
     def _begin_match(self) -> None:
         self.referee.end()

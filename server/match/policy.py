@@ -33,6 +33,8 @@ class Policy:
     motd: str = ""
     draining: bool = False
     """No match may start."""
+    minds_idleness: bool = False
+    """Whether the idle are made to watch, and in the end to leave."""
     leader_starts: bool = False
     """The warm-up lasts until the leader is ready, whatever the others say."""
     quick_start: bool = False

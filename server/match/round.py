@@ -21,6 +21,8 @@ class Outbox:
 
     announcements: list[str] = field(default_factory=list)
     highlights: list[Highlight] = field(default_factory=list)
+    script_faults: list[dict[str, object]] = field(default_factory=list)
+    """For the host's log. A script is switched off by its first, so these are few."""
 
     def announce(self, text: str) -> None:
         self.announcements[:] = [*self.announcements, text][-MOST_UNDELIVERED:]

@@ -40,6 +40,8 @@ class Seat:
     ready: bool = False
     active_tick: int = 0
     """When its person last touched anything, in the match's ticks."""
+    is_idle: bool = False
+    """Its person has kept others waiting for too long, and has not been heard from since."""
     vote: str = ""
     spells: list[Spell] = field(default_factory=list)
     charms: list[Charm] = field(default_factory=list)

@@ -1,6 +1,6 @@
 """Who is in a match, and on whose side. In a match without teams, each seat is a side of its own."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from server.match.seat import Extra, Seat
 from shared.sim.units import MAX_WIZARDS
@@ -37,6 +37,8 @@ class Seating:
         """How many teams are for the room's people and bots. Any after those are for extras."""
         self.couches_are_teams = False
         """In fog. Those at one screen cannot be hidden from each other."""
+        self._line: list[Seat] = []
+        """Each connection's first seat, in the order in which they lead."""
 
     @property
     def players(self) -> list[Seat]:
@@ -48,7 +50,12 @@ class Seating:
 
     @property
     def leader(self) -> Seat | None:
-        return next((seat for seat in self.seats.values() if seat.holder is not Holder.BOT), None)
+        return self._line[0] if self._line else None
+
+    @property
+    def would_play(self) -> int:
+        """The people who play, or wait for a place."""
+        return sum(seat.holder.plays for seat in self.people) + len(self.queue)
 
     @property
     def all_ready(self) -> bool:
@@ -120,12 +127,35 @@ class Seating:
         if self.couches_are_teams:
             _lend(seat, seat.first.team)
         self.seats[seat.id] = seat
+        if seat.holder.is_person and not seat.number and seat not in self._line:
+            self._line.append(seat)
 
     def remove(self, seat: Seat) -> None:
         del self.seats[seat.id]
         if seat.number:
             del seat.couch[seat.number]
         self.queue = [other for other in self.queue if other is not seat]
+        self._line = [other for other in self._line if other is not seat]
+
+    def hand_lead_to(self, heir: Seat) -> None:
+        self._line.sort(key=lambda seat: seat is not heir)
+
+    def review_lead(self, may_lead: Callable[[Seat], bool]) -> None:
+        """A leader who may not lead goes to the back of the line, as soon as there is someone who may."""
+        if self._line and not may_lead(self._line[0]) and (heir := next(filter(may_lead, self._line), None)):
+            self._line.append(self._line.pop(0))
+            self.hand_lead_to(heir)
+
+    def make_an_opponent(self) -> list[Seat]:
+        """If all the players are on one team, the latest to come goes to the next. Gives the seats that moved."""
+        players = self.players
+        if self.open_teams < 2 or len(players) < 2 or is_a_contest(players):
+            return []
+        last = players[-1]
+        moved, team = list(last.couch.values()) if self.couches_are_teams else [last], (last.team + 1) % self.open_teams
+        for seat in moved:
+            seat.team, seat.own_team = team, None
+        return [seat for seat in moved if seat.holder.plays]
 
     def deal(self, team_count: int, open_teams: int) -> None:
         """The teams stay as they are while their number does."""

@@ -33,6 +33,7 @@ class Config:
             most_bots=min(settings.max_room_bots, settings.room_size),
             leader_may=settings.leader_may,
             motd=settings.motd,
+            minds_idleness=True,
             fresh_map=worker.fresh_map,
             today=days.today,
         )

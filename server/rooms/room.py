@@ -1,23 +1,23 @@
 """One match, and the people connected to it."""
 
-import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from random import Random
 
-from maps.modes import MODE_NAMES
-from server.hosted_maps.hosted_map import HostedMap
 from server.hosted_maps.preview import preview_of
 from server.link.input_buffer import InputBuffer
 from server.link.link import Link
 from server.match.island import Island
-from server.match.match import Match
+from server.match.match import Match, starts_afresh
 from server.match.modes import MODES
 from server.match.policy import Policy
 from server.match.seat import Seat
 from server.rooms.broadcast import Broadcast
+from server.rooms.door import Door
 from server.rooms.feats import FeatWatch
+from server.rooms.match_log import MatchLog
 from server.rooms.recording import Recording
 from server.rooms.roster import Roster, seats_in
+from server.rooms.setup import Setup
 from shared.base.rate_limit import RateLimit
 from shared.replay.folder import ReplayFolder
 from shared.sim.events import Emoted, EmoteKind
@@ -29,12 +29,12 @@ CHAT_BURST = 5
 CHAT_EVERY_S = 1.5
 EMOTE_BURST = 2
 EMOTE_EVERY_S = 2.0
-CONFIGURE_EVERY_S = 0.25
 PREVIEW_BURST = 32
 PREVIEW_EVERY_S = 0.25
 
 _NO_MORE_BOTS = "The server is at its limit of bots. More will come when other rooms let some go."
-_DRAINING = "The server is about to stop. Matches in play can finish, but no more will start."
+_UNPROMPTED = (messages.AskMap, messages.AskPreview)
+"""A game sends these by itself, so they are no sign that its player is there."""
 
 
 class Room:
@@ -46,21 +46,21 @@ class Room:
         rng: Random,
         spare_bots: Callable[[], int],
         *,
-        password: str,
-        opened_from: str,
+        door: Door,
         snapshot_beat: int,
         replays: Callable[[], ReplayFolder | None] = lambda: None,
     ) -> None:
         self.name = name
-        self.match = Match(policy, settings, rng)
+        self.match = Match(policy, settings, rng, is_public=door.is_public)
         self.people: dict[Link, Seat] = {}
         """Each connection, with its first seat."""
         self.roster = Roster(self.match, rng)
         self.broadcast = Broadcast(self.match, self.people)
         self.recording = Recording(replays)
         self.tick = 0
-        self.password = password
-        self.opened_from = opened_from
+        self.door = door
+        self.setup = Setup(self.match, self.configure, self.broadcast.to_all)
+        self.log = MatchLog(name, self.match)
         self.snapshot_beat = snapshot_beat
         """Half of the rooms step and send their snapshots on the server's even ticks, and half on the odd ones."""
         self._spare_bots = spare_bots
@@ -69,15 +69,16 @@ class Room:
         """By wizard, for every seat that is connected."""
         self._pause_wanted = False
         self._maps_sent: dict[Seat, Island] = {}
-        self._wish: RoomSettings | None = None
-        self._hosts_maps = policy.maps
-        self._next_rules: tuple[Policy, RoomSettings] | None = None
-        self._changes = RateLimit(1, CONFIGURE_EVERY_S)
         self._previews = RateLimit(PREVIEW_BURST, PREVIEW_EVERY_S)
         self._chats = RateLimit(CHAT_BURST, CHAT_EVERY_S)
         self._emotes = RateLimit(EMOTE_BURST, EMOTE_EVERY_S)
         self._scoldings = RateLimit(CHAT_BURST, CHAT_EVERY_S)
         self._mentions = RateLimit(MAX_WIZARDS, CHAT_EVERY_S)
+
+    @property
+    def clock_s(self) -> float:
+        """It stands still while nobody is connected."""
+        return self.tick * TICK_S
 
     @property
     def seats_taken(self) -> int:
@@ -105,6 +106,10 @@ class Room:
     @property
     def is_full(self) -> bool:
         return self.seats_taken >= self.size
+
+    @property
+    def has_a_place_to_play(self) -> bool:
+        return not self.is_full and self.match.seating.would_play < self.match.mode.most_players
 
     @property
     def paused(self) -> bool:
@@ -178,6 +183,8 @@ class Room:
     def leave(self, seat: Seat) -> None:
         """With all who share its connection."""
         self._maps_sent.pop(seat, None)
+        if self.seats_taken == len(seat.couch):
+            self.log.note_end("abandoned")
         for member in reversed(list(seat.couch.values())):
             self.roster.remove_person(member)
         if self.seats_taken:
@@ -187,28 +194,11 @@ class Room:
     def fill_with_bots(self) -> None:
         self.roster.fill_with_bots(self._spare_bots())
 
-    def offer_maps(self, maps: Mapping[str, HostedMap]) -> None:
-        """The map in play and those on the ballot stay, even if the host has taken them away."""
-        match, offered, self._hosts_maps = self.match, dict(maps), maps
-        staying = (match.settings.map, *match.ballot)
-        for name in staying:
-            if name not in offered or match.settings.mode not in offered[name].modes:
-                offered[name] = match.policy.maps[name]
-        spare = [name for name in offered if name not in staying]
-        while len(offered) > messages.MAX_MAPS:
-            del offered[spare.pop()]
-        match.policy = dataclasses.replace(match.policy, maps=offered)
-        self.broadcast.to_all(match.policy.choices())
-
-    def take_up(self, policy: Policy, first_settings: RoomSettings) -> None:
-        """A match in play keeps its rules until the next warm-up."""
-        match, self._next_rules = self.match, (policy, first_settings)
-        if policy.motd not in ("", match.policy.motd):
-            self.announce(policy.motd)
-        if policy.draining and not match.policy.draining:
-            self.announce(_DRAINING)
-        match.policy = dataclasses.replace(match.policy, motd=policy.motd, draining=policy.draining)
-        self.offer_maps(policy.maps)
+    def end_match(self, why: str) -> None:
+        self.log.note_end("ended_early")
+        self.match.end_early()
+        self.fill_with_bots()
+        self.announce(why)
 
     def announce(self, text: str) -> None:
         self.broadcast.to_all(Said(wizard=None, text=text))
@@ -216,16 +206,14 @@ class Room:
     def step(self, now: float, *, snapshot: bool) -> None:
         self.tick += 1
         match = self.match
-        if self._next_rules and match.phase == "warmup":
-            self._change_rules(*self._next_rules)
-        if self._wish:
-            self._grant_wish()
+        self.setup.carry_out(self.clock_s)
         inputs = {wizard_id: buffer.take() for wizard_id, buffer in self._inputs.items()}
         events = []
         if not self.paused:
             round_before = match.round
             events = match.step(inputs | self.roster.inputs())
             self.recording.after_step(match, events)
+            self.log.after_step()
             if line := self.roster.after_step(events):
                 self.broadcast.to_all(line)
             if feats := self._feats.after_step(events):
@@ -244,7 +232,8 @@ class Room:
         seat = self.people[link].couch.get(request.seat if isinstance(request, messages.SeatRequest) else 0)
         if seat is None:
             return
-        match.note_activity(seat)
+        if not isinstance(request, _UNPROMPTED):
+            match.note_activity(seat)
         match request:
             case messages.SetReady():
                 match.set_ready(seat, request.ready)
@@ -263,20 +252,19 @@ class Room:
             case messages.PickHat():
                 seat.hat = request.hat
             case messages.Emote():
-                if not self.paused and self._emotes.take(seat.id, self.tick * TICK_S):
+                if not self.paused and self._emotes.take(seat.id, self.clock_s):
                     match.world.events.append(Emoted(seat.id, EmoteKind[request.emote.upper()]))
             case messages.Vote():
                 match.vote(seat, request.map)
             case messages.Configure():
                 if seat is match.seating.leader and match.phase == "warmup":
-                    self._wish = request.settings
-                    self._grant_wish()
+                    self.setup.wish_for(request.settings, self.clock_s)
             case messages.Say():
                 self._chat(link, seat, request.text)
             case messages.AskMap():
                 self._send_map(link, seat, request.digest)
             case messages.AskPreview():
-                if (hosted := match.policy.maps.get(request.map)) and self._previews.take(seat.id, self.tick * TICK_S):
+                if (hosted := match.policy.maps.get(request.map)) and self._previews.take(seat.id, self.clock_s):
                     link.send(preview_of(request.map, hosted))
 
     def configure(self, settings: RoomSettings) -> None:
@@ -287,6 +275,11 @@ class Room:
         if mode.most_extras > old_mode.most_extras + self._spare_bots():
             self.announce(f"The server has too few bots to spare for {mode.title}.")
             return
+        if self.door.is_public and mode is not old_mode and self.match.seating.would_play > mode.most_players:
+            self.announce(f"{mode.title} is for {mode.most_players} players, and a public room leaves nobody out.")
+            return
+        if starts_afresh(self.match.settings, settings):
+            self.log.note_end("ended_early")
         self.roster.make_room_for(mode)
         self.match.configure(settings)
         self.fill_with_bots()
@@ -305,27 +298,10 @@ class Room:
             map=match.settings.map,
             mode=match.settings.mode,
             phase=match.phase,
-            locked=bool(self.password),
+            locked=bool(self.door.password),
+            public=self.door.is_public,
+            closed=self.door.is_locked,
         )
-
-    def _grant_wish(self) -> None:
-        """New settings can mean a new world, so a stream of them is thinned to the latest, now and then."""
-        match, wish = self.match, self._wish
-        if wish and self._changes.take("settings", self.tick * TICK_S):
-            self._wish = None
-            wish = match.policy.granted(wish, match.settings)
-            if match.phase == "warmup" and match.policy.allows(wish):
-                self.configure(wish)
-
-    def _change_rules(self, policy: Policy, first_settings: RoomSettings) -> None:
-        """The house rules stay, since people are sent them only as they join. So does a mode that cannot be left."""
-        match, self._next_rules = self.match, None
-        policy = dataclasses.replace(policy, maps=self._hosts_maps, book=match.book)
-        if (settings := policy.conformed(match.settings, first_settings)) != match.settings:
-            self.configure(settings)
-        modes = tuple(mode for mode in MODE_NAMES if mode in (*policy.modes, match.settings.mode))
-        match.policy = dataclasses.replace(policy, modes=modes, maps=match.policy.maps)
-        self.offer_maps(self._hosts_maps)
 
     def _follow_seats(self) -> None:
         for link, first in self.people.items():
@@ -340,15 +316,15 @@ class Room:
 
     def _mention(self, text: str) -> None:
         """Comings and goings, unless there are so many that they would drown the chat."""
-        if self._mentions.take("comings and goings", self.tick * TICK_S):
+        if self._mentions.take("comings and goings", self.clock_s):
             self.announce(text)
 
     def _chat(self, link: Link, seat: Seat, text: str) -> None:
         if not text:
             return
-        if self._chats.take(seat.id, self.tick * TICK_S):
+        if self._chats.take(seat.id, self.clock_s):
             self.broadcast.to_all(Said(wizard=seat.id, text=text))
-        elif self._scoldings.take(seat.id, self.tick * TICK_S):
+        elif self._scoldings.take(seat.id, self.clock_s):
             link.send(Said(wizard=None, text="That was not sent: you are chatting too fast."))
 
     def _send_map(self, link: Link, seat: Seat, digest: str) -> None:

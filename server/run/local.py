@@ -91,6 +91,7 @@ def _new_hub(plan: LocalPlan, admission: Admission, worker: Worker) -> Hub:
         name_maps(maps[:MAX_MAPS]),
         room_size=MAX_WIZARDS,
         most_bots=MAX_WIZARDS,
+        minds_idleness=plan.hosting is not None,
         leader_starts=plan.hosting is not None,
         quick_start=plan.quick_start,
         dummies=plan.dummies,

@@ -17,12 +17,13 @@ from shared.sim.geometry import direction
 from shared.sim.inputs import IDLE, Input
 from shared.sim.spell import SLOTS
 from shared.wire.client_link import ClientLink
-from shared.wire.messages import Buy, Hello, RoomState, SetReady, Welcome
+from shared.wire.messages import Buy, Hello, RoomState, SetReady, StillHere, Welcome
 from shared.wire.news import NewWorld, Snapshot
 from shared.wire.path import Route
 
 _JOINS_PER_S = 100
 _LEASH_TILES = 6
+_SIGN_OF_LIFE_EVERY_S = 10
 _EVERY_KEY = (1 << len(SLOTS)) - 1
 
 
@@ -37,11 +38,14 @@ class SwarmPlayer:
         self._held = IDLE
         self._slots: list[int] = []
         self._move = (0.0, 0.0)
-        self._turn_at = self._cast_at = 0.0
+        self._turn_at = self._cast_at = self._sign_of_life_at = 0.0
 
     def play(self, link: ClientLink, now: float) -> None:
         if link.welcome is None:
             return
+        if now >= self._sign_of_life_at:
+            link.send(StillHere())
+            self._sign_of_life_at = now + _SIGN_OF_LIFE_EVERY_S
         me, fresh = link.welcome.wizard, None
         for news in link.take_news():
             if isinstance(news, Snapshot):

@@ -68,11 +68,12 @@ Password = Annotated[str, Field(max_length=MAX_PASSWORD_CHARS)]
 Token = Annotated[bytes, Field(max_length=KEY_BYTES)]
 
 _Refused = Literal["password", "room_password", "banned", "other_version", "too_slow", "crowded_out"]
+_NotThatRoom = Literal["open_room", "room_locked", "removed"]
 _NotInvited = Literal["old_invite", "password_or_knock", "knocking", "turned_away"]
 _AtALimit = Literal["server_full", "room_full", "address_full", "no_more_rooms", "busy", "too_fast", "draining"]
-_Ended = Literal["left", "kicked", "replaced", "never_returned", "protocol", "fault", "shutdown", "closed"]
+_Ended = Literal["left", "kicked", "idle", "replaced", "never_returned", "protocol", "fault", "shutdown", "closed"]
 _CutOff = Literal["lost", "stalled", "worn_out"]
-Cause = _Refused | _NotInvited | _AtALimit | _Ended | _CutOff
+Cause = _Refused | _NotThatRoom | _NotInvited | _AtALimit | _Ended | _CutOff
 """Why a connection is over."""
 CUT_OFF: tuple[Cause, ...] = get_args(_CutOff)
 """After these the seat is kept, and the client comes back by itself."""
@@ -222,6 +223,37 @@ class StillHere(SeatRequest):
     type: Literal["still_here"] = "still_here"
 
 
+class Remove(Message):
+    """In a public room, this and EndMatch call a vote."""
+
+    type: Literal["remove"] = "remove"
+    wizard: WizardId
+    name: Name
+    """As the seat was shown. If it has another by now, someone else has it."""
+    ban: bool = False
+
+
+class HandLead(Message):
+    type: Literal["hand_lead"] = "hand_lead"
+    wizard: WizardId
+    name: Name
+
+
+class Lock(Message):
+    type: Literal["lock"] = "lock"
+    locked: bool
+
+
+class EndMatch(Message):
+    type: Literal["end_match"] = "end_match"
+
+
+class AnswerMotion(Message):
+    type: Literal["answer_motion"] = "answer_motion"
+    number: Count
+    yes: bool
+
+
 class Leave(Message):
     type: Literal["leave"] = "leave"
 
@@ -242,7 +274,9 @@ RoomRequest = (
     | Say
     | StillHere
 )
-ClientMessage = Hello | AskStatus | Leave | TakeSeat | GiveUpSeat | RoomRequest
+ModerationRequest = Remove | HandLead | Lock | EndMatch | AnswerMotion
+GuestRequest = TakeSeat | GiveUpSeat | ModerationRequest | RoomRequest
+ClientMessage = Hello | AskStatus | Leave | GuestRequest
 
 
 # From a server.
@@ -284,6 +318,10 @@ class RoomListing(Message):
     mode: ModeKey
     phase: Phase
     locked: bool = False
+    """By a password."""
+    public: bool = False
+    closed: bool = False
+    """Locked by its leader, so that nobody can join."""
 
 
 class ServerStatus(Message):
@@ -447,6 +485,42 @@ class RoomState(Message):
     """Those of this round."""
 
 
+_Wizards = Annotated[tuple[WizardId, ...], Field(max_length=MAX_WIZARDS)]
+
+
+class MotionState(NamedTuple):
+    """A vote in a public room."""
+
+    number: Count
+    caller: Name
+    subject: Name | None
+    """Whom it would remove. With nobody, it would end the match."""
+    ayes: Count
+    needed: Count
+    undecided: _Wizards
+    """The first seat of each connection that may still answer."""
+    seconds_left: Count
+
+
+class IdleWarning(NamedTuple):
+    wizard: WizardId
+    loses: Literal["place", "lead", "seat"]
+    seconds_left: Count
+
+
+class Moderation(Message):
+    """Sent whole whenever any of it changes."""
+
+    type: Literal["moderation"] = "moderation"
+    public: bool = False
+    locked: bool = False
+    host: WizardId | None = None
+    """Whoever hosts the game from the menu."""
+    motion: MotionState | None = None
+    idle: _Wizards = ()
+    warnings: Annotated[tuple[IdleWarning, ...], Field(max_length=MAX_WIZARDS)] = ()
+
+
 class Said(Message):
     type: Literal["said"] = "said"
     wizard: WizardId | None
@@ -481,7 +555,7 @@ class Feats(Message):
     """By spell."""
 
 
-RoomNews = Feats | Highlight | Choices | MapPreview | RoomState | Said | SeatRefused
+RoomNews = Feats | Highlight | Choices | MapPreview | Moderation | RoomState | Said | SeatRefused
 ServerMessage = Welcome | Goodbye | ServerStatus | WorldBegan | MapFile | RoomNews
 
 FROM_CLIENT = TypeAdapter[ClientMessage](Annotated[ClientMessage, Field(discriminator="type")])

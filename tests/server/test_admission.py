@@ -15,12 +15,12 @@ from tests.hosting import arrive, cause, cut_off, limited, small_network
 HOME, ELSEWHERE = "192.0.2.1", "192.0.2.2"
 
 
-def test_someone_who_names_no_room_gets_the_fullest_open_one_and_never_one_with_a_password():
+def test_someone_who_names_no_room_gets_the_fullest_public_one():
     network = small_network(room_size=3)
-    for room, password in (("secret", "x"), ("secret", "x"), ("open", "")):
+    for room, password in (("secret", "x"), ("open", ""), ("room 2", "")):
         network.join(room=room, room_password=password)
-    assert [network.join().game.room_name for _ in range(3)] == ["open", "open", "room 1"]
-    assert [room.locked for room in network.hub.status(network.now).rooms] == [True, False, False]
+    assert [network.join().game.room_name for _ in range(3)] == ["room 2", "room 2", "room 1"]
+    assert [room.locked for room in network.hub.status(network.now).rooms] == [True, False, False, False]
 
 
 def test_a_rooms_password_is_set_by_whoever_opens_it():
@@ -60,7 +60,7 @@ def test_one_address_has_only_its_share_and_loopback_has_no_such_limit():
     network = small_network(limited(max_per_address=2))
     cut_off(arrive(network, HOME, room="a"))
     assert "1 rooms" in arrive(network, HOME, room="b").link.ended
-    assert [cause(arrive(network, HOME)) for _ in range(2)] == [None, "address_full"]
+    assert [cause(arrive(network, HOME, room="a")) for _ in range(2)] == [None, "address_full"]
     assert cause(arrive(network, HOME)) == "too_fast"
     assert not any(cause(arrive(network, LOOPBACK, room=str(number))) for number in range(6))
 

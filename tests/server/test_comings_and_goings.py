@@ -8,6 +8,7 @@ from maps.features import Goal
 from maps.modes import MODE_NAMES
 from server.hosted_maps.hosted_map import host_maps
 from server.match.policy import Policy
+from server.rooms.door import Door
 from server.rooms.room import Room
 from server.rooms.room_state import RoomStateWatch
 from shared.wire import messages
@@ -37,9 +38,7 @@ class Crowd:
     def __init__(self, mode, rng, spare_bots=16, line=Line):
         self.rng, self.mode, self.line = rng, mode, line
         policy = Policy(MAPS, room_size=16, most_bots=16, dummies=True)
-        self.room = Room(
-            "room", policy, self.settings(), rng, lambda: spare_bots, password="", opened_from="", snapshot_beat=0
-        )
+        self.room = Room("room", policy, self.settings(), rng, lambda: spare_bots, door=Door(), snapshot_beat=0)
         self.match = self.room.match
         self.lines = {}
         self.join()

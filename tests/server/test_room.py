@@ -134,6 +134,6 @@ def test_the_map_in_play_stays_on_offer_when_the_host_replaces_a_full_list():
     network = Network()
     player = network.join()
     ((playing, hosted),) = network.hub.policy.maps.items()
-    network.room.offer_maps({f"Map {number}": hosted for number in range(messages.MAX_MAPS)})
+    network.room.setup.offer_maps({f"Map {number}": hosted for number in range(messages.MAX_MAPS)})
     network.run(0.2)
     assert (playing in player.game.choices.maps, len(player.game.choices.maps)) == (True, messages.MAX_MAPS)
