@@ -111,6 +111,6 @@ class Filing:
 
         if loss := self._bench.document.loss_in_saving(path):
             answers = {"Save elsewhere": lambda: self.save_as(then), "Replace": reload_and_write, "Cancel": None}
-            ask(self._bench, "Replace the file?", loss, answers)
+            ask(self._bench, "Replace the file?", f"{loss} A copy will be kept among your deleted maps.", answers)
         else:
             reload_and_write()

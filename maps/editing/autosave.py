@@ -7,6 +7,7 @@ it is abandoned.
 
 import contextlib
 import json
+import os
 import secrets
 import sys
 from pathlib import Path
@@ -78,6 +79,17 @@ class Autosave:
             self.path.unlink(missing_ok=True)
             self.release()
             self.path.with_suffix(".lock").unlink(missing_ok=True)
+
+
+def redirect_abandoned(source: Path, target: Path) -> None:
+    """For a map whose file has moved. An open editor's autosave is its own to change."""
+    for autosave in claim_abandoned():
+        with contextlib.suppress(UserError, OSError):
+            (arena, origin), written = autosave.read(), autosave.path.stat()
+            if origin == source:
+                autosave.write(arena, target)
+                os.utime(autosave.path, ns=(written.st_atime_ns, written.st_mtime_ns))
+        autosave.release()
 
 
 def claim_abandoned() -> list[Autosave]:

@@ -10,6 +10,7 @@ import contextlib
 import hashlib
 import os
 import secrets
+from collections.abc import Iterator
 from enum import Enum, auto
 from importlib import resources
 from pathlib import Path
@@ -28,6 +29,8 @@ class Reload(Enum):
     """The map's script has changed since the two last agreed, so the maker must choose."""
     SHARED = auto()
     """The file has changed, but another map is linked to it too, and the change may have been meant for that one."""
+    EMPTY = auto()
+    """The file has been emptied, as a full disk or a slip in a text editor can do."""
 
 
 def folder() -> Path:
@@ -46,6 +49,22 @@ def read_script(path: Path) -> str:
     if len(text) > MAX_SCRIPT_CHARS:
         raise too_long
     return text
+
+
+def keep_earlier(script: str, map_path: Path) -> None:
+    """For a script that a save is about to replace. The same one is kept only once."""
+    storage.save(folder() / "earlier" / f"{map_path.stem[:60]}-{_digest(script.encode())[:8]}.lua", script.encode())
+
+
+@contextlib.contextmanager
+def link_following(source: Path, target: Path) -> Iterator[None]:
+    """Around the moving of a map's file. Any link that a former map left at the target goes."""
+    before = _link_of(source)
+    yield
+    if (after := _link_of(target)) != before:
+        _remove(after)
+        with contextlib.suppress(OSError):
+            before.rename(after)
 
 
 class ScriptFile:
@@ -78,6 +97,8 @@ class ScriptFile:
         if regardless:
             for link in self._other_links(self.path):
                 _remove(link)
+        elif held.strip() and not typed.strip():
+            return Reload.EMPTY
         elif typed != held and self._other_links(self.path):
             return Reload.SHARED
         elif typed != held and _digest(held.encode()) != self._agreed:
@@ -99,6 +120,10 @@ class ScriptFile:
             storage.save(self._link, f"{self.path.name} {self._agreed}".encode())
         if former is not None and former in self._other_links(self.path):
             _remove(former)
+
+    def follow(self, map_path: Path) -> None:
+        """The map's file has moved here, with its link."""
+        self._link = _link_of(map_path)
 
     def recall(self, map_path: Path) -> None:
         self._link = _link_of(map_path)

@@ -36,6 +36,9 @@ class Form:
         """Raises a `UserError` to stay open."""
         raise NotImplementedError
 
+    def cancel(self) -> None:
+        self.bench.dialog = None
+
     def remark(self) -> str:
         """What will happen if it is accepted as it stands."""
         return ""
@@ -63,7 +66,7 @@ class Form:
             yes, no = answers.columns(None, None)
             accepted = ui.button(yes, self.verb, primary=True) or self._entered
             if ui.button(no, "Cancel") or dialog.dismissed:
-                self.bench.dialog = None
+                self.cancel()
         if accepted:
             self._try_to_accept()
 

@@ -53,8 +53,12 @@ def after_reloading(bench: Workbench, then: Callable[[], object]) -> None:
         )
         ask(bench, "Which script?", message, {"The map's": keep_map, "The file's": use_file, "Cancel": None})
         return
+    if outcome is Reload.EMPTY:
+        message = f"{script_file.path} is empty. If you keep the map's script, you can write it out to a new file."
+        ask(bench, "Remove the script?", message, {"Keep it": keep_map, "Remove it": use_file, "Cancel": None})
+        return
     if outcome is Reload.TAKEN:
-        bench.say("Reloaded the script" if bench.arena.script else "The script's file is empty. Undo brings it back.")
+        bench.say("Reloaded the script")
     then()
 
 
