@@ -43,12 +43,15 @@ def main(
     mode: Annotated[str | None, typer.Option(help=f"What a room starts with: {', '.join(MODE_NAMES)}.")] = None,
     modes: Annotated[str | None, typer.Option(help="Those that a room's leader may choose, with commas.")] = None,
     rounds: Annotated[int | None, _option("rounds", "How many a room starts with.")] = None,
+    teams: Annotated[int | None, typer.Option(help="2, 3 or 4, where the mode gives a choice.")] = None,
     room_size: Annotated[int | None, _option("room_size", "People in a room, 16 at most.")] = None,
     bots: Annotated[int | None, _option("bots", "Fill each occupied room up to this many wizards.")] = None,
     max_room_bots: Annotated[int | None, _option("max_room_bots", "How far a leader may raise that.")] = None,
     bot_level: Annotated[str | None, _option("bot_level", "adaptive, easy, normal or hard.")] = None,
     charms: Annotated[bool | None, typer.Option(help="Whether a room starts with charms. By default, it does.")] = None,
     twist: Annotated[list[str] | None, typer.Option(help="A twist that a room starts with. Repeat it.")] = None,
+    ghosts: Annotated[bool | None, typer.Option(help="Whether a room starts with ghosts. By default, it does.")] = None,
+    new_map_each_round: Annotated[bool | None, typer.Option(help="By default, a match stays on one map.")] = None,
     leader_may: Annotated[
         str | None, typer.Option(help=f"What a leader may change: all, none, or some of {', '.join(ROOM_SETTINGS)}.")
     ] = None,

@@ -128,6 +128,8 @@ def _change_map(hub: Hub, order: Order) -> str:
     for room in rooms:
         with hub.contained(room):
             room.configure(_on_map(room.match.settings, name, room.match.policy))
+            if room.match.phase != "warmup":  # It was on that map already.
+                room.end_match("An admin ended the match.")
             room.announce(f"An admin changed the map to {name}.")
     return f"changed {len(rooms)} rooms to {name}" + ("" if order.room else ", and new rooms start there")
 

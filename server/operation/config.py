@@ -46,10 +46,13 @@ class Config:
             map=policy.first_map(mode),
             mode=mode,
             rounds=settings.rounds,
+            teams=settings.teams,
             bots=min(settings.bots, settings.room_size),
             bot_level=settings.bot_level,
             charms=settings.charms,
             twists=settings.twist,
+            ghosts=settings.ghosts,
+            new_map_each_round=settings.new_map_each_round,
         )
 
 

@@ -20,7 +20,7 @@ from shared.base.reading import read_toml
 from shared.base.text import AnyCase, first_fault
 from shared.net.address import Address, parse_public_address
 from shared.sim.units import MAX_WIZARDS
-from shared.wire.messages import BotLevel, Rounds, Sentence, ServerName
+from shared.wire.messages import BotLevel, Rounds, Sentence, ServerName, TeamCount
 from shared.wire.port import DEFAULT_PORT
 from shared.wire.relay import OFF, RelaySetting
 
@@ -38,6 +38,10 @@ _SERVICE_LINK = re.compile(
 def _listed(value: object) -> object:
     """The environment has no lists, so there they are written with commas."""
     return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+
+
+def _number(value: object) -> object:
+    return int(value) if isinstance(value, str) and value.isdecimal() else value
 
 
 def _twists(words: tuple[str, ...]) -> tuple[str, ...]:
@@ -81,12 +85,15 @@ class Settings(Limits):
     mode: Mode | None = None
     modes: Annotated[tuple[Mode, ...], BeforeValidator(_listed), Field(min_length=1)] = MODE_NAMES
     rounds: Rounds = 7
+    teams: Annotated[TeamCount, BeforeValidator(_number)] = 0
     room_size: Annotated[int, Field(ge=1, le=MAX_WIZARDS)] = 8
     bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 0
     max_room_bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = MAX_WIZARDS
     bot_level: Annotated[BotLevel, AnyCase] = "normal"
     charms: bool = True
     twist: Annotated[tuple[str, ...], BeforeValidator(_listed), AfterValidator(_twists)] = ()
+    ghosts: bool = True
+    new_map_each_round: bool = False
     leader_may: Annotated[tuple[str, ...], BeforeValidator(_listed), AfterValidator(_room_settings)] = ROOM_SETTINGS
     spells: TypedPath | None = None
     replays_mb: Annotated[int, Field(ge=0, le=100_000)] = 0

@@ -130,6 +130,9 @@ def test_say_and_map_reach_one_room_or_all():
     assert there.game.terrain.arena.name == "A"
     order(network, "map", "B")
     assert there.game.terrain.arena.name == network.join(room="new").game.terrain.arena.name == "B"
+    network.room.match.round.phase = "fight"
+    order(network, "map", "B")
+    assert here.game.room.phase == "warmup"
     with pytest.raises(UserError, match="not in the rotation: A, B"):
         order(network, "map", "../x.toml")
 

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
+import tomli_w
 
 from maps import file
 from server.admission.admission import Admission
@@ -168,6 +169,14 @@ async def test_a_leader_changes_only_what_the_host_leaves_to_them(host):
     ann.link.send(Configure(settings=wish))
     host.network.run(0.3)
     assert ann.game.room.settings == before
+
+
+async def test_the_host_can_set_and_fix_everything_that_a_leader_can_choose(host):
+    ann = host.network.join()
+    wanted = {"mode": "teams", "rounds": 2, "teams": 3, "bots": 4, "bot_level": "easy", "charms": False}
+    wanted |= {"ghosts": False, "new_map_each_round": True}
+    await host.reload(tomli_w.dumps(wanted | {"map": ["B.toml"], "twist": ["fog"], "leader_may": []}))
+    assert ann.game.room.settings.model_dump() == wanted | {"map": "B", "twists": ("fog",)}
 
 
 def test_what_needs_a_restart_is_settings():
