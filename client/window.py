@@ -1,6 +1,7 @@
 """The game's one window. It owns what outlasts a screen: the GPU resources, sound, settings, record and gamepads."""
 
 import contextlib
+import functools
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +17,7 @@ from client.frames import Frames
 from client.gamepad import Gamepad, Gamepads
 from client.record.keeper import RecordKeeper
 from client.render.gpu import ASSETS
+from client.render.inset import Inset
 from client.render.lettering import Lettering
 from client.render.shapes import Shapes
 from client.render.stage import Stage
@@ -65,7 +67,7 @@ class GameWindow(SystemWindow):
         self.settings, self.notice = load_settings(self.layout, self.place_of_code)
         self.record = RecordKeeper()
         self.notice = f"{self.notice}\n{self.record.notice}".strip()
-        lettering = Lettering(self.ctx)
+        lettering = self._lettering = Lettering(self.ctx)
         self.stage = Stage(self, lettering)
         self.ui_shapes = Shapes(self.ctx, lettering)
         self.gamepads = Gamepads(self._on_pad_button)
@@ -75,6 +77,10 @@ class GameWindow(SystemWindow):
             self.gamepads.watch()
             self._show_icon()
         self.apply(self.settings)
+
+    @functools.cached_property
+    def inset(self) -> Inset:
+        return Inset(self.ctx, self._lettering)
 
     def _show_icon(self) -> None:
         with Image.open(ASSETS / "icon.png") as icon:

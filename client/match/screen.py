@@ -78,6 +78,9 @@ class MatchScreen(Screen):
         self._sounds.update(frame, listener.x, listener.y, seconds)
 
     def draw_world(self) -> None:
+        if self.hud.full_screen:
+            self.window.stage.draw_background()
+            return
         for player in self.couch.players:
             self.scene.mark_intent(player.id, player.controls)
         self.scene.draw()

@@ -12,6 +12,8 @@ from client.render.typefaces import BUNDLED, Ink, Typeface, typeface_for
 
 ELLIPSIS = "…"
 
+_TIGHTEST_SQUEEZE = 0.5
+
 _MODIFIERS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
 """They choose an emoji's style or skin tone, which a layout of one character at a time cannot follow."""
 
@@ -77,15 +79,19 @@ class Fit(NamedTuple):
     lines: tuple[str, ...]
     size_px: int
     is_cut: bool
+    squeeze: float = 1
+    """The share of its natural width at which it is drawn."""
 
 
 @functools.lru_cache(maxsize=2048)
 def fitted(text: str, room_px: float, height_px: float | None, size_px: int, least_px: int, bold: bool) -> Fit:
-    """At the largest size that fits, or else cut short at the least. With a height it wraps, to lines of its size."""
+    """At the largest size that fits, or at the least: squeezed, or else cut. With a height it wraps, to lines of its size."""
     for trial_px in range(size_px, max(least_px, 1) - 1, -1):
         lines = (text,) if height_px is None else wrapped(text, room_px, trial_px, bold)
         count = 1 if height_px is None else max(int(height_px / trial_px), 1)
         if len(lines) <= count and all(width(line, trial_px, bold) <= room_px for line in lines):
             return Fit(lines, trial_px, is_cut=False)
+    if height_px is None and (squeeze := room_px / max(width(text, trial_px, bold), 1)) >= _TIGHTEST_SQUEEZE:
+        return Fit(lines, trial_px, is_cut=False, squeeze=squeeze)
     last = shortened(" ".join(lines[count - 1 :]), room_px, trial_px, bold)
     return Fit((*lines[: count - 1], last), trial_px, is_cut=True)

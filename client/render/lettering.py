@@ -22,6 +22,7 @@ class Line(NamedTuple):
     size_px: int
     bold: bool
     stroke_px: int
+    squeeze: float
 
 
 class Icon(NamedTuple):
@@ -69,8 +70,13 @@ class Lettering:
         else:
             text = wanted.text.replace("\n", " ")
             mask, left, top = font.ink(text, wanted.size_px, wanted.bold, wanted.stroke_px)
+            if wanted.squeeze < 1:
+                mask, left = (
+                    mask.resize((max(round(mask.width * wanted.squeeze), 1), mask.height)),
+                    round(left * wanted.squeeze),
+                )
             image = Image.merge("RGBA", [mask.crop((0, 0, min(mask.width, _WIDTH_PX), mask.height))] * 4)
-            advance = font.width(text, wanted.size_px, wanted.bold)
+            advance = font.width(text, wanted.size_px, wanted.bold) * wanted.squeeze
         if (spot := self._reserve(*image.size)) is None:
             return None
         patch = self._patches[wanted] = Patch(*spot, *image.size, left, top, advance)

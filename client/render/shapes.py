@@ -46,6 +46,7 @@ class _Text(NamedTuple):
     bold: bool
     align: Align
     stroke: float
+    squeeze: float
 
 
 class _Icon(NamedTuple):
@@ -178,12 +179,13 @@ class Shapes:
         bold: bool = False,
         align: Align = "centre",
         outline: Colour | None = None,
+        squeeze: float = 1,
     ) -> None:
         """One line, with the middle of its capitals at `y`. Each new size is rasterised anew, so don't animate it."""
         if outline is not None:
-            self._texts.append(_Text(len(self._rows), text, x, y, size, outline, bold, align, stroke=size / 8))
+            self._texts.append(_Text(len(self._rows), text, x, y, size, outline, bold, align, size / 8, squeeze))
             self._rows += bytes(_ROW.size)
-        self._texts.append(_Text(len(self._rows), text, x, y, size, colour, bold, align, stroke=0))
+        self._texts.append(_Text(len(self._rows), text, x, y, size, colour, bold, align, 0, squeeze))
         self._rows += bytes(_ROW.size)
 
     def icon(self, name: str, x: float, y: float, side: float, tint: Colour = WHITE) -> None:
@@ -230,7 +232,10 @@ class Shapes:
 
     def _place_lettering(self, unit_px: float) -> None:
         """Puts each line and each icon on whole pixels, where it is sharp."""
-        lines = [Line(it.text, round(it.size * unit_px), it.bold, round(it.stroke * unit_px)) for it in self._texts]
+        lines = [
+            Line(it.text, round(it.size * unit_px), it.bold, round(it.stroke * unit_px), it.squeeze)
+            for it in self._texts
+        ]
         icons = [Icon(it.name, max(round(it.side * unit_px), 1)) for it in self._icons]
         patches = self._lettering.bind([*lines, *icons])
         for text, patch in zip(self._texts, patches, strict=False):

@@ -1,14 +1,14 @@
 """The world, in drawing order. A screen queues a frame's shapes and lights, then calls `draw`."""
 
 import struct
-from typing import Literal
+from typing import Literal, Protocol
 
 import arcade
 
 from client.render import lights, themes
 from client.render.background import Background
 from client.render.baked import BakedLight
-from client.render.camera import Camera, Projection
+from client.render.camera import Camera, Projection, Surface
 from client.render.colours import from_hex
 from client.render.decals import Decals, Scorches
 from client.render.fog import Fog
@@ -28,8 +28,15 @@ _FRAME = struct.Struct("4f4f2f2i8f")  # The uniform block in frame.glsl.
 _SOFTWARE_RENDERERS = "llvmpipe", "softpipe", "swiftshader", "software", "basic render"
 
 
+class Target(Surface, Protocol):
+    """The window, or an inset in it."""
+
+    @property
+    def ctx(self) -> arcade.ArcadeContext: ...
+
+
 class Stage:
-    def __init__(self, window: arcade.Window, lettering: Lettering) -> None:
+    def __init__(self, window: Target, lettering: Lettering) -> None:
         ctx = self._ctx = window.ctx
         self._frame = ctx.buffer(reserve=_FRAME.size, usage="stream")
         self._background = Background(ctx)

@@ -1,26 +1,36 @@
 """The main menu."""
 
-import math
 from collections.abc import Callable
 
 import arcade
 
 from client import launch
 from client.editor.screen import EditorScreen
-from client.match.looks import LOOKS
 from client.practice.coach import practice_plan
 from client.render.camera import DEFAULT_VIEW_TILES
-from client.render.colours import INK
 from client.screens.gauntlet import GauntletDialog
 from client.screens.host import HostScreen
 from client.screens.join import JoinScreen
+from client.screens.menu_wizards import draw_menu_wizards
 from client.screens.record import draw_record
 from client.screens.settings import SettingsDialog
 from client.ui import theme
+from client.ui.backdrop import draw_backdrop
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from client.ui.screen import Screen
 from client.window import GameWindow
+
+_ICONS = {
+    "Gauntlet": "modes/gauntlet",
+    "Join": "door",
+    "Host": "modes/teams",
+    "Replays": "spells/rewind",
+    "Editor": "map",
+    "Practice": "target",
+    "Record": "medal",
+    "Settings": "cog",
+}
 
 
 class MenuScreen(Screen):
@@ -56,18 +66,19 @@ class MenuScreen(Screen):
             },
             {"Quit": arcade.exit},
         ]
-        height = len(lines) * (theme.ROW_HEIGHT + theme.GAP) - theme.GAP + 40
-        title, below = ui.area.place(1000, 210 + height).rows(200, None)
-        self._draw_title(ui, title)
-        _, buttons, beside = below.columns(None, 320, None, gap=24)
-        for row, entries in zip(
-            ui.panel(buttons, padding=20).rows(*[theme.ROW_HEIGHT] * len(lines)), lines, strict=True
-        ):
+        draw_backdrop(ui, veil=0.62)
+        draw_menu_wizards(ui, is_eager=ui.focus_of(0) == "Play")
+        name, tagline, _, buttons, offer = ui.area.place(700, 690).rows(126, 28, 4, None, 62, gap=6)
+        ui.title(name.moved(0, -10), "Spellbrink", size=100, align="centre")
+        ui.label(tagline, "Knock them off before the island goes.", size=20, align="centre", outline=theme.INK)
+        rows = buttons.place(330, buttons.height).rows(76, *[None] * (len(lines) - 1), gap=9)
+        for row, entries in zip(rows, lines, strict=True):
             for rect, (label, action) in zip(row.columns(*[None] * len(entries)), entries.items(), strict=True):
-                if ui.button(rect, label, primary=label == "Play", size=19):
+                size = 38 if label == "Play" else 22 if len(entries) == 1 else 19
+                if ui.button(rect, label, primary=label == "Play", size=size, icon=_ICONS.get(label, "")):
                     action()
         if window.settings.offer_practice:
-            self._offer_practice(ui, beside.place(270, 176, 0, 0))
+            self._offer_practice(ui, offer.place(640, 56, down=1))
 
         if self.notice and ui.ask("Spellbrink", self.notice):
             self.notice = ""
@@ -75,11 +86,11 @@ class MenuScreen(Screen):
             self._dialog = None
 
     def _offer_practice(self, ui: Ui, rect: Rect) -> None:
-        title, words, buttons = ui.panel(rect, padding=16).rows(28, None, 40, gap=6)
-        ui.label(title, "First time here?", size=20, colour=theme.ACCENT, bold=True)
-        ui.label(words, "Learn to move, push and blink in about a minute.", size=15, wrap=True)
-        learn, skip = buttons.columns(None, 80)
-        if ui.button(learn, "Show me", primary=True):
+        words, learn, skip = ui.panel(rect, padding=8).columns(None, 120, 76, gap=8)
+        title, sentence = words.inset(8, 0).rows(None, None, gap=0)
+        ui.label(title, "First time here?", colour=theme.ACCENT, bold=True)
+        ui.label(sentence, "Learn to move, push and blink in about a minute.", size=15)
+        if ui.button(learn, "Show me", colour=theme.GO):
             self._practise()
         if ui.button(skip, "Skip"):
             self.window.remember(offer_practice=False)
@@ -94,15 +105,3 @@ class MenuScreen(Screen):
     def _open_record(self) -> None:
         self.window.record.refresh()
         self._open(lambda ui: draw_record(ui, self.window.record))
-
-    def _draw_title(self, ui: Ui, rect: Rect) -> None:
-        name, tagline, icons = rect.rows(100, 26, None)
-        ui.label(name, "SPELLBRINK", size=92, colour=theme.ACCENT, bold=True, align="centre", outline=INK)
-        ui.label(tagline, "Knock them off before the island goes.", size=20, align="centre", outline=INK)
-        middle_x, middle_y = icons.centre
-        bob = 0 if self.window.settings.reduced_motion else 4
-        step = min(44, 1180 / len(LOOKS))
-        for index, spell in enumerate(LOOKS):
-            x = middle_x + (index - (len(LOOKS) - 1) / 2) * step
-            y = middle_y + math.sin(self.window.stage.time_s * 1.6 + index * 0.55) * bob
-            ui.shapes.icon(f"spells/{spell}", x, y, step * 0.9)

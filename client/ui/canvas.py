@@ -1,5 +1,7 @@
 """The part of the kit that only draws: the window in layout units, with panels and labels."""
 
+from collections.abc import Callable
+
 from client.render import font
 from client.render.camera import Projection
 from client.render.colours import WHITE, Colour, mix
@@ -60,13 +62,21 @@ class Canvas:
             left, top, width, height, fill, radius=radius, outline=border, outline_width=line_units, shade=shade
         )
 
-    def picture(self, rect: Rect, picture: Picture) -> None:
+    def picture(self, rect: Rect, picture: Picture, *, stretch: bool = False) -> None:
         """As large as fits, in the middle. It draws the shapes queued so far, so pictures are cheaper in a row."""
         if self.drawing:
             width, height = picture.image.size
             scale = min(rect.width / width, rect.height / height)
             self.shapes.draw(self.projection)
-            picture.draw(self.window.ctx, self.projection, *rect.place(width * scale, height * scale))
+            picture.draw(
+                self.window.ctx, self.projection, *(rect if stretch else rect.place(width * scale, height * scale))
+            )
+
+    def stage(self, rect: Rect, paint: Callable[[], None], radius: float) -> None:
+        """Shows the window's inset stage, on which `paint` draws."""
+        if self.drawing:
+            self.shapes.draw(self.projection)
+            self.window.inset.draw(self.projection, rect, radius, paint)
 
     def plate(self, rect: Rect, fill: Colour, border: Colour = theme.BORDER, radius: float = theme.RADIUS + 4) -> None:
         """A box with a dark line round its border, which lifts it off whatever is behind."""
@@ -137,7 +147,7 @@ class Canvas:
     ) -> None:
         """One line in the middle of the height, or wrapped lines from the top.
 
-        It shrinks to fit, within reason. What still does not fit ends in "…".
+        It shrinks to fit, within reason, and then one line is squeezed. What still does not fit ends in "…".
         """
         if not text:
             return
@@ -154,7 +164,17 @@ class Canvas:
         y = rect.top + spacing / 2 if wrap else rect.centre[1]
         for index, line in enumerate(fit.lines):
             if line:
-                self.shapes.text(line, x, y + index * spacing, size, colour, bold=bold, align=align, outline=outline)
+                self.shapes.text(
+                    line,
+                    x,
+                    y + index * spacing,
+                    size,
+                    colour,
+                    bold=bold,
+                    align=align,
+                    outline=outline,
+                    squeeze=fit.squeeze,
+                )
 
     def text_width(self, text: str, size: float = theme.TEXT_SIZE, bold: bool = False) -> float:
         return font.width(text, round(size * self.unit_px), bold) / self.unit_px

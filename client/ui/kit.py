@@ -207,13 +207,13 @@ class Ui(Canvas):
         clicked, touch = self.clickable(rect, label, enabled=enabled, tooltip=tooltip)
         on ^= clicked
         self._backing(rect, touch, enabled, lit=on)
-        height = min(26, rect.height - 6)
-        words, switch = rect.inset(8 if icon else theme.PADDING, 0).columns(None, height * 1.9, gap=6)
+        height = min(26, max(rect.height - 14, 16))
+        words, switch = rect.inset(6 if icon else theme.PADDING, 0).columns(None, height * 1.8, gap=4)
         if icon:
-            picture, words = words.columns(min(30, rect.height - 2), None, gap=8)
+            picture, words = words.columns(min(30, rect.height - 6), None, gap=5)
             self.icon(picture, icon, WHITE if on or enabled else theme.DISABLED)
         ink = theme.TEXT if on else _ink(theme.MUTED, enabled)
-        self.label(words, label, size=min(theme.TEXT_SIZE, rect.height / 2), colour=ink, bold=True)
+        self.label(words, label, size=theme.SMALL_SIZE if icon else theme.TEXT_SIZE, colour=ink, bold=True)
         track = switch.place(switch.width, height)
         lit = theme.GOOD if enabled else mix(theme.GOOD, theme.CONTROL, 0.5)
         self.box(track, lit if on else theme.PANEL[:3], theme.INK, radius=height, line=2)

@@ -77,7 +77,7 @@ def test_typing_in_the_chat_casts_nothing_and_the_leader_sets_the_room_up(window
     assert (game.cooldowns_s(game.me), game.seats[game.me].ready, match.hud.chat.field) == ([0] * 6, False, None)
 
     user.press(key.M)
-    user.click("Mode", across=0.95)
+    user.click("Mode Teams")
     run_until(window, lambda: game.room.settings.mode == "teams")
     user.click("Bots", across=0.95)
     run_until(window, lambda: len(game.seats) == 2)

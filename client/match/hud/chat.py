@@ -15,8 +15,8 @@ from shared.wire.messages import MAX_CHAT_CHARS, Message, Say
 _SHOWN_S = 10
 _WIDTH = 400
 _MOST_HEIGHT = 230
-_MOST_HEIGHT_IN_SHOP = 130
-"""What is free under the shop's first columns."""
+_WIDTH_IN_SHOP = 232
+"""What is free beside the shelves."""
 
 
 class _Line(NamedTuple):
@@ -25,7 +25,7 @@ class _Line(NamedTuple):
     text: str
     colour: Colour
     is_banter: bool = False
-    """A rival's line, which is not worth covering the shop for."""
+    """A rival's line, which is not worth covering a screen for."""
 
 
 class Chat:
@@ -65,21 +65,28 @@ class Chat:
                 speaker, colour = name_of(game, said.wizard), colour_of(game, said.wizard)
                 self.lines.append(_Line(now, speaker, said.text, colour, is_banter))
 
-    def draw(self, ui: Ui, now: float, *, in_shop: bool) -> None:
-        most_height = _MOST_HEIGHT_IN_SHOP if in_shop and self.field is None else _MOST_HEIGHT
-        entry = ui.area.inset(12).place(_WIDTH, 36, 0, 1)
+    def latest_words(self, now: float) -> dict[str, str]:
+        """By speaker, if they are fresh. The server's name is empty."""
+        return {it.speaker: it.text for it in self.lines if now - it.at <= _SHOWN_S and it.speaker not in self.muted}
+
+    def draw(self, ui: Ui, now: float, *, over: str | None) -> None:
+        """`over` names the screen that hides the arena, if any. The room shows what is said by itself."""
+        if over == "room" and self.field is None:
+            return
+        width = _WIDTH_IN_SHOP if over == "shop" and self.field is None else _WIDTH
+        entry = ui.area.inset(12).place(width, 36, 0, 1)
         top = entry.top - 4
         for line in reversed(self.lines):
-            is_stale = now - line.at > _SHOWN_S or (in_shop and line.is_banter)
+            is_stale = now - line.at > _SHOWN_S or (over is not None and line.is_banter)
             if line.speaker in self.muted or (self.field is None and is_stale):
                 continue
             words = f"{line.speaker}: {line.text}" if line.speaker else line.text
-            height = ui.text_height(words, _WIDTH - 16, 15)
+            height = ui.text_height(words, width - 16, 15)
             top -= height + 4
-            if entry.top - top > most_height:
+            if entry.top - top > _MOST_HEIGHT:
                 break
             row = entry._replace(top=top, height=height)
-            ui.box(row.inset(0, -1)._replace(width=min(_WIDTH, ui.text_width(words, 15) + 16)), theme.PANEL, radius=6)
+            ui.box(row.inset(0, -1)._replace(width=min(width, ui.text_width(words, 15) + 16)), theme.PANEL, radius=6)
             ui.label(row.inset(8, 0), words, size=15, colour=line.colour, wrap=True)
         if self.field is not None and ui.text_field(entry, "Say", self.field):
             self._say(self.field.text)

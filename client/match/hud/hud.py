@@ -17,12 +17,13 @@ from client.match.hud.diagnostics import Diagnostics
 from client.match.hud.highlights import Highlights
 from client.match.hud.inviting import Inviting
 from client.match.hud.kill_feed import KillFeed
+from client.match.hud.map_pictures import MapPictures
 from client.match.hud.objective import draw_objective
 from client.match.hud.own_panel import draw_own_panels
 from client.match.hud.pause import draw_pause_menu
-from client.match.hud.podium import draw_podium
-from client.match.hud.room import RoomDialog
-from client.match.hud.shop import ShopPage, draw_shop
+from client.match.hud.podium.podium import Podium
+from client.match.hud.room.room import Room
+from client.match.hud.shop.shop import Shop
 from client.match.hud.twists import draw_twists
 from client.match.player import Player
 from client.play.game import Frame, Game
@@ -49,7 +50,6 @@ class Hud:
         following: Following,
         leave: Callable[[], None],
     ) -> None:
-        self._shop_page = ShopPage()
         self.panel: Panel | None = None
         self.chat = Chat(source.send)
         self.kill_feed = KillFeed()
@@ -61,8 +61,11 @@ class Hud:
         self._window, self._source, self._game = window, source, game
         self._couch, self._following, self._leave = couch, following, leave
         self._settings = SettingsDialog(window)
-        self._room = RoomDialog(game, self.chat.muted, lambda message: self.actor.send(message))
         self._inviting = Inviting(window, source.hosted) if source.hosted else None
+        pictures = MapPictures(game, source.send)
+        self.shop = Shop(window, game)
+        self._room = Room(source, game, couch, self.chat, pictures, self._inviting)
+        self._podium = Podium(game, pictures)
         self._frame = Frame()
         self._now = 0.0
         self._link: LinkReport | None = None
@@ -76,16 +79,21 @@ class Hud:
         return [player for player in self._couch.players if player.is_seated]
 
     @property
-    def can_join(self) -> bool:
-        return self._couch.can_join
-
-    @property
     def is_shopping(self) -> bool:
         return self.panel == "shop" or (self._phase == "shop" and any(it.seat.holder.plays for it in self.players))
 
     @property
     def covers_the_fight(self) -> bool:
         return self.panel is not None or self.is_shopping or self._phase == "podium"
+
+    @property
+    def full_screen(self) -> Literal["room", "podium", "shop"] | None:
+        """What hides the arena altogether, if anything does."""
+        if self._game.terrain is None or not self.actor.is_seated:
+            return None
+        if self.panel == "room":
+            return "room"
+        return "podium" if self._phase == "podium" else "shop" if self.is_shopping else None
 
     def open(self, panel: Panel | None) -> None:
         """Alone on this machine, the pause menu and the settings stop the match."""
@@ -94,6 +102,7 @@ class Hud:
         self._source.pause(panel in ("pause", "settings"))
         if panel:
             self._couch.release_all()
+        self._room.close_dialog()
         self.panel = panel
 
     def update(self, frame: Frame, now: float, elapsed_s: float) -> None:
@@ -115,14 +124,16 @@ class Hud:
         if self.coach:
             self.coach.update(game, frame)
         if game.room and game.room.phase != self._phase:
-            self._phase = game.room.phase
+            self._phase, self.shop = game.room.phase, Shop(self._window, game)
             if self.panel in ("shop", "room"):
                 self.open(None)
+        if self.full_screen == "shop":
+            self.shop.update(self.actor, elapsed_s)
         self._pause_for_a_lost_pad()
 
     def build(self, ui: Ui) -> None:
         actor = self.actor = self._couch.player(ui.actor) or self._couch.first
-        game, room, seat, send = self._game, self._game.room, self._game.seats.get(actor.id), actor.send
+        game, room, seat = self._game, self._game.room, self._game.seats.get(actor.id)
         players = self.players
         ui.cursor_colours = {player.number: player.colour for player in players} if len(players) > 1 else {}
         ui.navigable = self.covers_the_fight
@@ -130,13 +141,11 @@ class Hud:
             ui.input.focuses.clear()  # Or Space would press a button, not blink.
         if room is None or seat is None or game.terrain is None:
             banner.draw_pill(ui, "Fetching the map…", down=0.5)
-        elif room.phase == "podium":
-            draw_podium(ui, game, room, seat, send)
-        elif not self.is_shopping:
+        elif self.full_screen is None:
             self._build_fight(ui, room, seat)
-        elif draw_shop(ui, game, room, seat, actor.controls, send, self._shop_page):
+        elif self._build_full_screen(ui, room):
             self.open(None)
-        self.chat.draw(ui, self._now, in_shop=self.is_shopping)
+        self.chat.draw(ui, self._now, over=self.full_screen)
         self.deed_notice.draw(ui)
         draw_couch_notes(ui, self._couch, invites=self._phase == "warmup" and not self.covers_the_fight)
         self.diagnostics.draw(ui)
@@ -144,13 +153,23 @@ class Hud:
             self._inviting.draw_knock(ui, in_a_fight=self._phase not in ("warmup", "shop", "podium"))
 
         if self.panel == "pause":
-            draw_pause_menu(ui, self._pause_entries(ui), really_paused=room is not None and room.paused)
+            draw_pause_menu(ui, self._pause_entries(ui), really_paused=self._can_stop_the_match())
         elif self.panel == "settings" and self._settings.build(ui):
             self.open("pause")
-        elif (self.panel == "invite" and self._inviting and self._inviting.draw_dialog(ui)) or (
-            self.panel == "room" and room and seat and self._room.build(ui, room, seat, self._now)
-        ):
+        elif self.panel == "invite" and self._inviting and self._inviting.draw_dialog(ui):
             self.open(None)
+        elif self.panel == "room" and room:
+            self._room.build_dialog(ui, room)
+
+    def _build_full_screen(self, ui: Ui, room: RoomState) -> bool:
+        """Says whether it has been closed."""
+        if self.full_screen == "room":
+            return self._room.build(ui, room, self.players, self.actor)
+        if self.full_screen == "shop":
+            shoppers = [player for player in self.players if player.seat.holder.plays] or [self.actor]
+            return self.shop.build(ui, room, shoppers, self.actor if self.actor in shoppers else shoppers[0])
+        self._podium.build(ui, room, self.actor)
+        return False
 
     def _build_fight(self, ui: Ui, room: RoomState, seat: SeatState) -> None:
         game, controls = self._game, self.actor.controls
@@ -173,7 +192,7 @@ class Hud:
         if room.phase == "warmup":
             if self._inviting:
                 self._inviting.draw_panel(ui)
-            if wanted := lobby.draw_warmup(ui, game, room, seat, controls, self.actor.send):
+            if wanted := lobby.draw_warmup(ui, room, self.actor):
                 self.open(wanted)
         elif room.phase == "fight" and not self._is_anyone_alive():
             watched = None if self._following.free else self._following.watched
@@ -218,7 +237,11 @@ class Hud:
     def _pause_for_a_lost_pad(self) -> None:
         """Only where that stops the match. Elsewhere the menu would only hide the fight from the others."""
         before, self._pads_missing = self._pads_missing, len(self._couch.without_pads)
-        people = [seat for seat in self._game.seats.values() if seat.holder.is_person]
-        can_stop = self._source.is_on_this_machine and all(self._game.is_mine(seat.id) for seat in people)
-        if self._pads_missing > before and can_stop and self._phase in ("countdown", "fight") and self.panel is None:
+        is_playing = self._phase in ("countdown", "fight") and self.panel is None
+        if self._pads_missing > before and is_playing and self._can_stop_the_match():
             self.open("pause")
+
+    def _can_stop_the_match(self) -> bool:
+        """Known at once, whereas the server's word that it has stopped takes a moment."""
+        here = [seat for seat in self._game.seats.values() if seat.holder.is_person and not seat.holder.is_away]
+        return self._source.is_on_this_machine and all(self._game.is_mine(seat.id) for seat in here)

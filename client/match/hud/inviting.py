@@ -55,6 +55,16 @@ class Inviting:
         frame = ui.area.inset(12).place(_WIDTH, height, 1, 0).moved(0, 130)
         self._draw(ui, ui.panel(frame, padding=_PADDING))
 
+    def draw_button(self, ui: Ui, rect: Rect) -> None:
+        """For the room, which shows `latest_note` beside it."""
+        tooltip = " ".join(note.words for note in self._notes())
+        if ui.button(rect, "Copy invite", colour=theme.SKY, icon="copy", size=19, tooltip=tooltip):
+            self._ask(new=False)
+
+    @property
+    def latest_note(self) -> tuple[str, Colour]:
+        return self._notes()[0]
+
     def draw_dialog(self, ui: Ui) -> bool:
         """The same at any time, from the pause menu, with any knock. Says whether it has been closed."""
         knock_height = _KNOCK_HEIGHT if self._knock else 0
@@ -97,7 +107,7 @@ class Inviting:
         heights = [math.ceil(ui.text_height(words, rect.width, _SMALL)) for words, _ in notes]
         buttons, *rows = rect.rows(_BUTTON_HEIGHT, *heights, gap=8)
         copy, renew = buttons.columns(None, 112)
-        if ui.button(copy, "Copy invite", primary=True, size=15):
+        if ui.button(copy, "Copy invite", colour=theme.SKY, icon="copy", size=15):
             self._ask(new=False)
         tooltip = "Ends the old invite. Nobody is dropped."
         if ui.button(renew, "New invite", size=15, tooltip=tooltip):

@@ -1,17 +1,22 @@
 """The scores: a short list in the corner, and the whole table."""
 
-from client.match.colours import colour_of, notes_on
-from client.match.hud.spell_bar import draw_medallion
-from client.match.looks.emblems import draw_charm
+from collections.abc import Sequence
+
+from client.characters.portraits import draw_head
+from client.match.colours import colour_of, notes_on, outfit_of
+from client.match.looks import icon_of
+from client.match.looks.emblems import icon_of_charm
 from client.play.game import Game
-from client.render.colours import faded
+from client.render.colours import WHITE, faded, mix
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
+from shared.sim.spell import SLOTS
 from shared.wire.messages import RoomState, SeatState
 
 _FIGURES = ("Score", "Kills", "Deaths", "Damage", "Rounds")
-_CHARM_WIDTH = 26
+_ICON_WIDTH = 23
+_MOST_CHARMS_WIDTH = 104
 
 
 def points(score: float) -> str:
@@ -53,45 +58,48 @@ def draw_corner_scores(ui: Ui, game: Game, room: RoomState) -> None:
             ui.label(figure, points(seat.score), size=theme.SMALL_SIZE, colour=ink, bold=True, align="right")
 
 
-def charms_width(room: RoomState) -> float:
-    """What the charms add to the table's width."""
-    most = max((len(seat.charms) for seat in room.seats), default=0)
-    return max(2, most) * _CHARM_WIDTH if most else 0
+def table_height(room: RoomState, at_most: float, row_height: float = 34) -> float:
+    return min(at_most, row_height * (len(room.seats) + 1))
 
 
-def table_height(room: RoomState, at_most: float) -> float:
-    return min(at_most, 32 * (len(room.seats) + 1))
-
-
-def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
+def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState, *, remarks: bool = True) -> None:
     seats = standings(room)
-    heading, *rows = rect.rows(*[None] * (len(seats) + 1), gap=0)
-    widths = 22, None, 96, 170, charms_width(room), *[68] * len(_FIGURES)
-    titles = "Spells", "Charms" if charms_width(room) else "", *_FIGURES
-    for cell, title in zip(heading.inset(8, 0).columns(*widths, gap=4)[3:], titles, strict=True):
-        ui.label(cell, title, size=13, colour=theme.MUTED, align="right" if title in _FIGURES else "centre")
-    for seat, row in zip(seats, rows, strict=True):
+    heading, *rows = rect.rows(min(26, rect.height / (len(seats) + 1)), *[None] * len(seats), gap=0)
+    most_charms = max((len(seat.charms) for seat in seats), default=0)
+    charms_width = min(max(most_charms, 2.5) * _ICON_WIDTH, _MOST_CHARMS_WIDTH) if most_charms else 0
+    head_width = min(rows[0].height, 40) if rows else 0
+    widths = head_width, None, 110 * remarks, len(SLOTS) * _ICON_WIDTH, charms_width, *[52] * len(_FIGURES)
+    titles = "Spells", "Charms" if most_charms else "", *_FIGURES
+    for cell, title in zip(heading.inset(6, 0).columns(*widths, gap=4)[3:], titles, strict=True):
+        ui.label(cell, title, size=13, colour=theme.MUTED, bold=True, align="centre" if title in _FIGURES else "left")
+    for place, (seat, row) in enumerate(zip(seats, rows, strict=True)):
+        colour = colour_of(game, seat.id)
         if game.is_mine(seat.id):
-            ui.box(row, theme.CONTROL, radius=6)
-        dot, name, remarks, spells, charms, *cells = row.inset(8, 0).columns(*widths, gap=4)
-        ui.shapes.ngon(*dot.centre, 8, 8, colour_of(game, seat.id))
-        ui.label(name, seat.name, size=15, bold=True)
-        ui.label(remarks, ", ".join(notes_on(room, seat)), size=12, colour=theme.MUTED, align="right")
-        for spell in game.spells_of(seat.id):
-            draw_medallion(
-                ui, spells.left + 22 + spell.slot_index * 27, row.centre[1], min(12, row.height / 2 - 1), spell
-            )
-        for place, charm in enumerate(game.charms_of(seat.id)):
-            spot = charms.left + (place + 0.5) * _CHARM_WIDTH, row.centre[1]
-            draw_charm(ui.shapes, *spot, min(12, row.height / 2 - 1.5), charm)
+            ui.box(row, theme.CONTROL, colour, radius=8, line=2)
+        elif place % 2 == 0:
+            ui.box(row, faded(theme.WELL, 0.5), radius=8)
+        head, name, notes, spells, charms, *cells = row.inset(6, 0).columns(*widths, gap=4)
+        draw_head(ui, head.inset(0, 1), outfit_of(game, seat.id))
+        ui.label(name, seat.name, size=min(17, row.height * 0.62), colour=mix(colour, WHITE, 0.35), bold=True)
+        ui.label(notes, ", ".join(notes_on(room, seat)) * remarks, size=12, colour=theme.MUTED, align="right")
+        draw_icon_row(ui, spells, [icon_of(spell) for spell in game.spells_of(seat.id)], _ICON_WIDTH)
+        draw_icon_row(ui, charms, [icon_of_charm(charm) for charm in game.charms_of(seat.id)], _ICON_WIDTH)
         figures = points(seat.score), seat.kills, seat.deaths, seat.damage, seat.rounds_won
         for cell, figure in zip(cells, figures, strict=True):
-            ui.label(cell, str(figure), size=15, bold=cell is cells[0], align="right")
+            is_score = cell is cells[0]
+            ink = theme.ACCENT if is_score else theme.TEXT
+            ui.label(cell, str(figure), size=18 if is_score else 15, colour=ink, bold=is_score, align="centre")
+
+
+def draw_icon_row(ui: Ui, rect: Rect, icons: Sequence[str], side: float) -> None:
+    """They overlap if they must."""
+    step = min(side, (rect.width - side) / max(len(icons) - 1, 1))
+    for place, icon in enumerate(icons):
+        ui.icon(rect._replace(left=rect.left + place * step, width=side), icon)
 
 
 def draw_scoreboard(ui: Ui, game: Game, room: RoomState) -> None:
-    frame = ui.area.place(860 + charms_width(room), table_height(room, 520) + 76, down=0.4)
+    frame = ui.area.place(900, table_height(room, 520) + 76, down=0.4)
     title, table = ui.panel(frame, padding=18, blocks_clicks=False).rows(30, None)
-    words = f"{room.settings.map} · {game.mode.title if game.mode else ''} · {game.room_name}"
-    ui.label(title, words, size=20, colour=theme.ACCENT, bold=True)
+    ui.title(title, f"{room.settings.map} · {game.mode.title if game.mode else ''} · {game.room_name}", size=24)
     draw_table(ui, table, game, room)

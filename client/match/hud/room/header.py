@@ -1,0 +1,77 @@
+"""The room's name, how things stand, and the buttons beside them."""
+
+import math
+
+from client.match.colours import name_of
+from client.match.hud.inviting import Inviting
+from client.match.player import Player
+from client.play.game import Game
+from client.render.colours import Colour
+from client.ui import theme
+from client.ui.kit import Ui
+from client.ui.layout import Rect
+from shared.wire.messages import RoomState, SetWatching
+
+_BUTTON_HEIGHT = 44
+
+
+def build_header(ui: Ui, rect: Rect, room: RoomState, actor: Player, inviting: Inviting | None, news: str) -> bool:
+    """Says whether the player wants to go back to the arena. `news` is the server's latest word, if it is fresh."""
+    game = actor.game
+    top, under = rect.rows(None, 20, gap=0)
+    words, *buttons = top.columns(None, 168, 186 * bool(inviting), 150, gap=8)
+    watch, invite, back = (button.place(button.width, _BUTTON_HEIGHT) for button in buttons)
+    title = _title(game, room)
+    name, count = words.inset(6, 0).columns(
+        min(ui.text_width(title, theme.TITLE_SIZE, bold=True), words.width - 220), None, gap=22
+    )
+    ui.title(name, title)
+    ui.label(count.moved(0, 4), _standing(game, room), size=18, colour=theme.GOOD, bold=True)
+
+    note, why_not = under.inset(6, 0).columns(None, 500)
+    text, colour = (news, theme.ACCENT) if news else _who_chooses(game, room)
+    ui.label(note, text, size=14, colour=colour)
+    refusal = _build_watching(ui, watch, room, actor)
+    if inviting:
+        inviting.draw_button(ui, invite)
+    text, colour = (refusal, theme.MUTED) if refusal or not inviting else inviting.latest_note
+    ui.label(why_not, text, size=14, colour=colour, align="right")
+    return ui.button(back, "Arena", key=actor.controls.label("room") if not actor.controls.on_pad else "B")
+
+
+def _title(game: Game, room: RoomState) -> str:
+    """A room that the server has only numbered goes by its leader."""
+    if not game.room_name.startswith("room ") or room.leader is None:
+        return game.room_name[:1].upper() + game.room_name[1:]
+    return "Your Room" if game.is_mine(room.leader) else f"{name_of(game, room.leader)}’s Room"
+
+
+def _standing(game: Game, room: RoomState) -> str:
+    if room.phase != "warmup":
+        return "A match is on"
+    if (left_s := game.seconds_left) is not None:
+        return f"It starts in {math.ceil(left_s)}"
+    people = [seat for seat in room.seats if seat.holder.is_person and seat.holder.plays]
+    return f"{sum(seat.ready for seat in people)} of {len(people)} ready" if len(people) > 1 else ""
+
+
+def _who_chooses(game: Game, room: RoomState) -> tuple[str, Colour]:
+    if room.phase != "warmup":
+        return "The map and the rules can be changed in the next warm-up.", theme.MUTED
+    if room.leader != game.me:
+        return f"{name_of(game, room.leader or 0)} leads, and chooses the map and the rules.", theme.MUTED
+    if len({seat.team for seat in room.seats if seat.holder.plays}) < 2:
+        return "A match needs an opponent. Wait for one, or add bots.", theme.ACCENT
+    return "You lead, and choose the map and the rules.", theme.MUTED
+
+
+def _build_watching(ui: Ui, rect: Rect, room: RoomState, actor: Player) -> str:
+    """Returns what the player should know of it just now."""
+    watches, prediction = not actor.seat.holder.plays, actor.game.prediction
+    is_fighting = room.phase == "fight" and prediction is not None and prediction.wizard(actor.id) is not None
+    if ui.toggle(rect.inset(0, 3), "Only watch", watches, enabled=not is_fighting) != watches:
+        actor.send(SetWatching(watching=not watches))
+    if is_fighting:
+        return "Only watch is off while you are alive: it would cheat someone of a kill."
+    is_costly = not (watches or room.phase in ("warmup", "podium") or room.team_scores)
+    return "If you only watch, you lose your points." if is_costly else ""

@@ -1,0 +1,73 @@
+"""The map that is chosen, and pages of those on offer."""
+
+import math
+
+from client.match.hud.map_pictures import MapPictures
+from client.match.hud.room.mode_picker import icon_of_mode
+from client.match.hud.room.setup import Setup
+from client.ui import theme
+from client.ui.kit import Ui
+from client.ui.layout import Rect
+
+_COLUMNS, _ROWS = 3, 2
+_EACH_ROUND = "Every round but the first is played on another map that suits the mode."
+
+
+class MapPicker:
+    def __init__(self, setup: Setup, pictures: MapPictures) -> None:
+        self._setup, self._pictures = setup, pictures
+        self._page: int | None = None
+        """Until it is turned, the one with the chosen map."""
+
+    def build(self, ui: Ui, rect: Rect) -> None:
+        setup, settings = self._setup, self._setup.settings
+        cards, footer = ui.section(rect, "Map").rows(None, 34, gap=6)
+        chosen, others = cards.columns(0.38 * cards.width, None, gap=6)
+        ui.box(chosen, theme.CONTROL, theme.ACCENT, line=3, shade=0.3)
+        picture, name = chosen.inset(6).rows(None, 40, gap=0)
+        self._pictures.draw(ui, picture, settings.map)
+        _draw_name(ui, name, settings.map, 22)
+
+        names = self._turn_to_page(ui, rect.inset(12, 8).place(128, 28, 1, 0))
+        cells = [cell for row in others.rows(*[None] * _ROWS, gap=5) for cell in row.columns(*[None] * _COLUMNS, gap=5)]
+        for offered, cell in zip(names, cells, strict=False):
+            self._build_card(ui, cell, offered)
+
+        mode = setup.game.mode_called(settings.mode)
+        has_rounds = bool(mode and mode.has_rounds)
+        is_on, may = settings.new_map_each_round and has_rounds, has_rounds and setup.may_change("new_map_each_round")
+        if ui.toggle(footer, "A new map each round", is_on, enabled=may, tooltip=_EACH_ROUND, icon="map") != is_on:
+            setup.change(new_map_each_round=not is_on)
+
+    def _turn_to_page(self, ui: Ui, pager: Rect) -> list[str]:
+        names, size, chosen = list(self._setup.game.choices.maps), _COLUMNS * _ROWS, self._setup.settings.map
+        pages = max(math.ceil(len(names) / size), 1)
+        page = min(
+            self._page if self._page is not None else names.index(chosen) // size if chosen in names else 0, pages - 1
+        )
+        if pages > 1:
+            titles = [f"{number + 1} of {pages}" for number in range(pages)]
+            if (turned := titles.index(ui.choice(pager, "Page of maps", titles, titles[page], labelled=False))) != page:
+                page = self._page = turned
+        return names[page * size :][:size]
+
+    def _build_card(self, ui: Ui, rect: Rect, name: str) -> None:
+        """A map that is not made for the chosen mode shows the one that it would bring."""
+        setup = self._setup
+        modes = setup.game.choices.maps[name]
+        brings = None if setup.settings.mode in modes else setup.game.mode_called(next(iter(modes), ""))
+        may = setup.may_change("map") and (brings is None or setup.may_change("mode"))
+        tooltip = f"{name} is played in {brings.title}." if brings else ""
+        if ui.card(rect, f"Map {name}", chosen=name == setup.settings.map, enabled=may, tooltip=tooltip)[0]:
+            setup.change(map=name)
+        picture, words = rect.inset(4).rows(None, 30, gap=0)
+        self._pictures.draw(ui, picture, name)
+        _draw_name(ui, words, name, 13)
+        if brings:
+            ui.icon(picture.place(24, 24, 0, 0), icon_of_mode(brings.key))
+
+
+def _draw_name(ui: Ui, rect: Rect, name: str, size: float) -> None:
+    """On one line if it fits without much shrinking."""
+    is_long = " " in name and ui.text_width(name, size, bold=True) > rect.width * 1.1
+    ui.label(rect, name, size=size, bold=True, align="centre", wrap=is_long)
