@@ -124,18 +124,39 @@ def test_clicks_that_outrun_the_server_all_count_in_the_room_dialog(window, user
     assert match.game.room.settings.rounds == 15
 
 
+def test_play_finds_the_room_as_it_was_left(window, user):
+    window.show_view(MenuScreen(window))
+    user.click("Play")
+    game = enter_match(window).game
+    run_until(window, lambda: game.room)
+    user.press(key.M)
+    for label in ("Map Crypt", "Giants", "Rounds"):
+        user.click(label)
+    run_until(window, lambda: game.room.settings.rounds == 9)
+
+    window.apply(load_settings()[0])
+    window.show_view(MenuScreen(window))
+    user.click("Play")
+    again = enter_match(window).game
+    run_until(window, lambda: again.room)
+    assert again.room.settings == game.room.settings
+    assert (again.terrain.arena.name, again.room.twists) == ("Crypt", ("giants",))
+
+
 def test_the_chat_shows_over_the_shop(window, user, match):
     def corner():
         return window.capture().crop((20, 640, 200, 670))
 
+    window.apply(window.settings.changed(reduced_motion=True))
     user.press(key.B)
     silent = corner()
+    assert corner() == silent
     user.press(key.ENTER)
     user.type("buy frost")
     user.press(key.ENTER)
     run_until(window, lambda: match.hud.chat.lines)
     assert match.hud.is_shopping
-    assert silent.getextrema()[0][1] < 128 < corner().getextrema()[0][1]
+    assert corner() != silent
 
 
 def test_the_last_one_standing_is_not_promised_the_match(match, monkeypatch):

@@ -54,6 +54,11 @@ def test_an_offscreen_match_goes_through_the_real_server_whatever_is_in_the_fold
     assert sum(count for count, (red, _, blue) in colours if red > 200 and blue < 60) > 10_000  # Lava.
 
 
+def test_play_takes_a_generated_map(processes):
+    result = processes.run("spellbrink", "play", "--map", "Random-Dungeon", "--offscreen", "--seconds", 0)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
 def test_simulate_prints_one_json_object(processes):
     result = processes.run("spellbrink-server", "simulate", "--bots", "Hard,easy", "--seed", 3, "--json")
     report = json.loads(result.stdout)

@@ -59,9 +59,9 @@ class Podium:
             if ui.card(card, f"Vote {name}", chosen=actor.seat.vote == name)[0]:
                 actor.send(Vote(map=name))
             picture, words = card.inset(6).columns(card.height - 12, None, gap=4)
-            title, note, voters = words.rows(None, 18, 34, gap=0)
+            title, note, voters = words.rows(None, 18 * (name == room.settings.map), 30, gap=0)
             self._pictures.draw(ui, picture, name)
-            is_long = " " in name and ui.text_width(name, 17, bold=True) > title.width
+            is_long = ui.text_width(name, 17, bold=True) > title.width * (1 if " " in name else 1.6)
             ui.label(title.moved(0, 4), name, bold=True, wrap=is_long)
             ui.label(note, "Again" if name == room.settings.map else "", size=13, colour=theme.GO, bold=True)
             self._draw_voters(ui, voters, [seat.id for seat in room.seats if seat.vote == name])

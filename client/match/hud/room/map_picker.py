@@ -24,9 +24,7 @@ class MapPicker:
         cards, footer = ui.section(rect, "Map").rows(None, 34, gap=6)
         chosen, others = cards.columns(0.38 * cards.width, None, gap=6)
         ui.box(chosen, theme.CONTROL, theme.ACCENT, line=3, shade=0.3)
-        picture, name = chosen.inset(6).rows(None, 40, gap=0)
-        self._pictures.draw(ui, picture, settings.map)
-        _draw_name(ui, name, settings.map, 22)
+        self._draw_map(ui, chosen.inset(6, 12), settings.map, 22)
 
         names = self._turn_to_page(ui, rect.inset(12, 8).place(128, 28, 1, 0))
         cells = [cell for row in others.rows(*[None] * _ROWS, gap=5) for cell in row.columns(*[None] * _COLUMNS, gap=5)]
@@ -60,14 +58,14 @@ class MapPicker:
         tooltip = f"{name} is played in {brings.title}." if brings else ""
         if ui.card(rect, f"Map {name}", chosen=name == setup.settings.map, enabled=may, tooltip=tooltip)[0]:
             setup.change(map=name)
-        picture, words = rect.inset(4).rows(None, 30, gap=0)
-        self._pictures.draw(ui, picture, name)
-        _draw_name(ui, words, name, 13)
+        self._draw_map(ui, rect.inset(4, 6), name, 13)
         if brings:
-            ui.icon(picture.place(24, 24, 0, 0), icon_of_mode(brings.key))
+            ui.icon(rect.inset(3).place(24, 24, 0, 0), icon_of_mode(brings.key))
 
-
-def _draw_name(ui: Ui, rect: Rect, name: str, size: float) -> None:
-    """On one line if it fits without much shrinking."""
-    is_long = " " in name and ui.text_width(name, size, bold=True) > rect.width * 1.1
-    ui.label(rect, name, size=size, bold=True, align="centre", wrap=is_long)
+    def _draw_map(self, ui: Ui, rect: Rect, name: str, size: float) -> None:
+        """A long name takes its room from the picture."""
+        is_long = ui.text_width(name, size, bold=True) > rect.width * (1.05 if " " in name else 1.6)
+        height = min(ui.text_height(name, rect.width, size, bold=True), rect.height * 0.62) if is_long else size * 1.6
+        picture, words = rect.rows(None, height, gap=0)
+        self._pictures.draw(ui, picture, name)
+        ui.label(words, name, size=size, bold=True, align="centre", wrap=is_long)

@@ -1,0 +1,118 @@
+"""The room's screen, and the keys round it."""
+
+import time
+
+import pytest
+from arcade import key
+
+from client.match.hud.map_pictures import MapPictures
+from maps import catalog
+from shared.wire.messages import Say, SetReady
+from tests.duels import arena
+from tests.seeded_network import Network
+from tests.staged import Staged
+
+
+@pytest.fixture
+def staged(window, user):
+    arenas = [catalog.playable("brink"), catalog.playable("floe"), *(arena(12, 12, name=name) for name in "ABCDE")]
+    staged = Staged(Network(arenas, settings={"bots": 3}), window)
+    user.press(key.M)
+    return staged
+
+
+@pytest.fixture
+def settings_after(staged, user):
+    def click(*labels, across=0.5):
+        for label in labels:
+            user.click(label, across)
+        staged.play(0.6, 0.1)
+        return staged.network.room.match.settings
+
+    return click
+
+
+def words_on(staged, monkeypatch):
+    lines = []
+    with monkeypatch.context() as patch:
+        patch.setattr(staged.screen.ui.shapes, "text", lambda text, *_, **__: lines.append(text))
+        staged.screen.ui.run(staged.screen.build)
+    return " ".join(lines)
+
+
+def test_m_closes_it_and_b_and_g_work_in_it(staged, user):
+    hud = staged.screen.hud
+    for symbol, shown in ((key.M, None), (key.M, "room"), (key.B, "shop"), (key.M, "room")):
+        user.press(symbol)
+        assert hud.full_screen == shown
+    user.press(key.G)
+    staged.play(0.5, 0.1)
+    assert staged.game.room.phase == "shop"
+
+
+def test_the_rounds_stop_at_their_ends(settings_after):
+    assert settings_after(*["Rounds"] * 4, across=0.05).rounds == 1
+    assert settings_after(*["Rounds"] * 9, across=0.95).rounds == 21
+
+
+def test_a_map_brings_a_mode_that_suits_it_and_a_mode_a_map(settings_after):
+    assert settings_after("Map Floe").mode == "ball"
+    assert settings_after("Mode Rounds").map == "Brink"
+    chosen = settings_after("Page of maps", "Map E", "A new map each round")
+    assert (chosen.map, chosen.new_map_each_round) == ("E", True)
+
+
+def test_what_the_host_keeps_from_the_leader_stays_as_it_is(window, user):
+    staged, sent = Staged(Network(leader_may=("rounds",)), window), []
+    user.press(key.M)
+    staged.network.room.configure = sent.append
+    for label in ("Mode Teams", "Giants", "Bots", "Rounds"):
+        user.click(label, 0.9)
+    staged.play(0.6, 0.1)
+    assert [(it.mode, it.twists, it.bots, it.rounds) for it in sent] == [("rounds", (), 0, 9)]
+
+
+def test_a_hat_and_a_colour_are_worn_and_remembered(staged, window, settings_after):
+    before = staged.seat
+    settings_after("Hat", "Colour", across=0.9)
+    assert (staged.seat.hat, staged.seat.color) == (window.settings.hat, window.settings.color)
+    assert before.hat != staged.seat.hat
+    assert before.color != staged.seat.color
+
+
+def test_speech_shows_until_its_speaker_is_muted(staged, user, monkeypatch):
+    staged.network.join(name="Ann").link.send(Say(text="Crypt, please"))
+    staged.play(0.4, 0.1)
+    assert "Crypt, please" in words_on(staged, monkeypatch)
+    user.click("Wizard Ann")
+    user.click("Mute")
+    assert "Crypt, please" not in words_on(staged, monkeypatch)
+
+
+def test_only_watch_says_why_it_is_off_in_a_fight(staged, user, monkeypatch):
+    while staged.game.room.phase != "fight":
+        staged.send(SetReady())
+        staged.play(0.5, 0.25)
+    user.press(key.M)
+    assert "Only watch is off while you are alive" in words_on(staged, monkeypatch)
+    staged.network.room.match.world.remove_wizard(staged.game.me)
+    staged.play(0.3, 0.1)
+    user.click("Only watch")
+    staged.play(0.3, 0.1)
+    assert not staged.seat.holder.plays
+
+
+@pytest.mark.parametrize(("is_local", "title"), [(True, "Paused"), (False, "The match goes on")])
+def test_the_pause_menu_has_its_title_before_the_server_answers(staged, monkeypatch, is_local, title):
+    staged.is_on_this_machine = is_local
+    staged.screen.hud.open("pause")
+    assert title in words_on(staged, monkeypatch)
+
+
+def test_a_map_that_the_player_does_not_have_gets_a_picture_with_a_clear_void(staged):
+    pictures, deadline = MapPictures(staged.game, staged.send), time.monotonic() + 20
+    while (picture := pictures.picture_of("Brink", 0)) is None and time.monotonic() < deadline:
+        staged.play(0.1, 0.1)
+        time.sleep(0.01)
+    width, height = picture.image.size
+    assert (picture.image.getpixel((0, 0))[3], picture.image.getpixel((width // 2, height // 2))[3]) == (0, 255)
