@@ -5,17 +5,17 @@ arcade decides between a window and no display as it is imported, so whatever ne
 
 import contextlib
 import dataclasses
+import json
 import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import pyglet
 import typer
 
-from client.audio.probing import quiet_probing
-from client.system.graphics import explaining_no_graphics
+from client.opening import open_window
+from client.replays.clips.order import RECENT_S, ClipOrder
 from maps import catalog
 from maps.generating import generate, random_style, random_title
 from maps.modes import MODE_NAMES, offered
@@ -23,6 +23,7 @@ from shared.base import alert, crashes, days
 from shared.base.command import Command, VersionOption
 from shared.base.errors import UserError, one_line_errors, one_of
 from shared.net.destination import ByInvite, read_destination
+from shared.replay.reader import Replay
 from shared.sim.units import MAX_WIZARDS
 from shared.wire.local import LocalPlan
 from shared.wire.messages import MAX_NAME_CHARS, MAX_ROOM_CHARS, RoomSettings
@@ -30,7 +31,6 @@ from shared.wire.relay import chosen_relay
 
 if TYPE_CHECKING:
     from client.screens.menu import MenuScreen
-    from client.window import GameWindow
 
 app = Command(alert.to_console_or_dialog)
 
@@ -116,13 +116,45 @@ def edit(map_name: Annotated[str | None, typer.Argument(metavar="[MAP]")] = None
         menu.window.show_view(EditorScreen(menu.window, map_name, menu.back))
 
 
+@app.command()
+def replay(
+    file: Annotated[Path, typer.Argument(help="A .sbreplay file.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print what is in it as one JSON object.")] = False,
+    export: Annotated[Path | None, typer.Option(help="Save a clip as a .webp or a .gif, with no display.")] = None,
+    from_s: Annotated[float, typer.Option("--from", min=0, help="The second to begin at.")] = 0,
+    seconds: Annotated[float | None, typer.Option(help=f"With --export: for how long. By default, {RECENT_S}.")] = None,
+) -> None:
+    """Watch a replay, or save a clip of it."""
+    from client.replays import commands
+
+    with one_line_errors(), Replay(file) as opened:
+        if seconds is not None and not export:
+            raise UserError("--seconds goes with --export")
+        if not from_s < opened.seconds and from_s:
+            raise UserError(f"--from must be within the replay, which lasts {opened.seconds:.1f} seconds")
+        if export:
+            length_s = RECENT_S if seconds is None else seconds
+            commands.export(ClipOrder(replay=file, out=export, from_s=from_s, seconds=length_s))
+        if as_json:
+            print(json.dumps(commands.report_on(opened)))
+        elif export:
+            print(f"Saved {export}")
+        else:
+            with _running(no_display="--json and --export need none") as menu:
+                from client.replays.viewer import ViewerScreen
+
+                menu.window.show_view(ViewerScreen(menu.window, opened, menu.back, from_s))
+
+
 @contextlib.contextmanager
-def _running(*, offscreen: bool = False) -> Iterator["MenuScreen"]:
+def _running(
+    *, offscreen: bool = False, no_display: str = "`spellbrink play --offscreen --screenshot FILE` needs none"
+) -> Iterator["MenuScreen"]:
     """Opens the window on the menu, lets the block move on from there, and then runs until the window closes."""
     if sys.platform == "linux" and not offscreen and not os.environ.get("DISPLAY"):
-        raise UserError("there is no display; `spellbrink play --offscreen --screenshot FILE` needs none")
+        raise UserError(f"there is no display; {no_display}")
     with crashes.watching_native_code() as earlier_crash:
-        window = _open_window(visible=not offscreen)
+        window = open_window(visible=not offscreen)
         from client.screens.menu import MenuScreen
 
         menu = MenuScreen(window, f"{earlier_crash}\n{window.take_notice()}".strip())
@@ -130,12 +162,3 @@ def _running(*, offscreen: bool = False) -> Iterator["MenuScreen"]:
         yield menu
         if not offscreen:
             window.play()
-
-
-def _open_window(*, visible: bool) -> "GameWindow":
-    pyglet.options.debug_gl = False  # Or it asks the driver for errors after every call.
-    with explaining_no_graphics(), quiet_probing():
-        import arcade  # noqa: F401 (it loads the system's OpenGL)
-    from client.window import GameWindow
-
-    return GameWindow(visible=visible)

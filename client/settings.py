@@ -37,6 +37,8 @@ class Settings(Message):
     colour_blind: bool = False
     rivals_talk: bool = True
     offer_practice: bool = True
+    record_matches: bool = True
+    show_last_kill: bool = True
     relay: RelaySetting = PUBLIC
     play_room: RoomSettings | None = None
     """As it was last set up under Play."""

@@ -1,4 +1,4 @@
-"""The game's one window. It owns what outlasts a screen: the GPU resources, sound, settings, record and gamepads."""
+"""The game's one window. It owns what outlasts a screen: the GPU resources, sound, settings, files and gamepads."""
 
 import contextlib
 import functools
@@ -21,6 +21,7 @@ from client.render.inset import Inset
 from client.render.lettering import Lettering
 from client.render.shapes import Shapes
 from client.render.stage import Stage
+from client.replays.shelf import Shelf
 from client.settings import Settings, load_settings, save_settings
 from client.system.graphics import explaining_no_graphics
 from shared.base.errors import UserError
@@ -66,6 +67,7 @@ class GameWindow(SystemWindow):
         self.layout = self.read_layout()
         self.settings, self.notice = load_settings(self.layout, self.place_of_code)
         self.record = RecordKeeper()
+        self.replays = Shelf()
         self.notice = f"{self.notice}\n{self.record.notice}".strip()
         lettering = self._lettering = Lettering(self.ctx)
         self.stage = Stage(self, lettering)

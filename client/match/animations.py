@@ -7,8 +7,10 @@ from random import Random
 
 from client.render.colours import INK, WHITE, Colour, faded, mix
 from client.render.stage import Stage
+from client.settings import Settings
 
 _MOST_AT_ONCE = 48
+_DIMMED_FLASH = 0.25
 _SHAKE_FADE_S = 0.09
 _MOST_SHAKE_TILES = 0.45
 
@@ -31,6 +33,10 @@ class Animations:
         self._playing: list[_Animation] = []
         self._shake_tiles = 0.0
 
+    def suit(self, settings: Settings) -> None:
+        self.shakes = not settings.reduced_motion
+        self.brightness = _DIMMED_FLASH if settings.reduced_flashing else 1
+
     def add(self, life_s: float, draw: Callable[[float], None]) -> None:
         self._playing = [*self._playing[-_MOST_AT_ONCE:], _Animation(draw, life_s)]
 
@@ -49,6 +55,9 @@ class Animations:
 
     def shake(self, tiles: float) -> None:
         self._shake_tiles = min(_MOST_SHAKE_TILES, self._shake_tiles + tiles) if self.shakes else 0
+
+    def stop_shaking(self) -> None:
+        self._shake_tiles = 0
 
     def shake_offset(self) -> tuple[float, float]:
         angle = self.rng.uniform(0, math.tau)

@@ -169,8 +169,8 @@ class Scene:
 
     def _due(self, row: ThingRow) -> float:
         kind, prediction = self._game.book.things[row.kind], self._game.prediction
-        if prediction and isinstance(kind, Blowing):
-            return min(1, prediction.things.age_s(row.id) / kind.warning_s)
+        if isinstance(kind, Blowing):
+            return min(1, self._game.thing_age_s(row.id) / kind.warning_s)
         if prediction and isinstance(kind, Haunting) and self._game.is_mine(row.carrier):
             return min(1, prediction.things.since_own_thing_s(row.carrier) / kind.puff_every_s)
         return 1

@@ -1,5 +1,6 @@
 """The match: each frame it hands the controls to its source, moves the game on, and draws the scene and the HUD."""
 
+import dataclasses
 from collections.abc import Callable
 
 from arcade import key
@@ -17,14 +18,14 @@ from client.match.scene import Scene
 from client.palette import palette
 from client.play.game import Frame, Game
 from client.play.source import Source
+from client.replays.in_match import MatchReplays
 from client.settings import Settings
 from client.ui.kit import Ui
 from client.ui.screen import Screen
 from client.window import GameWindow
 from shared.wire.costume import EMOTES
 from shared.wire.messages import Emote, SetReady
-
-_DIMMED_FLASH = 0.25
+from shared.wire.snapshot import ThingRow, WizardRow
 
 
 class MatchScreen(Screen):
@@ -41,7 +42,8 @@ class MatchScreen(Screen):
         self.controls = self.couch.first.controls
         """Those that the keys and the mouse work."""
         self.following = Following(window.stage.camera)
-        self.hud = Hud(window, source, self.game, self.couch, self.following, leave=lambda: back(""))
+        self.replays = MatchReplays(window, self.game, is_a_match=not (playtest or source.is_practice))
+        self.hud = Hud(window, source, self.game, self.couch, self.following, lambda: back(""), self.replays.save_clip)
         self.scene = Scene(window.stage, self.game, self.hud.chat.muted)
         self._sounds = MatchSounds(window.audio, self.game, self.hud.chat.muted)
         self._back, self._playtest = back, playtest
@@ -62,22 +64,24 @@ class MatchScreen(Screen):
             self.was_touched = False
             couch.note_touch(couch.first)
         couch.tell_who_is_still_here(now)
-        frame = self.frame = game.advance(source.take(intents, now), now, seconds)
+        feed = source.take(intents, now)
+        frame = self.frame = game.advance(feed, now, seconds)
         couch.update(frame, seconds)
-
-        self.scene.advance(frame, seconds)
         self.hud.update(frame, now, seconds)
-        if frame.new_world:
-            self.following.jump()
+        self.replays.take(feed.news)
+        self.replays.update(seconds, is_busy=self.hud.panel is not None or self.hud.chat.field is not None)
+
         bodies = [body for player in couch.players if (body := frame.body(player.id))]
-        if game.terrain and (frame.wizards or not frame.new_world):
-            aim = self.controls.aim if len(couch.players) == 1 else (0, 0)
-            move = max((player.controls.move() for player in couch.players), key=any)
-            self.following.update(game.terrain, bodies, frame.wizards, aim, move, seconds)
+        had_the_stage, self.moves_the_stage = self.moves_the_stage, self.replays.last_kill is None
+        if self.moves_the_stage:
+            self._show(frame if had_the_stage else dataclasses.replace(frame, new_world=True), bodies, seconds)
         listener = bodies[0] if len(bodies) == 1 else camera
         self._sounds.update(frame, listener.x, listener.y, seconds)
 
     def draw_world(self) -> None:
+        if self.replays.last_kill:
+            self.replays.last_kill.draw_world()
+            return
         if self.hud.full_screen:
             self.window.stage.draw_background()
             return
@@ -86,10 +90,17 @@ class MatchScreen(Screen):
         self.scene.draw()
 
     def build(self, ui: Ui) -> None:
-        self.hud.build(ui)
+        if self.replays.last_kill:
+            self.replays.last_kill.build(ui)
+        else:
+            self.hud.build(ui)
 
     def on_key(self, symbol: int, modifiers: int) -> None:
-        if symbol == key.ESCAPE:
+        if symbol == key.F9 and self.controls.action_of(key_name(symbol)) is None:
+            self.replays.save_clip()
+        elif self.replays.skip():
+            return
+        elif symbol == key.ESCAPE:
             self._escape()
         elif symbol == key.F3:
             self.hud.diagnostics.shown ^= True
@@ -100,6 +111,8 @@ class MatchScreen(Screen):
         self._release(self.couch.first, self.controls.action_of(key_name(symbol)))
 
     def on_click(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if self.replays.skip():
+            return
         if self.hud.chat.field:
             self.hud.chat.close(self.ui)
         self._press_key(MOUSE_NAMES.get(button, ""))
@@ -112,6 +125,8 @@ class MatchScreen(Screen):
         self.controls.on_pad = False
 
     def on_pad_button(self, pad: Gamepad, button: str, down: bool) -> None:
+        if down and not button.startswith("stick") and self.replays.skip():
+            return
         player = self.couch.player_with(pad)
         if player is None and down:
             player = self.couch.offer_a_seat(pad, button)
@@ -144,14 +159,25 @@ class MatchScreen(Screen):
         if self.hud.panel == "settings":
             self.window.remember()
         self.window.stage.camera.is_zooming = False
+        self.replays.close()
         self.source.close()
+
+    def _show(self, frame: Frame, bodies: list[WizardRow | ThingRow], seconds: float) -> None:
+        players, terrain = self.couch.players, self.game.terrain
+        self.scene.advance(frame, seconds)
+        if frame.new_world:
+            self.following.jump()
+        if terrain and (frame.wizards or not frame.new_world):
+            aim = self.controls.aim if len(players) == 1 else (0, 0)
+            move = max((player.controls.move() for player in players), key=any)
+            self.following.update(terrain, bodies, frame.wizards, aim, move, seconds)
 
     def _use(self, settings: Settings) -> None:
         self._settings = settings
         self.controls.use(settings)
         self.game.palette = palette(colour_blind=settings.colour_blind)
-        self.scene.animations.shakes = self.following.leads = not settings.reduced_motion
-        self.scene.animations.brightness = _DIMMED_FLASH if settings.reduced_flashing else 1
+        self.scene.animations.suit(settings)
+        self.following.leads = not settings.reduced_motion
 
     def _press_key(self, name: str) -> None:
         action = self.controls.action_of(name)

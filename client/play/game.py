@@ -117,6 +117,9 @@ class Game:
     def seconds_until(self, world_tick: int) -> float | None:
         return max(0, world_tick - self._latest.world_tick) * TICK_S if self._latest else None
 
+    def thing_age_s(self, thing_id: int) -> float:
+        return self.prediction.things.age_s(thing_id) if self.prediction else 0
+
     def stats_of(self, wizard_id: int) -> Stats:
         seat = self.seats.get(wizard_id)
         return (seat and seat.stats) or PLAIN

@@ -58,12 +58,12 @@ class Timeline:
         span = after.tick - before.tick
         share = max(0, min(self.tick, after.tick + _MOST_GUESSED_TICKS) - before.tick) / span
         return {
-            wizard_id: _between(before.wizards.get(wizard_id, row), row, share, span)
+            wizard_id: between(before.wizards.get(wizard_id, row), row, share, span)
             for wizard_id, row in after.wizards.items()
         }
 
 
-def _between(before: WizardRow, after: WizardRow, share: float, span_ticks: int) -> WizardRow:
+def between(before: WizardRow, after: WizardRow, share: float, span_ticks: int) -> WizardRow:
     dx, dy = after.x - before.x, after.y - before.y
     if math.hypot(dx, dy) > TOP_SPEED_TILES_PER_S * TICK_S * span_ticks + 0.2:
         return after  # It did not walk or slide there, so it is not drawn on the way.

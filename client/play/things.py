@@ -39,6 +39,10 @@ class _Track:
     quiet_s: float = 0
 
 
+def is_a_thump(velocity_before: complex, velocity: complex) -> bool:
+    return abs(velocity - velocity_before) > _HIT_TILES_PER_S and abs(velocity) > 0
+
+
 class Things:
     def __init__(self, world: World, book: Spellbook) -> None:
         self.last_miss_tiles = 0.0
@@ -107,7 +111,7 @@ class Things:
             place = self._place_of(track) + velocity * pace * tick_share * TICK_S + track.error
             rows.append(track.row._replace(x=place.real, y=place.imag, vx=velocity.real, vy=velocity.imag))
             track.quiet_s += elapsed_s
-            was_hit = abs(velocity - track.shown_velocity) > _HIT_TILES_PER_S and abs(velocity) > 0
+            was_hit = is_a_thump(track.shown_velocity, velocity)
             if isinstance(track.predicted, BouncingThing) and was_hit and track.quiet_s > _HIT_EVERY_S:
                 track.quiet_s = 0
                 hits.append(ThingHit(track.row.kind, place.real, place.imag))

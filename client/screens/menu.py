@@ -8,6 +8,7 @@ from client import launch
 from client.editor.screen import EditorScreen
 from client.practice.coach import practice_plan
 from client.render.camera import DEFAULT_VIEW_TILES
+from client.replays.library import LibraryScreen
 from client.screens.gauntlet import GauntletDialog
 from client.screens.host import HostScreen
 from client.screens.join import JoinScreen
@@ -59,6 +60,7 @@ class MenuScreen(Screen):
             {"Gauntlet": lambda: self._open(GauntletDialog(window, self.back).build)},
             {"Join": lambda: window.show_view(JoinScreen(window, self.back))},
             {"Host": lambda: window.show_view(HostScreen(window, self.back))},
+            {"Replays": lambda: window.show_view(LibraryScreen(window, self.back))},
             {"Editor": lambda: window.show_view(EditorScreen(window, None, self.back)), "Practice": self._practise},
             {
                 "Record": self._open_record,

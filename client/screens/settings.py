@@ -23,7 +23,7 @@ from shared.wire.relay import parse_relay
 
 _ROW = 40
 _PRESET_WORDS = {"qwerty": "QWERTY", "azerty": "AZERTY", "trackpad": "Trackpad"}
-_RESERVED = {"F3": "shows the diagnostics", "F11": "goes full screen"}
+_RESERVED = {"F3": "shows the diagnostics", "F9": "saves a clip", "F11": "goes full screen"}
 
 
 class SettingsDialog:

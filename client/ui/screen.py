@@ -17,6 +17,8 @@ from client.window import GameWindow
 class Screen(arcade.View):
     window: GameWindow
     playlist = "menu"
+    moves_the_stage = True
+    """A replay moves it itself, at its own pace."""
 
     def __init__(self, window: GameWindow) -> None:
         super().__init__(window)
@@ -64,7 +66,8 @@ class Screen(arcade.View):
         return 0
 
     def on_update(self, delta_time: float) -> None:
-        self.window.stage.advance(delta_time)
+        if self.moves_the_stage:
+            self.window.stage.advance(delta_time)
         for pad, button in self._pad_steps.due(delta_time):
             self._offer(PAD_EVENTS[button], pad)
         self.update(delta_time)

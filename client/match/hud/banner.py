@@ -26,6 +26,10 @@ def winners_line(game: Game, room: RoomState, prize: str) -> tuple[str, Colour]:
     return f"You win {prize}!" if is_me else f"{sides.pop()} wins {prize}", colour_of(game, seats[0].id)
 
 
+def prize_of_round(game: Game) -> str:
+    return "the round" if game.mode and game.mode.has_rounds else "the match"
+
+
 def draw_banner(ui: Ui, game: Game, room: RoomState) -> None:
     left_s = game.seconds_left
     words = name_of_round(room) if room.rounds > 1 or room.display.heading else game.mode.title if game.mode else ""
@@ -40,7 +44,7 @@ def draw_banner(ui: Ui, game: Game, room: RoomState) -> None:
     if room.phase == "countdown" and left_s:
         ui.label(middle, str(math.ceil(left_s)), size=110, colour=theme.ACCENT, bold=True, align="centre", outline=INK)
     elif room.phase == "aftermath":
-        line, colour = winners_line(game, room, "the round" if game.mode and game.mode.has_rounds else "the match")
+        line, colour = winners_line(game, room, prize_of_round(game))
         ui.label(middle, line, size=52, colour=colour, bold=True, align="centre", outline=INK)
 
 

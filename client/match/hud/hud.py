@@ -49,6 +49,7 @@ class Hud:
         couch: Couch,
         following: Following,
         leave: Callable[[], None],
+        save_clip: Callable[[], None],
     ) -> None:
         self.panel: Panel | None = None
         self.chat = Chat(source.send)
@@ -60,6 +61,7 @@ class Hud:
         self.coach = Coach() if source.is_practice else None
         self._window, self._source, self._game = window, source, game
         self._couch, self._following, self._leave = couch, following, leave
+        self._save_clip = save_clip
         self._settings = SettingsDialog(window)
         self._inviting = Inviting(window, source.hosted) if source.hosted else None
         pictures = MapPictures(game, source.send)
@@ -111,6 +113,8 @@ class Hud:
         self.calls.update(game, frame, elapsed_s)
         self.highlights.update(frame, elapsed_s)
         self.chat.update(game, frame, now, rivals_talk=self._window.settings.rivals_talk)
+        while self._window.replays.news:
+            self.chat.note(self._window.replays.news.popleft(), now)
         own_feats = frame.feats if self._source.goes_in_the_record else []
         earned = [deed for feats in own_feats for deed in self._window.record.add(feats)]
         self.deed_notice.update(earned, elapsed_s)
@@ -205,6 +209,7 @@ class Hud:
             "Resume": lambda: self.open(None),
             "Room": lambda: self.open("room"),
             "Settings": lambda: self.open("settings"),
+            "Save the last ten seconds (F9)": self._clip_and_resume,
         }
         if self.actor.controls.on_pad:
             entries["Say something"] = lambda: self.chat.open_for_pad(ui, when_sent=lambda: self.open(None))
@@ -215,6 +220,10 @@ class Hud:
         if not self._source.is_on_this_machine:
             entries["Keep a copy of this map"] = self._keep_map
         return entries | {"Leave the match": self._leave}
+
+    def _clip_and_resume(self) -> None:
+        self._save_clip()
+        self.open(None)
 
     def _keep_map(self) -> None:
         if self._game.terrain:

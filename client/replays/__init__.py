@@ -1,0 +1,1 @@
+"""Replays on screen: recording as you play, the last kill, the list, the viewer and clips."""

@@ -1,0 +1,37 @@
+"""The process that makes a clip for a running game. Its argument is the order, and it answers a line at a time:
+
+progress 0.25
+error the cause
+"""
+
+import contextlib
+import os
+import sys
+
+from client.replays.clips.order import ClipOrder
+from shared.base import crashes
+from shared.base.errors import UserError
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        os.nice(19)
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ["ARCADE_HEADLESS"] = "True"
+    with crashes.reported(lambda words: _tell(f"error {' '.join(words.split())}")):
+        try:
+            from client.replays.clips.making import make_clip
+
+            make_clip(ClipOrder.model_validate_json(sys.argv[1]), lambda share: _tell(f"progress {share:.3f}"))
+        except UserError as error:
+            sys.exit(str(error))
+
+
+def _tell(line: str) -> None:
+    with contextlib.suppress(OSError):  # The game is gone, but the clip is still wanted.
+        sys.stdout.buffer.write(f"{line}\n".encode(errors="replace"))
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main()
