@@ -24,8 +24,8 @@ class Column(NamedTuple):
     steps: float = 1
     """How many make 1. With any other than 1, the row has a float."""
     wraps: bool = False
-    missing: int = 0
-    """For a file that is older than the column."""
+    none: int | None = None
+    """A number that stands for nothing. A file that is older than the column has this in it, or else 0."""
     read_as: Callable[[int], object] | None = None
 
 
@@ -83,9 +83,10 @@ def read_rows(name: str, table: Table, stored: object, moments: int, below: Mapp
         if (column := table.columns.get(field)) is None:
             values.append(repeat(table.row._field_defaults.get(field, 0), len(when)))
             continue
-        high = min(column.high, below.get(field, column.high + 1) - 1)
-        packed = stored[field] if field in stored else _packed(np.full(len(when), column.missing))
-        numbers = _unpacked(f"{name}.{field}", packed, column.low, high)
+        packed = stored[field] if field in stored else _packed(np.full(len(when), column.none or 0))
+        numbers = _unpacked(f"{name}.{field}", packed, column.low, column.high)
+        if field in below and (numbers[numbers != column.none] >= below[field]).any():
+            raise DamageError(f"'{name}.{field}' is out of range")
         if len(numbers) != len(when):
             raise DamageError(f"the columns of '{name}' differ in length")
         listed = (numbers[order] if column.steps == 1 else numbers[order] / column.steps).tolist()

@@ -105,7 +105,7 @@ def read_stretch(body: dict[str, Any], book: Spellbook, arena_numbered: Callable
     if not isinstance(stored, dict) or not isinstance(world := body.get("world"), int):
         raise DamageError("a stretch lacks its tables or its world")
     count = _count_moments(stored.get("clock"))
-    below = {"spell": len(book.spells), "kind": len(book.things), "charm": len(book.charms)}
+    below = {"spell": len(book.spells), "kind": len(book.things), "thing": len(book.things), "charm": len(book.charms)}
 
     def rows_of(name: str, table: Table) -> list[list[Any]]:
         bounds = {"x": arena.width, "y": arena.height} if table is TILES else below

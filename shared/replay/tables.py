@@ -70,7 +70,18 @@ EVENTS = {
     "charm_acted": Table(events.CharmActed, 64, {"wizard": _BYTE, "charm": _BYTE, **_SPOT}),
     "hit": Table(events.WizardHit, 64, {"wizard": _BYTE, "owner": _BYTE, "damage": _BYTE}),
     "died": Table(
-        events.WizardDied, 32, {"wizard": _BYTE, "killer": _BYTE, "cause": Column(0, 2), "ground": _TILE, **_SPOT}
+        events.WizardDied,
+        32,
+        {
+            "wizard": _BYTE,
+            "killer": _BYTE,
+            "cause": Column(0, 2),
+            "ground": _TILE,
+            **_SPOT,
+            "spell": Column(0, 65535, none=65535),
+            "thing": Column(0, 255, none=255),
+        },
     ),
+    "emoted": Table(events.Emoted, 32, {"wizard": _BYTE, "emote": _BYTE}),
 }
 """Within a moment they are played in this order."""
