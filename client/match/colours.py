@@ -2,11 +2,12 @@
 
 from client.characters.outfit import Outfit
 from client.play.game import Game
-from client.render.colours import WHITE, Colour
+from client.render.colours import WHITE, Colour, mix
 from maps import features
 from shared.wire.messages import RoomState, SeatState
 
 NEUTRAL: Colour = (255, 214, 120)
+_READABLE_LIGHTNESS = 185
 TEAM_NAMES = tuple(name.capitalize() for name in features.TEAM_NAMES)
 
 
@@ -24,6 +25,13 @@ def colour_of(game: Game, wizard_id: int) -> Colour:
     if seat is None:
         return WHITE
     return game.palette[seat.team if game.room and game.room.team_scores else seat.color]
+
+
+def ink_of(game: Game, wizard_id: int) -> Colour:
+    """Its colour, as much lighter as words need to be read on a panel."""
+    colour = colour_of(game, wizard_id)
+    lightness = 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
+    return mix(colour, WHITE, (_READABLE_LIGHTNESS - lightness) / max(255 - lightness, 1))
 
 
 def outfit_of(game: Game, wizard_id: int) -> Outfit:

@@ -111,9 +111,6 @@ class Game:
     def is_mine(self, wizard_id: int) -> bool:
         return wizard_id in self.mine.values()
 
-    def mode_called(self, key: str) -> ModeInfo | None:
-        return next((mode for mode in self.choices.modes if mode.key == key), None)
-
     def seconds_until(self, world_tick: int) -> float | None:
         return max(0, world_tick - self._latest.world_tick) * TICK_S if self._latest else None
 

@@ -7,6 +7,7 @@ from client.characters.outfit import Outfit
 from client.characters.portraits import draw_portrait, gaze_at
 from client.characters.stance import Feeling, Pose
 from client.palette import palette
+from client.screens.wardrobe import own_outfit
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from shared.wire.costume import Hat
@@ -36,9 +37,8 @@ _SPELLS = ("seeker", -350, -130), ("blink", -560, 20), ("frost", 350, -95), ("bo
 def draw_menu_wizards(ui: Ui, *, is_eager: bool) -> None:
     """The player's own cheers while Play is pointed at."""
     settings, time_s = ui.window.settings, 0 if ui.window.stage.calm else ui.window.stage.time_s
-    own_colour, *colours = palette(colour_blind=settings.colour_blind)
-    if settings.color:
-        own_colour, colours[settings.color - 1] = colours[settings.color - 1], own_colour
+    outfit = own_outfit(settings)
+    colours = [colour for colour in palette(colour_blind=settings.colour_blind) if colour != outfit.colour]
 
     def spot(x: float, y: float, height: float) -> Rect:
         return ui.area.place(height, height).moved(x, y)
@@ -49,7 +49,7 @@ def draw_menu_wizards(ui: Ui, *, is_eager: bool) -> None:
         zip(_RIVALS, (colours[0], colours[1], colours[4], colours[2]), strict=True), start=1
     ):
         rect = spot(rival.x, rival.y, rival.height)
-        gaze = rival.gaze or gaze_at(rect, *ui.input.pointer)
+        gaze = rival.gaze or gaze_at(rect, *ui.attention)
         draw_portrait(
             ui,
             rect,
@@ -61,7 +61,6 @@ def draw_menu_wizards(ui: Ui, *, is_eager: bool) -> None:
             beat=beat,
         )
     rect = spot(-370, 125, 400)
-    outfit = Outfit(own_colour, settings.hat or "floppy")
     draw_portrait(
-        ui, rect, outfit, pose="cheer" if is_eager else "idle", gaze=gaze_at(rect, *ui.input.pointer), pedestal=True
+        ui, rect, outfit, pose="cheer" if is_eager else "idle", gaze=gaze_at(rect, *ui.attention), pedestal=True
     )

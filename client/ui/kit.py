@@ -46,12 +46,14 @@ class Ui(Canvas):
         """Whether Tab and the arrows move the focus. In a dialog they always do."""
         self.pad_keyboard: PadKeyboard | None = None
         self._tooltip: tuple[Rect, str] | None = None
+        self._focus_rect: Rect | None = None
 
     def run(self, build: Callable[["Ui"], None], event: Event | None = None, *, draw: bool = False) -> bool:
         """One pass over a screen's widgets. Says whether they took the event."""
         self.fit_window()
         self.drawing = draw
         self._tooltip, self.cut = None, []
+        self._focus_rect = self.input.rects.get(self.input.focus) if self.input.focus else None
         self.input.begin(event)
         build(self)
         self._build_pad_keyboard()
@@ -87,6 +89,13 @@ class Ui(Canvas):
     def type_with_pad(self, title: str, field: TextField, when_done: Callable[[], None] = lambda: None) -> None:
         """Opens a keyboard over the screen. A text field does this itself when A is pressed on it."""
         self.pad_keyboard = self.pad_keyboard or PadKeyboard(title, field, when_done)
+
+    @property
+    def attention(self) -> tuple[float, float]:
+        """Where the actor is looking: at the focus, or the pointer, or else the middle of the window."""
+        if self.input.focus_shown and self._focus_rect:
+            return self._focus_rect.centre
+        return self.input.pointer if self.area.contains(*self.input.pointer) else self.area.centre
 
     def rect_of(self, label: str) -> Rect:
         """Where a widget or a list's row was in the last pass. A dialog's come before those under it."""

@@ -19,5 +19,7 @@ def preview_of(name: str, hosted: HostedMap) -> MapPreview:
         lights=arena.lights[:: math.ceil(len(arena.lights) / PREVIEW_FEATURES) or 1][:most],
         bumpers=arena.bumpers[:most],
         goals=arena.goals[:most],
+        conveyors=arena.conveyors[:most],
+        teleporters=arena.teleporters[:most],
         is_example=hosted.style is not None,
     )

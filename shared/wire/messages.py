@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
-from maps.features import Bumper, Goal, Light, Theme
-from maps.model import MAX_GOALS, MAX_SIDE
+from maps.features import Bumper, Conveyor, Goal, Light, Teleporter, Theme
+from maps.model import MAX_GOALS, MAX_SIDE, MAX_TELEPORTERS
 from maps.tiles import Tile
 from shared.base.reading import MAX_FILE_BYTES
 from shared.base.text import PlainText, first_fault
@@ -362,6 +362,8 @@ class MapPreview(Message):
     lights: Annotated[tuple[Light, ...], Field(max_length=PREVIEW_FEATURES)] = ()
     bumpers: Annotated[tuple[Bumper, ...], Field(max_length=PREVIEW_FEATURES)] = ()
     goals: Annotated[tuple[Goal, ...], Field(max_length=MAX_GOALS)] = ()
+    conveyors: Annotated[tuple[Conveyor, ...], Field(max_length=PREVIEW_FEATURES)] = ()
+    teleporters: Annotated[tuple[Teleporter, ...], Field(max_length=MAX_TELEPORTERS)] = ()
     is_example: bool = False
     """The map is made anew for each round, and this is one of its kind."""
 

@@ -1,7 +1,5 @@
 """Each demo must go on showing what its spell or charm does, however the numbers are tuned."""
 
-import math
-
 import pytest
 
 from client.match.demo.run import MIDDLE, Run
@@ -18,7 +16,7 @@ def played(run):
 
 
 @pytest.mark.parametrize("key", BOOK.by_key)
-def test_a_spells_demo_casts_it_to_some_effect_in_view(key):
+def test_a_spells_demo_casts_it_to_some_effect(key):
     spell = BOOK.spell(key)
     run = Run(BOOK, spell)
     frames = played(run)
@@ -27,8 +25,15 @@ def test_a_spells_demo_casts_it_to_some_effect_in_view(key):
     hits = {(it.owner, it.wizard > 0) for it in events if isinstance(it, WizardHit)}
     assert key in HURT_NOBODY or (0, True) in hits
     assert key not in SAVE_THE_HERO or (1, False) not in hits
-    still = frames[math.ceil(run.script.still_s * 10) - 1]
-    assert all(abs(it.x - MIDDLE[0]) < 6.6 and abs(it.y - MIDDLE[1]) < 4 for it in still.wizards.values())
+
+
+@pytest.mark.parametrize("shown", [*BOOK.by_key.values(), *BOOK.charms], ids=lambda shown: shown.key)
+def test_the_still_has_everyone_in_the_picture(shown):
+    run = Run(BOOK, shown)
+    left, right = run.script.span
+    for wizard in run.advance(run.script.still_s).wizards.values():
+        assert left < wizard.x - MIDDLE[0] < right
+        assert abs(wizard.y - MIDDLE[1]) < 3.6
 
 
 @pytest.mark.parametrize("key", ["rewind", "anchor", "swap"])

@@ -6,8 +6,9 @@ import pytest
 from arcade import key
 
 from client.match.hud.map_pictures import MapPictures
+from client.match.hud.room import lineup
 from maps import catalog
-from shared.wire.messages import Say, SetReady
+from shared.wire.messages import MapPreview, Say, SetReady
 from tests.duels import arena
 from tests.seeded_network import Network
 from tests.staged import Staged
@@ -65,11 +66,11 @@ def test_a_map_brings_a_mode_that_suits_it_and_a_mode_a_map(settings_after):
 def test_what_the_host_keeps_from_the_leader_stays_as_it_is(window, user):
     staged, sent = Staged(Network(leader_may=("rounds",)), window), []
     user.press(key.M)
-    staged.network.room.configure = sent.append
+    staged.network.room.handle = lambda link, request: sent.append(getattr(request, "settings", None))
     for label in ("Mode Teams", "Giants", "Bots", "Rounds"):
         user.click(label, 0.9)
     staged.play(0.6, 0.1)
-    assert [(it.mode, it.twists, it.bots, it.rounds) for it in sent] == [("rounds", (), 0, 9)]
+    assert [(it.mode, it.twists, it.bots, it.rounds) for it in sent if it] == [("rounds", (), 0, 9)]
 
 
 def test_a_hat_and_a_colour_are_worn_and_remembered(staged, window, settings_after):
@@ -87,6 +88,32 @@ def test_speech_shows_until_its_speaker_is_muted(staged, user, monkeypatch):
     user.click("Wizard Ann")
     user.click("Mute")
     assert "Crypt, please" not in words_on(staged, monkeypatch)
+
+
+def test_an_emote_is_acted_on_the_pedestal(staged, user, monkeypatch):
+    poses = []
+    monkeypatch.setattr(lineup, "draw_portrait", lambda *_, pose, **__: poses.append(pose))
+    user.press(key.KEY_3)
+    for seconds in (0.4, 2):
+        staged.play(seconds, 0.1)
+        staged.screen.ui.run(staged.screen.build)
+    assert poses[-6::3] == ["sulk", "idle"]
+
+
+@pytest.mark.parametrize("feature", ["lights", "bumpers", "goals", "conveyors", "teleporters"])
+def test_a_preview_whose_features_lie_off_its_map_is_still_painted(staged, feature):
+    far = {
+        "lights": (200, 200),
+        "bumpers": (200, 200),
+        "goals": (200, 200, 9, 9, "amber"),
+        "conveyors": (200, 200, 9, 9),
+        "teleporters": (200, 200, 0, 0),
+    }
+    staged.game.previews["A"] = MapPreview(map="A", theme="stone", width=1, tiles=b"\1", **{feature: [far[feature]]})
+    pictures, deadline = MapPictures(staged.game, staged.send), time.monotonic() + 20
+    while pictures.picture_of("A", 0) is None:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def test_only_watch_says_why_it_is_off_in_a_fight(staged, user, monkeypatch):

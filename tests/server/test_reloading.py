@@ -144,7 +144,7 @@ async def test_a_bad_file_changes_nothing_and_says_why(host, caplog, config, oth
 async def test_a_match_in_play_keeps_its_rules_until_its_next_warm_up(host):
     ann, _ = host.begin_match()
     await host.reload('modes = ["deathmatch"]\nleader_may = ["bots"]\nrounds = 3')
-    assert (ann.game.room.phase, ann.game.room.settings.rounds, ann.game.mode_called("rounds").title) == (
+    assert (ann.game.room.phase, ann.game.room.settings.rounds, ann.game.mode.title) == (
         "shop",
         7,
         "Rounds",

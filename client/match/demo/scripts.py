@@ -1,4 +1,4 @@
-"""What happens in each demo. Places are in tiles from the middle of the picture, which shows 7 to each side.
+"""What happens in each demo. Places are in tiles from the middle of its island.
 
 Wizard 0 is the hero, who has the spell or the charm. Lava begins 4 tiles to the right.
 """
@@ -39,6 +39,11 @@ class Script(NamedTuple):
     still_s: float = 0.72
     """The moment that tells the most, for those who want no motion."""
     lasts_s: float = 3
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """The left and right ends of what the picture must show."""
+        return min(-4, *(x for x, _ in self.places)) - 1.3, 6
 
 
 def _shot(at_s: float, spell: str = "firebolt", wizard: int = 1) -> Cast:
@@ -83,7 +88,7 @@ _SPELLS = {
     ),
     "drain": Script(((-5, 0), (-1, 0)), healths=(40,), still_s=1.4, lasts_s=3.5),
     "mirror": Script(((-4, 0), (1, 0)), (Cast(), _shot(0.7)), still_s=1.08),
-    "anchor": Script(((1, 0), (-4, 0)), (_shot(0.5, "cannon"), Cast(0.95)), still_s=1.1),
+    "anchor": Script(((0, 0), (-4, 0)), (_shot(0.5), Cast(0.9)), still_s=1.05),
     "bulwark": Script(_FACING, (Cast(aim=(-2, 0)), _shot(1)), still_s=1.12),
     "phase": Script(
         ((-4, 0), (3, 0)), (Walk(0.3, 0, (1, 0)), Cast(0.55), _shot(0.8)), ((Tile.LAVA, -2, -5, -1, 5),), still_s=1
@@ -102,7 +107,7 @@ _SPELLS = {
 }
 
 _BOLT = Script(cues=(_bolt(),), still_s=0.85)
-_BLINK_AWAY = Cast(0.6, "blink", (-5, 1))
+_BLINK_AWAY = Cast(0.6, "blink", (-4.2, 1))
 
 _CHARMS = {
     "needle": Script(_IN_LINE, (_bolt(),), still_s=0.82),
@@ -116,7 +121,7 @@ _CHARMS = {
     "last_laugh": Script(((-2, 0), (2, 0), (1, 2)), (_shot(0.5),), healths=(5,), still_s=1),
     "pixie": Script(((-6, 0), (2, 0)), (Walk(0.3, 0, (-2, 0)), _shot(1.4)), still_s=0.8),
     "hound": Script(((-6, 0), (2, 1)), (_bolt(aim=(2, 0)),), still_s=0.88),
-    "parting_gift": Script(_SURROUNDED, (_BLINK_AWAY,), still_s=1.2),
+    "parting_gift": Script(_SURROUNDED, (_BLINK_AWAY,), still_s=0.7),
     "halo": Script(_SURROUNDED, (Cast(spell="anchor"),), still_s=0.6),
     "leech": _BOLT._replace(healths=(40,)),
     "wildfire": Script(((-6, 0), (-2.5, 0)), (_bolt(),), still_s=1.5),

@@ -20,7 +20,7 @@ from shared.wire.display import NOTHING
 from shared.wire.messages import RoomState, SeatState, Welcome
 from shared.wire.news import NewWorld
 
-_WIDTH_TILES = 14
+_LEAST_HEIGHT_TILES = 7.5
 _LOOKS_UP_TILES = 0.4  # Wizards are tall.
 _NOBODY_HERE = 15
 _LONGEST_STEP_S = 0.1
@@ -50,7 +50,9 @@ class Demo:
             self.is_playing ^= True
             if self.is_playing and self._window.settings.reduced_motion:
                 self._begin()
-        self._stage.camera.view_tiles = _WIDTH_TILES * rect.height / rect.width
+        camera, (left, right) = self._stage.camera, self.run.script.span
+        camera.x, camera.y = MIDDLE[0] + (left + right) / 2, MIDDLE[1] - _LOOKS_UP_TILES
+        camera.view_tiles = max((right - left) * rect.height / rect.width, _LEAST_HEIGHT_TILES)
         ui.stage(rect, self._scene.draw, radius=theme.RADIUS)
         ui.box(rect.inset(-1), None, theme.INK, line=3)
 
@@ -73,7 +75,6 @@ class Demo:
         stage.set_quality(settings.quality)
         stage.calm = settings.reduced_motion
         self._scene.advance(self._game.advance(Feed(list(news), Inputs((), 0, 0)), 0, 0), 0)
-        stage.camera.x, stage.camera.y = MIDDLE[0], MIDDLE[1] - _LOOKS_UP_TILES
         steps = 1 if self.is_playing else math.ceil(self.run.script.still_s * 30)
         for _ in range(steps):
             self._step(0 if self.is_playing else self.run.script.still_s / steps)

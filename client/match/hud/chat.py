@@ -69,12 +69,15 @@ class Chat:
         """By speaker, if they are fresh. The server's name is empty."""
         return {it.speaker: it.text for it in self.lines if now - it.at <= _SHOWN_S and it.speaker not in self.muted}
 
-    def draw(self, ui: Ui, now: float, *, over: str | None) -> None:
-        """`over` names the screen that hides the arena, if any. The room shows what is said by itself."""
+    def draw(self, ui: Ui, now: float, *, over: str | None, lift: float) -> None:
+        """`over` names the screen that hides the arena, if any. The room shows what is said by itself.
+
+        `lift` is how much of the window's foot must stay clear.
+        """
         if over == "room" and self.field is None:
             return
         width = _WIDTH_IN_SHOP if over == "shop" and self.field is None else _WIDTH
-        entry = ui.area.inset(12).place(width, 36, 0, 1)
+        entry = ui.area.inset(12).place(width, 36, 0, 1).moved(0, -lift)
         top = entry.top - 4
         for line in reversed(self.lines):
             is_stale = now - line.at > _SHOWN_S or (over is not None and line.is_banter)

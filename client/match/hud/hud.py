@@ -14,6 +14,7 @@ from client.match.hud.chat import Chat
 from client.match.hud.couch_notes import draw_couch_notes
 from client.match.hud.deed_notice import DeedNotice
 from client.match.hud.diagnostics import Diagnostics
+from client.match.hud.emotes import Emotes
 from client.match.hud.highlights import Highlights
 from client.match.hud.inviting import Inviting
 from client.match.hud.kill_feed import KillFeed
@@ -21,8 +22,9 @@ from client.match.hud.map_pictures import MapPictures
 from client.match.hud.objective import draw_objective
 from client.match.hud.own_panel import draw_own_panels
 from client.match.hud.pause import draw_pause_menu
-from client.match.hud.podium.podium import Podium
+from client.match.hud.podium.podium import BALLOT_HEIGHT, Podium
 from client.match.hud.room.room import Room
+from client.match.hud.shop.couch_pane import PANE_HEIGHT
 from client.match.hud.shop.shop import Shop
 from client.match.hud.twists import draw_twists
 from client.match.player import Player
@@ -68,6 +70,7 @@ class Hud:
         self.shop = Shop(window, game)
         self._room = Room(source, game, couch, self.chat, pictures, self._inviting)
         self._podium = Podium(game, pictures)
+        self._emotes = Emotes(game, self.chat.muted)
         self._frame = Frame()
         self._now = 0.0
         self._link: LinkReport | None = None
@@ -111,6 +114,7 @@ class Hud:
         game, self._frame, self._now = self._game, frame, now
         self.kill_feed.update(game, frame, now)
         self.calls.update(game, frame, elapsed_s)
+        self._emotes.update(frame, now)
         self.highlights.update(frame, elapsed_s)
         self.chat.update(game, frame, now, rivals_talk=self._window.settings.rivals_talk)
         while self._window.replays.news:
@@ -149,7 +153,7 @@ class Hud:
             self._build_fight(ui, room, seat)
         elif self._build_full_screen(ui, room):
             self.open(None)
-        self.chat.draw(ui, self._now, over=self.full_screen)
+        self.chat.draw(ui, self._now, over=self.full_screen, lift=self._busy_height())
         self.deed_notice.draw(ui)
         draw_couch_notes(ui, self._couch, invites=self._phase == "warmup" and not self.covers_the_fight)
         self.diagnostics.draw(ui)
@@ -168,12 +172,18 @@ class Hud:
     def _build_full_screen(self, ui: Ui, room: RoomState) -> bool:
         """Says whether it has been closed."""
         if self.full_screen == "room":
-            return self._room.build(ui, room, self.players, self.actor)
+            return self._room.build(ui, room, self.players, self.actor, self._emotes.poses)
         if self.full_screen == "shop":
             shoppers = [player for player in self.players if player.seat.holder.plays] or [self.actor]
             return self.shop.build(ui, room, shoppers, self.actor if self.actor in shoppers else shoppers[0])
-        self._podium.build(ui, room, self.actor)
+        self._podium.build(ui, room, self.actor, self._emotes.poses)
         return False
+
+    def _busy_height(self) -> float:
+        """Of the controls along the foot of the screen, which the chat must not cover."""
+        if self.full_screen == "podium":
+            return BALLOT_HEIGHT + 8
+        return PANE_HEIGHT + 8 if self.full_screen == "shop" and len(self.players) > 1 else 0
 
     def _build_fight(self, ui: Ui, room: RoomState, seat: SeatState) -> None:
         game, controls = self._game, self.actor.controls

@@ -53,11 +53,8 @@ class MapPictures:
 
 def _paint(preview: MapPreview) -> Picture:
     """The void is clear, and the lava glows into it."""
-    width, height = preview.width, len(preview.tiles) // preview.width
-    features = {"lights": preview.lights, "bumpers": preview.bumpers, "goals": preview.goals}
-    arena = Arena.model_validate(
-        {"width": width, "height": height, "tiles": preview.tiles, "theme": preview.theme} | features
-    )
+    drawn = preview.model_dump(exclude={"type", "map", "is_example"})
+    arena = Arena.model_validate(drawn | {"height": len(preview.tiles) // preview.width})
     tile_px = min(picture.fitting_tile_px(arena, _SIDE_PX), 16)
     island = ImageEnhance.Color(picture.render(arena, tile_px)).enhance(1.25).convert("RGBA")
     tiles = np.pad(arena.grid, 1).repeat(tile_px, axis=0).repeat(tile_px, axis=1)

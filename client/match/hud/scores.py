@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from client.characters.portraits import draw_head
-from client.match.colours import colour_of, notes_on, outfit_of
+from client.match.colours import colour_of, ink_of, label_of, notes_on, outfit_of
 from client.match.looks import icon_of
 from client.match.looks.emblems import icon_of_charm
 from client.play.game import Game
-from client.render.colours import WHITE, faded, mix
+from client.render.colours import faded
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -50,7 +50,7 @@ def draw_corner_scores(ui: Ui, game: Game, room: RoomState) -> None:
         ink = theme.DISABLED if is_out else theme.ACCENT if game.is_mine(seat.id) else theme.TEXT
         dot, name, figure = (column.moved(0, row.top) for column in columns)
         ui.shapes.ngon(*dot.centre, 7, 8, faded(colour_of(game, seat.id), 0.35 if is_out else 1))
-        ui.label(name, seat.name, size=theme.SMALL_SIZE, colour=ink, bold=True)
+        ui.label(name, label_of(game, seat.id), size=theme.SMALL_SIZE, colour=ink, bold=True)
         if room.phase == "warmup":
             mark = "✓" if seat.ready else "…" if seat.holder.is_person else "bot"
             ui.label(figure, mark, size=13, colour=theme.GOOD if seat.ready else theme.DISABLED, align="right")
@@ -68,10 +68,10 @@ def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState, *, remarks: bool
     most_charms = max((len(seat.charms) for seat in seats), default=0)
     charms_width = min(max(most_charms, 2.5) * _ICON_WIDTH, _MOST_CHARMS_WIDTH) if most_charms else 0
     head_width = min(rows[0].height, 40) if rows else 0
-    widths = head_width, None, 110 * remarks, len(SLOTS) * _ICON_WIDTH, charms_width, *[52] * len(_FIGURES)
+    widths = head_width, None, 110 * remarks, len(SLOTS) * _ICON_WIDTH, charms_width, *[53] * len(_FIGURES)
     titles = "Spells", "Charms" if most_charms else "", *_FIGURES
     for cell, title in zip(heading.inset(6, 0).columns(*widths, gap=4)[3:], titles, strict=True):
-        ui.label(cell, title, size=13, colour=theme.MUTED, bold=True, align="centre" if title in _FIGURES else "left")
+        ui.label(cell, title, size=12, colour=theme.MUTED, bold=True, align="centre" if title in _FIGURES else "left")
     for place, (seat, row) in enumerate(zip(seats, rows, strict=True)):
         colour = colour_of(game, seat.id)
         if game.is_mine(seat.id):
@@ -80,7 +80,9 @@ def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState, *, remarks: bool
             ui.box(row, faded(theme.WELL, 0.5), radius=8)
         head, name, notes, spells, charms, *cells = row.inset(6, 0).columns(*widths, gap=4)
         draw_head(ui, head.inset(0, 1), outfit_of(game, seat.id))
-        ui.label(name, seat.name, size=min(17, row.height * 0.62), colour=mix(colour, WHITE, 0.35), bold=True)
+        ui.label(
+            name, label_of(game, seat.id), size=min(17, row.height * 0.62), colour=ink_of(game, seat.id), bold=True
+        )
         ui.label(notes, ", ".join(notes_on(room, seat)) * remarks, size=12, colour=theme.MUTED, align="right")
         draw_icon_row(ui, spells, [icon_of(spell) for spell in game.spells_of(seat.id)], _ICON_WIDTH)
         draw_icon_row(ui, charms, [icon_of_charm(charm) for charm in game.charms_of(seat.id)], _ICON_WIDTH)

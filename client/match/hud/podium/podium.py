@@ -1,8 +1,9 @@
 """Lays the podium out, and takes the vote."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from client.characters.portraits import draw_head
+from client.characters.stance import Pose
 from client.match.colours import outfit_of
 from client.match.hud.banner import winners_line
 from client.match.hud.map_pictures import MapPictures
@@ -17,22 +18,24 @@ from client.ui.kit import Ui
 from client.ui.layout import Rect
 from shared.wire.messages import RoomState, SetReady, Vote
 
+BALLOT_HEIGHT = 168
+
 
 class Podium:
     def __init__(self, game: Game, pictures: MapPictures) -> None:
         self._game, self._pictures, self._clock = game, pictures, Clock()
 
-    def build(self, ui: Ui, room: RoomState, actor: Player) -> None:
+    def build(self, ui: Ui, room: RoomState, actor: Player, poses: Mapping[int, Pose]) -> None:
         game = self._game
         draw_backdrop(ui, glow_down=0.45)
-        title, middle, bottom = ui.area.place(1252, 700).rows(58, None, 168, gap=8)
+        title, middle, bottom = ui.area.place(1252, 700).rows(58, None, BALLOT_HEIGHT, gap=8)
         line, colour = winners_line(game, room, "the match")
         ui.title(title.inset(64, 0), line, size=46, colour=colour, align="centre")
         self._clock.draw(ui, title.place(52, 52, across=1), game.seconds_left or 0)
 
         left, right = middle.columns(510, None, gap=14)
         steps, prizes = left.rows(None, 135, gap=8)
-        draw_steps(ui, steps, game, room)
+        draw_steps(ui, steps, game, room, poses)
         draw_awards(ui, prizes, game, room)
         table = right.place(right.width, table_height(room, right.height - 20, row_height=44) + 20)
         draw_table(ui, ui.panel(table, padding=10), game, room, remarks=False)

@@ -1,13 +1,14 @@
 """The three steps with their wizards, and the awards under them."""
 
 import math
+from collections.abc import Mapping
 
 from client.characters.portraits import draw_head, draw_portrait
 from client.characters.stance import Pose
-from client.match.colours import colour_of, outfit_of
+from client.match.colours import colour_of, ink_of, label_of, outfit_of
 from client.match.hud.podium.results import Side, awards, ranked_sides
 from client.play.game import Game
-from client.render.colours import WHITE, WIZARD_COLOURS, Colour, faded, mix
+from client.render.colours import WIZARD_COLOURS, Colour, faded
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -18,19 +19,20 @@ _MOST_ON_A_STEP = 4
 _CONFETTI = 36
 
 
-def draw_steps(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
+def draw_steps(ui: Ui, rect: Rect, game: Game, room: RoomState, poses: Mapping[int, Pose]) -> None:
+    """`poses` has those who are showing an emote."""
     sides = ranked_sides(room)[:3]
     row = rect.place(rect.width * (1 if len(sides) == 3 else 0.85), rect.height)
     columns = row.columns(*[None] * max(len(sides), 2), gap=4)
     if sides:
         ui.shapes.glow(*columns[1].centre, rect.height * 0.75, colour_of(game, sides[0].seats[0].id), 0.5)
     for side, column in zip(sides, [columns[1], columns[0], *columns[2:]], strict=False):
-        _draw_step(ui, column, game, side, is_last=side.place == len(sides) == 2)
+        _draw_step(ui, column, game, side, poses, is_last=side.place == len(sides) == 2)
     if not ui.window.stage.calm:
         _draw_confetti(ui, rect)
 
 
-def _draw_step(ui: Ui, column: Rect, game: Game, side: Side, *, is_last: bool) -> None:
+def _draw_step(ui: Ui, column: Rect, game: Game, side: Side, poses: Mapping[int, Pose], *, is_last: bool) -> None:
     metal = _METALS[side.place - 1]
     above, block = column.rows(None, 124 - 26 * side.place, gap=-12)
     ui.box(block, theme.CONTROL, theme.INK, radius=10, line=3, shade=0.3)
@@ -38,7 +40,14 @@ def _draw_step(ui: Ui, column: Rect, game: Game, side: Side, *, is_last: bool) -
     figure, name = block.inset(8, 0).rows(12, None, 24, 3, gap=0)[1:3]
     if figure.height > 24:
         ui.title(figure, str(side.place), size=min(40, figure.height * 0.85), colour=metal, align="centre")
-    ui.label(name, side.name, colour=mix(colour_of(game, side.seats[0].id), WHITE, 0.35), bold=True, align="centre")
+    first = side.seats[0]
+    ui.label(
+        name,
+        label_of(game, first.id) if side.name == first.name else side.name,
+        colour=ink_of(game, first.id),
+        bold=True,
+        align="centre",
+    )
 
     seats = side.seats[:_MOST_ON_A_STEP]
     width = min(above.width * 1.9 / (len(seats) + 0.9), 170 if side.place == 1 else 140)
@@ -46,7 +55,7 @@ def _draw_step(ui: Ui, column: Rect, game: Game, side: Side, *, is_last: bool) -
     for place, seat in enumerate(seats):
         across = place / (len(seats) - 1) if len(seats) > 1 else 0.5
         spot = above.place(width, min(above.height, width * 1.3), across, 1).moved(0, 6)
-        draw_portrait(ui, spot, outfit_of(game, seat.id), pose=pose, beat=seat.id)
+        draw_portrait(ui, spot, outfit_of(game, seat.id), pose=poses.get(seat.id, pose), beat=seat.id)
 
 
 def _draw_confetti(ui: Ui, rect: Rect) -> None:
@@ -69,6 +78,6 @@ def draw_awards(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
         title, name, reason = words.rows(None, None, 15, gap=0)
         ui.icon(icon, award.icon)
         ui.label(title, award.title, size=15, colour=theme.ACCENT, bold=True)
-        ui.label(name, award.seat.name, size=14, bold=True)
+        ui.label(name, label_of(game, award.seat.id), size=14, bold=True)
         ui.label(reason, award.reason, size=13, colour=theme.MUTED)
         draw_head(ui, head, outfit_of(game, award.seat.id), feeling="happy")

@@ -1,15 +1,14 @@
 """Everyone's wizard on its pedestal."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from client.characters.portraits import draw_portrait, draw_vacancy, gaze_at
-from client.characters.stance import Feeling
-from client.match.colours import colour_of, notes_on, outfit_of
+from client.characters.stance import Feeling, Pose
+from client.match.colours import colour_of, ink_of, label_of, notes_on, outfit_of
 from client.match.hud.room.wardrobe import WARDROBE_HEIGHT, build_wardrobe
 from client.match.player import Player
 from client.play.game import Game
-from client.render.colours import WHITE, mix
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -49,9 +48,14 @@ def _in_a_row(rect: Rect, numbers: Sequence[int | None]) -> dict[int | None, Rec
 
 
 def build_lineup(
-    ui: Ui, places: dict[int | None, Rect], game: Game, room: RoomState, players: Sequence[Player]
+    ui: Ui,
+    places: dict[int | None, Rect],
+    game: Game,
+    room: RoomState,
+    players: Sequence[Player],
+    poses: Mapping[int, Pose],
 ) -> SeatState | None:
-    """Returns the seat that was clicked, if any."""
+    """Returns the seat that was clicked, if any. `poses` has those who are showing an emote."""
     clicked, own = None, {player.id: player for player in players}
     for number, place in places.items():
         is_small = place.height < 200
@@ -69,12 +73,12 @@ def build_lineup(
             figure.inset(0, 6)._replace(height=plate.bottom - figure.top - 6), f"Wizard {seat.name}"
         )
         clicked = seat if is_clicked else clicked
-        _draw_wizard(ui, figure, game, seat, is_greeted=touch.hovered)
+        _draw_wizard(ui, figure, game, seat, poses.get(seat.id) or ("wave" if touch.hovered else None))
         _draw_plate(ui, plate, game, room, seat)
     return clicked
 
 
-def _draw_wizard(ui: Ui, rect: Rect, game: Game, seat: SeatState, *, is_greeted: bool) -> None:
+def _draw_wizard(ui: Ui, rect: Rect, game: Game, seat: SeatState, gesture: Pose | None) -> None:
     feeling: Feeling | None = None
     if not seat.holder.is_person:
         feeling = _BOT_FEELINGS[seat.id % len(_BOT_FEELINGS)]
@@ -84,9 +88,9 @@ def _draw_wizard(ui: Ui, rect: Rect, game: Game, seat: SeatState, *, is_greeted:
         ui,
         rect,
         outfit_of(game, seat.id),
-        pose="ghost" if not seat.holder.plays else "wave" if is_greeted else "idle",
-        feeling=None if is_greeted else feeling,
-        gaze=gaze_at(rect, *ui.input.pointer),
+        pose=(gesture or "idle") if seat.holder.plays else "ghost",
+        feeling=None if gesture else feeling,
+        gaze=gaze_at(rect, *ui.attention),
         pedestal=True,
         beat=seat.id,
     )
@@ -95,8 +99,8 @@ def _draw_wizard(ui: Ui, rect: Rect, game: Game, seat: SeatState, *, is_greeted:
 def _draw_plate(ui: Ui, rect: Rect, game: Game, room: RoomState, seat: SeatState) -> None:
     colour, is_mine, size = colour_of(game, seat.id), game.is_mine(seat.id), rect.height * 0.54
     ui.box(rect, colour if is_mine else theme.INK, theme.INK if is_mine else colour, radius=rect.height * 0.4, line=2)
-    ink = theme.INK if is_mine else mix(colour, WHITE, 0.25)
-    ui.label(rect.inset(7, 0), seat.name, size=size, colour=ink, bold=True, align="centre")
+    ink = theme.INK if is_mine else ink_of(game, seat.id)
+    ui.label(rect.inset(7, 0), label_of(game, seat.id), size=size, colour=ink, bold=True, align="centre")
     badge = rect.place(rect.height * 0.8, rect.height * 0.8, 1, 0).moved(3, -rect.height * 0.55)
     if notes := [note for note in notes_on(room, seat) if note in ("bot", "watching", "away")]:
         tag = badge.place(ui.text_width(notes[-1], 11, bold=True) + 12, 16, across=1).moved(0, 2)

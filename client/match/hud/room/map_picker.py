@@ -31,7 +31,7 @@ class MapPicker:
         for offered, cell in zip(names, cells, strict=False):
             self._build_card(ui, cell, offered)
 
-        mode = setup.game.mode_called(settings.mode)
+        mode = setup.game.choices.mode_on(settings.map, settings.mode)
         has_rounds = bool(mode and mode.has_rounds)
         is_on, may = settings.new_map_each_round and has_rounds, has_rounds and setup.may_change("new_map_each_round")
         if ui.toggle(footer, "A new map each round", is_on, enabled=may, tooltip=_EACH_ROUND, icon="map") != is_on:
@@ -53,7 +53,7 @@ class MapPicker:
         """A map that is not made for the chosen mode shows the one that it would bring."""
         setup = self._setup
         modes = setup.game.choices.maps[name]
-        brings = None if setup.settings.mode in modes else setup.game.mode_called(next(iter(modes), ""))
+        brings = None if setup.settings.mode in modes else setup.game.choices.mode_on(name, next(iter(modes), ""))
         may = setup.may_change("map") and (brings is None or setup.may_change("mode"))
         tooltip = f"{name} is played in {brings.title}." if brings else ""
         if ui.card(rect, f"Map {name}", chosen=name == setup.settings.map, enabled=may, tooltip=tooltip)[0]:

@@ -27,7 +27,7 @@ def build_mode_picker(ui: Ui, rect: Rect, setup: Setup) -> None:
     game, settings = setup.game, setup.settings
     cards, sentence, numbers = ui.section(rect, "Mode").rows(None, 40, 68, gap=4)
     modes = [mode for mode in game.choices.modes if any(mode.key in suited for suited in game.choices.maps.values())]
-    chosen = game.mode if settings == setup.room.settings else game.mode_called(settings.mode)
+    chosen = game.choices.mode_on(settings.map, settings.mode)
     told = chosen
     for mode, card in zip(modes, _cells(cards, len(modes)), strict=False):
         is_chosen = mode.key == settings.mode

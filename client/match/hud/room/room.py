@@ -1,7 +1,8 @@
 """Lays the room out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from client.characters.stance import Pose
 from client.match.couch import Couch
 from client.match.hud.chat import Chat
 from client.match.hud.inviting import Inviting
@@ -39,7 +40,9 @@ class Room:
     def close_dialog(self) -> None:
         self._menu = None
 
-    def build(self, ui: Ui, room: RoomState, players: Sequence[Player], actor: Player) -> bool:
+    def build(
+        self, ui: Ui, room: RoomState, players: Sequence[Player], actor: Player, poses: Mapping[int, Pose]
+    ) -> bool:
         """Says whether it has been closed."""
         game, now = self._game, self._source.now()
         draw_backdrop(ui, glow_down=0.45)
@@ -53,7 +56,7 @@ class Room:
             starts_it = game.choices.leader_starts and room.leader == actor.id
             draw_ready_button(ui, button, actor, label="Start!" if starts_it else "Ready!")
         is_closed = room.phase != "warmup" and ui.button(button, "Back to the match", primary=True, size=28)
-        if seat := build_lineup(ui, places, game, room, players):
+        if seat := build_lineup(ui, places, game, room, players, poses):
             self._menu = PersonMenu(game, self._couch, self._chat.muted, seat)
         self._maps.build(ui, maps)
         build_mode_picker(ui, modes, self._setup)

@@ -1,7 +1,7 @@
 """One shopper's own corner, when several shop at one screen."""
 
 from client.characters.portraits import draw_head
-from client.match.colours import outfit_of
+from client.match.colours import ink_of, outfit_of
 from client.match.hud.ready import draw_ready_button
 from client.match.hud.scores import draw_icon_row
 from client.match.hud.shop.charms import build_hand, lack_of
@@ -10,7 +10,6 @@ from client.match.hud.shop.standings import build_icons
 from client.match.looks import icon_of
 from client.match.looks.emblems import icon_of_charm
 from client.match.player import Player
-from client.render.colours import WHITE, mix
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -26,7 +25,7 @@ def build_pane(ui: Ui, rect: Rect, room: RoomState, player: Player, subject: Sub
     top, middle, bottom = rect.inset(10, 8).rows(32, None, 42, gap=3)
     head, name, purse = top.columns(34, None, 76, gap=5)
     draw_head(ui, head, outfit_of(game, player.id), feeling="happy" if seat.ready else "calm")
-    ui.label(name, seat.name, size=18, colour=mix(player.colour, WHITE, 0.3), bold=True)
+    ui.label(name, seat.name, size=18, colour=ink_of(game, player.id), bold=True)
     if not room.free_spells:
         draw_purse(ui, purse, seat.gold)
     _draw_pointed(ui, middle, player, subject)

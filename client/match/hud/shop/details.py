@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from client.characters.portraits import draw_portrait
-from client.match.colours import colour_of, outfit_of
+from client.match.colours import ink_of, label_of, outfit_of
 from client.match.demo.view import Demo
 from client.match.hud.shop.charms import lack_of
 from client.match.hud.shop.deals import Deal, Subject, deal_for
@@ -117,11 +117,11 @@ def _draw_charm_notes(ui: Ui, rect: Rect, player: Player, charm: Charm) -> None:
 
 
 def _draw_build(ui: Ui, rect: Rect, game: Game, seat: SeatState) -> None:
-    top, lists = rect.rows(150, None)
-    portrait, words = top.columns(130, None)
+    top, lists = rect.rows(rect.height * 0.4, None)
+    portrait, words = top.columns(top.height * 0.68, None)
     name, *lines = words.place(words.width, 96).rows(44, 24, 24, gap=2)
-    draw_portrait(ui, portrait, outfit_of(game, seat.id), feeling="smug", gaze=(-0.6, 0.2))
-    ui.title(name, seat.name, size=31, colour=colour_of(game, seat.id))
+    draw_portrait(ui, portrait, outfit_of(game, seat.id), feeling="smug", gaze=(0.6, 0.2), pedestal=True)
+    ui.title(name, label_of(game, seat.id), size=31, colour=ink_of(game, seat.id))
     record = f"{counted(seat.kills, 'kill')}, {counted(seat.deaths, 'death')}", f"{seat.gold} gold in hand"
     for line, text in zip(lines, record[: 1 if game.room and game.room.free_spells else 2], strict=False):
         ui.label(line, text, colour=theme.MUTED)
@@ -129,7 +129,7 @@ def _draw_build(ui: Ui, rect: Rect, game: Game, seat: SeatState) -> None:
     spells = [(icon_of(spell), spell.name + " ★" * (spell.level - 1)) for spell in game.spells_of(seat.id)]
     charms = [(icon_of_charm(charm), charm.name) for charm in game.charms_of(seat.id)]
     for column, heading, entries in zip(lists.columns(None, None), ("Spells", "Charms"), (spells, charms), strict=True):
-        title, *rows = column.rows(26, *[min(44, (column.height - 26) / max(len(entries), 1))] * len(entries), gap=0)
+        title, *rows = column.rows(26, *[min(48, (column.height - 26) / max(len(entries), 1))] * len(entries), gap=0)
         ui.label(
             title,
             heading if entries else f"No {heading.lower()}",

@@ -57,7 +57,7 @@ class Shelves:
             key = actor.controls.label(slot) if len(shoppers) == 1 else ""
             goods = draw_shelf_head(ui, rect, slot.capitalize(), SLOT_COLOURS[slot], key)
             cells = goods.columns(*[None] * columns, gap=0)
-            side = min(cells[0].width - 8, rect.height - 20, 76)
+            side = min(cells[0].width - 8, rect.height - (20 if len(shoppers) == 1 else 14), 76)
             tiles = [cell.place(side, side).moved(0, -3 * (len(shoppers) == 1)) for cell in cells]
             for spell, tile in zip(self._page_of(ui, slot, shelf, tiles), tiles, strict=False):
                 subjects[spell.name] = spell

@@ -109,8 +109,7 @@ class Shop:
         if alone and portrait.height >= _LEAST_PORTRAIT_HEIGHT:
             portrait = portrait.place(portrait.width, min(portrait.height, 320), down=1)
             pose: Pose = "cheer" if self._cheer_left_s > 0 else "wave" if alone.seat.ready else "idle"
-            spot = ui.input.rects.get(ui.input.focus) if ui.input.focus and ui.input.focus_shown else None
-            gaze = gaze_at(portrait, *(spot.centre if spot else ui.input.pointer))
+            gaze = gaze_at(portrait, *ui.attention)
             draw_portrait(ui, portrait, outfit_of(self._game, alone.id), pose=pose, gaze=gaze, pedestal=True)
         return build_standings(ui, table, self._game, room)
 

@@ -1,13 +1,12 @@
 """Who leads, and what each has bought."""
 
 from client.characters.portraits import draw_head
-from client.match.colours import colour_of, outfit_of
+from client.match.colours import colour_of, ink_of, label_of, outfit_of
 from client.match.hud.scores import draw_icon_row, points, standings
 from client.match.hud.shop.deals import Subject
 from client.match.looks import icon_of
 from client.match.looks.emblems import icon_of_charm
 from client.play.game import Game
-from client.render.colours import WHITE, mix
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -49,7 +48,7 @@ def _draw_row(ui: Ui, row: Rect, game: Game, seat: SeatState, share: float) -> N
     draw_head(ui, head, outfit_of(game, seat.id), feeling="happy" if seat.ready else "smug" if share == 1 else "calm")
     if seat.ready:
         ui.tick(head.right - 4, head.bottom - 7, 7)
-    ui.label(name, seat.name, size=min(15, name.height), colour=mix(colour, WHITE, 0.3), bold=True)
+    ui.label(name, label_of(game, seat.id), size=min(15, name.height), colour=ink_of(game, seat.id), bold=True)
     ui.label(figure, points(seat.score), size=19, bold=True, align="centre")
 
     draw_icon_row(ui, icons, build_icons(game, seat.id), icons.height)
