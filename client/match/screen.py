@@ -13,6 +13,7 @@ from client.match.controls import PAD_ACTIONS, WALKING
 from client.match.couch import Couch
 from client.match.following import Following
 from client.match.hud.hud import Hud
+from client.match.hud.moderation import VOTE_KEYS
 from client.match.player import Player
 from client.match.scene import Scene
 from client.palette import palette
@@ -98,6 +99,8 @@ class MatchScreen(Screen):
     def on_key(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F9 and self.controls.action_of(key_name(symbol)) is None:
             self.replays.save_clip()
+        elif key_name(symbol) in VOTE_KEYS and self.controls.action_of(key_name(symbol)) is None:
+            self.hud.voting.answer(VOTE_KEYS[key_name(symbol)])
         elif self.replays.skip():
             return
         elif symbol == key.ESCAPE:
@@ -149,6 +152,14 @@ class MatchScreen(Screen):
         """Unlike Escape, it opens no menu over everyone's shopping."""
         if self.hud.panel:
             self._escape()
+
+    def on_close(self) -> bool:
+        """Says whether the window stays open. A host is asked once, and closing it again is an answer."""
+        if not self.hud.guests or self.hud.panel == "quit":
+            return False
+        self.replays.skip()
+        self.hud.open("quit")
+        return True
 
     def on_deactivate(self) -> None:
         """The releases of whatever is held will go to another window."""

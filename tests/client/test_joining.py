@@ -103,6 +103,15 @@ async def test_the_player_is_asked_about_a_changed_certificate_and_then_for_the_
         assert hub.counts.refusals == {"password": 2}
 
 
+async def test_someone_who_gave_a_password_is_asked_before_they_enter_an_open_room(user, tmp_path):
+    async with serving(tmp_path) as (hub, address), visiting(address, room="clan"):
+        launch.join_server(user.window, address, Hello(room="clan", room_password="x"), pytest.fail)
+        await shows(user, "Join anyway")
+        assert hub.players == 1
+        user.click("Join anyway")
+        assert (await in_match(user.window)).link.welcome.room == "clan"
+
+
 async def test_a_recent_server_is_listed_with_its_rooms_and_two_clicks_join_one(user, tmp_path):
     async with serving(tmp_path) as (hub, address), visiting(address, known_servers.introduce, room="den"):
         user.window.show_view(JoinScreen(user.window, pytest.fail))

@@ -164,6 +164,18 @@ def test_a_vote_to_end_the_match_fails_on_a_no_or_on_silence_and_its_caller_must
     assert ann.game.room.phase == "warmup"
 
 
+def test_neither_new_settings_nor_a_moment_of_watching_wind_the_warm_up_back():
+    network, eve, ann = gather("Eve", "Ann", network=small_network(arenas=[arena(name="A"), arena(name="B")]))
+    ask(ann, SetReady())
+    network.run(2)
+    before_s = ann.game.seconds_left
+    ask(eve, messages.Configure(settings=eve.game.room.settings.model_copy(update={"map": "B"})))
+    for watching in (True, False):
+        ask(eve, SetWatching(watching=watching))
+    assert (ann.game.terrain.arena.name, ann.seat.ready) == ("B", True)
+    assert before_s - 2 < ann.game.seconds_left < before_s - 1
+
+
 @pytest.fixture
 def hosted():
     admission = Admission(only_room="room 1", owner_key=HOST_KEY, knocks=Knocks(lambda origin: False))

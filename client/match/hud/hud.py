@@ -19,6 +19,7 @@ from client.match.hud.highlights import Highlights
 from client.match.hud.inviting import Inviting
 from client.match.hud.kill_feed import KillFeed
 from client.match.hud.map_pictures import MapPictures
+from client.match.hud.moderation import Voting, aim_of, draw_idle_notes
 from client.match.hud.objective import draw_objective
 from client.match.hud.own_panel import draw_own_panels
 from client.match.hud.pause import draw_pause_menu
@@ -37,9 +38,10 @@ from client.ui.kit import Ui
 from client.window import GameWindow
 from maps import catalog
 from shared.base.errors import UserError
+from shared.base.text import counted
 from shared.wire.messages import Phase, RoomState, SeatState
 
-Panel = Literal["shop", "room", "pause", "settings", "invite"]
+Panel = Literal["shop", "room", "pause", "settings", "invite", "leave", "quit"]
 
 
 class Hud:
@@ -59,6 +61,7 @@ class Hud:
         self.calls = Calls(window.audio)
         self.highlights = Highlights()
         self.deed_notice = DeedNotice()
+        self.voting = Voting(game, source.send, ring=lambda: window.audio.play("chat"))
         self.diagnostics = Diagnostics()
         self.coach = Coach() if source.is_practice else None
         self._window, self._source, self._game = window, source, game
@@ -100,6 +103,12 @@ class Hud:
             return "room"
         return "podium" if self._phase == "podium" else "shop" if self.is_shopping else None
 
+    @property
+    def guests(self) -> int:
+        """The people whose game would end if this one did."""
+        people = [seat for seat in self._game.seats.values() if seat.holder.is_person]
+        return sum(not self._game.is_mine(seat.id) for seat in people) if self._source.hosted else 0
+
     def open(self, panel: Panel | None) -> None:
         """Alone on this machine, the pause menu and the settings stop the match."""
         if panel == "shop" and not self._may_shop():
@@ -129,6 +138,7 @@ class Hud:
             self.diagnostics.update(game, self._link, elapsed_s)
         if self._inviting:
             self._inviting.update(elapsed_s)
+        self.voting.update()
         if self.coach:
             self.coach.update(game, frame)
         if game.room and game.room.phase != self._phase:
@@ -157,6 +167,8 @@ class Hud:
         self.deed_notice.draw(ui)
         draw_couch_notes(ui, self._couch, invites=self._phase == "warmup" and not self.covers_the_fight)
         self.diagnostics.draw(ui)
+        self.voting.draw(ui, in_a_menu=self.full_screen is not None, on_pad=actor.controls.on_pad)
+        draw_idle_notes(ui, game)
         if self._inviting and self.panel != "invite":
             self._inviting.draw_knock(ui, in_a_fight=self._phase not in ("warmup", "shop", "podium"))
 
@@ -168,6 +180,18 @@ class Hud:
             self.open(None)
         elif self.panel == "room" and room:
             self._room.build_dialog(ui, room)
+        elif self.panel in ("leave", "quit"):
+            self._ask_before_leaving(ui)
+
+    def _ask_before_leaving(self, ui: Ui) -> None:
+        words = f"You are the host, so the game ends for {counted(self.guests, 'other player')} too."
+        answer = ui.ask("End the game for everyone?", words, ("End the game", "Stay"))
+        if answer == "Stay":
+            self.open(None)
+        elif answer and self.panel == "quit":
+            self._window.close()
+        elif answer:
+            self._leave()
 
     def _build_full_screen(self, ui: Ui, room: RoomState) -> bool:
         """Says whether it has been closed."""
@@ -217,6 +241,7 @@ class Hud:
     def _pause_entries(self, ui: Ui) -> dict[str, Callable[[], object]]:
         entries: dict[str, Callable[[], object]] = {
             "Resume": lambda: self.open(None),
+            **self._vote_entries(),
             "Room": lambda: self.open("room"),
             "Settings": lambda: self.open("settings"),
             "Save the last ten seconds (F9)": self._clip_and_resume,
@@ -229,7 +254,15 @@ class Hud:
             entries["Invite friends"] = lambda: self.open("invite")
         if not self._source.is_on_this_machine:
             entries["Keep a copy of this map"] = self._keep_map
-        return entries | {"Leave the match": self._leave}
+        return entries | {"Leave the match": (lambda: self.open("leave")) if self.guests else self._leave}
+
+    def _vote_entries(self) -> dict[str, Callable[[], object]]:
+        def vote(yes: bool) -> None:
+            self.voting.answer(yes)
+            self.open(None)
+
+        motion = self.voting.question
+        return {f"Yes, {aim_of(motion)}": lambda: vote(True), "No, do not": lambda: vote(False)} if motion else {}
 
     def _clip_and_resume(self) -> None:
         self._save_clip()

@@ -27,6 +27,8 @@ def draw_warmup(ui: Ui, room: RoomState, actor: Player) -> Literal["shop", "room
 
 
 def _hint(game: Game, room: RoomState, seat: SeatState, controls: Controls) -> str:
+    if game.choices.draining:
+        return "The server is about to stop, so no more matches will start."
     if len({other.team for other in room.seats if other.holder.plays}) < 2:
         return "A match needs an opponent. Wait for one, or add bots under Room."
     if game.choices.leader_starts and room.leader is not None and room.leader != game.me:

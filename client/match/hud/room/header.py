@@ -1,6 +1,8 @@
 """The room's name, how things stand, and the buttons beside them."""
 
 import math
+import textwrap
+from typing import Literal
 
 from client.match.colours import name_of
 from client.match.hud.inviting import Inviting
@@ -13,14 +15,17 @@ from client.ui.layout import Rect
 from shared.wire.messages import RoomState, SetWatching
 
 _BUTTON_HEIGHT = 44
+_MOTD_CHARS = 76
 
 
-def build_header(ui: Ui, rect: Rect, room: RoomState, actor: Player, inviting: Inviting | None, news: str) -> bool:
-    """Says whether the player wants to go back to the arena. `news` is the server's latest word, if it is fresh."""
+def build_header(
+    ui: Ui, rect: Rect, room: RoomState, actor: Player, inviting: Inviting | None, news: str
+) -> Literal["arena", "menu"] | None:
+    """Says where the player wants to go. `news` is the server's latest word, if it is fresh."""
     game = actor.game
     top, under = rect.rows(None, 20, gap=0)
-    words, *buttons = top.columns(None, 168, 186 * bool(inviting), 150, gap=8)
-    watch, invite, back = (button.place(button.width, _BUTTON_HEIGHT) for button in buttons)
+    words, *buttons = top.columns(None, 168, 186 * bool(inviting), 136, 150, gap=8)
+    watch, invite, menu, back = (button.place(button.width, _BUTTON_HEIGHT) for button in buttons)
     title = _title(game, room)
     name, count = words.inset(6, 0).columns(
         min(ui.text_width(title, theme.TITLE_SIZE, bold=True), words.width - 220), None, gap=22
@@ -34,9 +39,14 @@ def build_header(ui: Ui, rect: Rect, room: RoomState, actor: Player, inviting: I
     refusal = _build_watching(ui, watch, room, actor)
     if inviting:
         inviting.draw_button(ui, invite)
-    text, colour = (refusal, theme.MUTED) if refusal or not inviting else inviting.latest_note
+    text, colour = inviting.latest_note if inviting and not refusal else (refusal, theme.MUTED)
+    if not text:
+        text, colour = textwrap.shorten(game.choices.motd, _MOTD_CHARS, placeholder="… More under Manage."), theme.SKY
     ui.label(why_not, text, size=14, colour=colour, align="right")
-    return ui.button(back, "Arena", key=actor.controls.label("room") if not actor.controls.on_pad else "B")
+    label, icon = ("Locked", "lock") if game.moderation.locked else ("Manage", "cog")
+    wants_menu = ui.button(menu, label, name="Manage", icon=icon)
+    wants_arena = ui.button(back, "Arena", key=actor.controls.label("room") if not actor.controls.on_pad else "B")
+    return "arena" if wants_arena else "menu" if wants_menu else None
 
 
 def _title(game: Game, room: RoomState) -> str:
@@ -56,8 +66,12 @@ def _standing(game: Game, room: RoomState) -> str:
 
 
 def _who_chooses(game: Game, room: RoomState) -> tuple[str, Colour]:
+    if game.choices.draining:
+        return "The server is about to stop, so no more matches will start.", theme.ACCENT
     if room.phase != "warmup":
         return "The map and the rules can be changed in the next warm-up.", theme.MUTED
+    if not game.choices.leader_may:
+        return "The server's host has chosen the rules.", theme.MUTED
     if room.leader != game.me:
         return f"{name_of(game, room.leader or 0)} leads, and chooses the map and the rules.", theme.MUTED
     if len({seat.team for seat in room.seats if seat.holder.plays}) < 2:

@@ -79,7 +79,8 @@ def _build_numbers(ui: Ui, rect: Rect, setup: Setup, mode: ModeInfo) -> None:
         cell for row in rect.rows(None, None, gap=4) for cell in row.columns(None, None, gap=5)
     )
     if mode.has_rounds:
-        offer(rounds, "Rounds", "rounds", _ROUNDS, settings.rounds, lambda count: counted(count, "round"))
+        lengths = sorted({*_ROUNDS, setup.room.settings.rounds})  # A host may have set any number.
+        offer(rounds, "Rounds", "rounds", lengths, settings.rounds, lambda count: counted(count, "round"))
     else:
         offer(rounds, "Rounds", "rounds", (), settings.rounds, lambda _: "No rounds")
     team_count = settings.teams if settings.teams in counts else counts[0]

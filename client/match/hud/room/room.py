@@ -13,6 +13,7 @@ from client.match.hud.room.lineup import build_lineup, places_for
 from client.match.hud.room.map_picker import MapPicker
 from client.match.hud.room.mode_picker import build_mode_picker
 from client.match.hud.room.person_menu import PersonMenu
+from client.match.hud.room.room_menu import RoomMenu
 from client.match.hud.room.setup import Setup
 from client.match.hud.room.twist_picker import build_twist_picker
 from client.match.player import Player
@@ -35,7 +36,7 @@ class Room:
         self._source, self._game, self._couch, self._chat, self._inviting = source, game, couch, chat, inviting
         self._setup = Setup(game, source.send, source.now)
         self._maps = MapPicker(self._setup, pictures)
-        self._menu: PersonMenu | None = None
+        self._menu: PersonMenu | RoomMenu | None = None
 
     def close_dialog(self) -> None:
         self._menu = None
@@ -62,11 +63,13 @@ class Room:
         build_mode_picker(ui, modes, self._setup)
         build_twist_picker(ui, twists, self._setup)
         said = self._chat.latest_words(now)
-        is_closed |= build_header(ui, header, room, actor, self._inviting, said.get("", ""))
+        wanted = build_header(ui, header, room, actor, self._inviting, said.get("", ""))
+        if wanted == "menu":
+            self._menu = RoomMenu(game, self._source)
         for speaker in room.seats:
             if speaker.name and speaker.name in said:
                 _draw_bubble(ui, places[speaker.id], said[speaker.name])
-        return is_closed
+        return is_closed or wanted == "arena"
 
     def build_dialog(self, ui: Ui, room: RoomState) -> None:
         """It comes last in a pass."""
