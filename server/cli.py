@@ -55,6 +55,7 @@ def main(
     leader_may: Annotated[
         str | None, typer.Option(help=f"What a leader may change: all, none, or some of {', '.join(ROOM_SETTINGS)}.")
     ] = None,
+    uploads: Annotated[bool | None, typer.Option(help="Whether a leader may bring a map. By default, no.")] = None,
     spells: Annotated[Path | None, typer.Option(help="A TOML file that overrides spells, charms and tuning.")] = None,
     replays_mb: Annotated[int | None, _option("replays_mb", "Record matches, in this much space.")] = None,
     max_players: Annotated[int | None, _option("max_players", "In all rooms.")] = None,

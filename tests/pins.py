@@ -67,6 +67,7 @@ MESSAGES = [
     m.AskStatus(),
     m.AskMap(digest=_DIGEST),
     m.AskPreview(map="Rink"),
+    m.MapPart(upload=1, size=5, offset=3, content=b"ab"),
     m.TakeSeat(seat=1),
     m.GiveUpSeat(seat=2),
     m.SetReady(seat=3),
@@ -92,6 +93,7 @@ MESSAGES = [
     m.SeatRefused(seat=1, reason="Full."),
     m.ServerStatus(players=1, rooms=(_LISTING,), tick_hz=60),
     m.WorldBegan(map_digest=_DIGEST, edits=b"\1\2\3", tick=70_000),
+    m.UploadEnded(upload=1, map="Ford"),
     m.MapFile(content=b"format = 1"),
     m.MapPreview(map="Rink", theme="glacier", width=2, tiles=b"\1\2\3\4", lights=[(1, 0)], bumpers=[(0, 1)]),
     m.Choices(

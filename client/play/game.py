@@ -30,6 +30,7 @@ from shared.wire.messages import (
     SeatRefused,
     SeatState,
     TwistInfo,
+    UploadEnded,
     Welcome,
 )
 from shared.wire.news import News, NewWorld, Snapshot
@@ -82,6 +83,9 @@ class Game:
         self.seats: dict[int, SeatState] = {}
         self.choices = Choices(maps={}, modes=(), most_bots=0, leader_starts=False)
         self.moderation = Moderation()
+        self.uploads_begun = 0
+        self.upload_ended: UploadEnded | None = None
+        """The server's answer to the latest map that was brought from here."""
         self.previews: dict[str, MapPreview] = {}
         """Of those maps on offer that have been asked for."""
         self.palette: Sequence[Colour] = WIZARD_COLOURS
@@ -205,6 +209,8 @@ class Game:
                 self.choices, self.previews = news, {}
             case MapPreview() if news.map in self.choices.maps:
                 self.previews[news.map] = news
+            case UploadEnded():
+                self.upload_ended = news
             case Moderation():
                 self.moderation = news
             case Said():

@@ -21,6 +21,7 @@ from server.match.policy import Policy
 from server.moderation.moderator import Moderator
 from server.rooms.door import Door
 from server.rooms.room import Room
+from server.uploads.intake import Intake
 from shared.replay.folder import ReplayFolder
 from shared.sim.units import TICK_HZ
 from shared.wire import messages
@@ -53,6 +54,7 @@ class Hub:
         self.rooms, self.guests = occupancy.rooms, occupancy.guests
         self.drop, self.dismiss, self.close = occupancy.drop, occupancy.dismiss, occupancy.close
         self.contained = occupancy.contained
+        self.uploads = Intake(self.guests)
 
     @property
     def players(self) -> int:
@@ -197,6 +199,7 @@ class Hub:
             elif link.is_worn_out:
                 self.drop(link, "The connection needs new keys.", "worn_out")
         self._occupancy.sweep()
+        self.uploads.sweep()
 
     # Messages.
 
@@ -225,6 +228,8 @@ class Hub:
         elif isinstance(request, messages.GiveUpSeat):
             if seat := guest.seat.couch.get(request.seat):
                 guest.room.give_up_seat(seat)
+        elif isinstance(request, messages.MapPart):
+            self.uploads.take(guest, request, now)
         elif isinstance(request, messages.ModerationRequest):
             self._occupancy.moderators[guest.room].handle(guest, request)
         else:

@@ -30,6 +30,8 @@ class Policy:
     """The most wizards that a room's leader may have bots fill it to."""
     leader_may: tuple[str, ...] = ROOM_SETTINGS
     """Which of a room's settings its leader may change."""
+    uploads: bool = False
+    """Whether a leader who may change the map may also bring one."""
     motd: str = ""
     draining: bool = False
     """No match may start."""
@@ -45,6 +47,10 @@ class Policy:
     """Gives a new map in the style of the one given. A server puts its worker's here."""
     today: Callable[[], str] = lambda: "any day"
     """For a daily mode. A server puts its calendar here."""
+
+    @property
+    def takes_uploads(self) -> bool:
+        return self.uploads and "map" in self.leader_may and not self.draining
 
     def choices(self) -> Choices:
         maps = {name: tuple(mode for mode in hosted.modes if mode in self.modes) for name, hosted in self.maps.items()}
@@ -64,6 +70,7 @@ class Policy:
             most_bots=min(self.most_bots, self.room_size),
             leader_starts=self.leader_starts,
             leader_may=self.leader_may,
+            uploads=self.takes_uploads,
             motd=self.motd,
             draining=self.draining,
         )

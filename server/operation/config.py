@@ -32,6 +32,7 @@ class Config:
             room_size=settings.room_size,
             most_bots=min(settings.max_room_bots, settings.room_size),
             leader_may=settings.leader_may,
+            uploads=settings.uploads,
             motd=settings.motd,
             minds_idleness=True,
             fresh_map=worker.fresh_map,

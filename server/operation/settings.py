@@ -95,6 +95,7 @@ class Settings(Limits):
     ghosts: bool = True
     new_map_each_round: bool = False
     leader_may: Annotated[tuple[str, ...], BeforeValidator(_listed), AfterValidator(_room_settings)] = ROOM_SETTINGS
+    uploads: bool = False
     spells: TypedPath | None = None
     replays_mb: Annotated[int, Field(ge=0, le=100_000)] = 0
 

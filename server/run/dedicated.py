@@ -31,6 +31,7 @@ from server.operation.rotation import rotation_of
 from server.operation.settings import Settings
 from server.run.jobs import until_one_ends
 from server.run.signals import Signals
+from server.uploads.checking import check_uploads
 from shared.base.errors import UserError
 from shared.net.dialling import can_tunnel
 from shared.net.lan import announcing
@@ -95,6 +96,7 @@ async def _serve(settings: Settings, read_settings: Callable[[], Settings], sign
             signals.reload_on_hangup(reloader.reload),
             drain.wait_until_done(),
             reloader.watch_maps(),
+            check_uploads(hub),
             _collect_garbage(),
             health.keep_beating(settings.data / health.FILE_NAME, lambda: hub.tick_meter.ticks),
             *([agones.follow(hub, sidecar_port)] if sidecar_port else []),

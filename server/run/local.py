@@ -23,6 +23,7 @@ from server.match.policy import Policy
 from server.net import certificate
 from server.net.listener import listening
 from server.run.jobs import until_one_ends
+from server.uploads.checking import check_uploads
 from shared.base import days, storage
 from shared.base.errors import UserError
 from shared.net import lan
@@ -76,6 +77,7 @@ async def _serve(plan: LocalPlan, parent: Parent, lines: AsyncIterator[bytes]) -
         parent.tell(LocalReady(port=listener.address.port, fingerprint=identity.fingerprint, owner_key=owner_key.hex()))
         await until_one_ends(
             listener.ticker.run(),
+            check_uploads(hub),
             _obey(parent, lines, hub, invitations, knocks),
             _report(parent, knocks, invitations),
         )
@@ -92,6 +94,7 @@ def _new_hub(plan: LocalPlan, admission: Admission, worker: Worker) -> Hub:
         room_size=MAX_WIZARDS,
         most_bots=MAX_WIZARDS,
         minds_idleness=plan.hosting is not None,
+        uploads=plan.hosting is not None,
         leader_starts=plan.hosting is not None,
         quick_start=plan.quick_start,
         dummies=plan.dummies,

@@ -10,6 +10,9 @@ from shared.base.errors import UserError
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
 
+# tomllib's memory grows with the square of a dotted key's length. No row of a map's grid is long enough to match.
+_ENDLESS_KEY = re.compile(r"""^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){130}""", re.M)
+
 
 def read_bounded(path: Path) -> bytes:
     """At most one byte past the limit, so that a huge file is refused without being read."""
@@ -42,6 +45,8 @@ def parse_toml(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_FILE_BYTES:
         raise UserError("the file is larger than the limit of 2 MB")
     text = decode(content)
+    if _ENDLESS_KEY.search(text):
+        raise UserError("a key in it has far too many parts")
     try:
         document: dict[str, Any] = _lower_keys(tomllib.loads(text))
     except (ValueError, RecursionError) as error:

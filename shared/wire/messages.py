@@ -32,6 +32,8 @@ MAX_ROOM_CHARS = 24
 MAX_CHAT_CHARS = 160
 MAX_SENTENCE_CHARS = 300
 MAX_MAPS = 200
+MAX_UPLOAD_BYTES = 64 * 1024
+UPLOAD_PART_BYTES = 1900
 MAX_MODES = 32
 MAX_TWISTS = 12
 MAX_PASSWORD_CHARS = 128
@@ -140,6 +142,17 @@ class AskPreview(Message):
 class AskMap(Message):
     type: Literal["ask_map"] = "ask_map"
     digest: Digest
+
+
+class MapPart(Message):
+    """A piece of the sender's own map, compressed. `shared.wire.upload` cuts and reads them."""
+
+    type: Literal["map_part"] = "map_part"
+    upload: Count
+    """The sender's number for it, which the answer repeats."""
+    size: Annotated[Count, Field(ge=1)]
+    offset: Count
+    content: Annotated[bytes, Field(min_length=1, max_length=UPLOAD_PART_BYTES, repr=False)]
 
 
 class TakeSeat(Message):
@@ -275,7 +288,7 @@ RoomRequest = (
     | StillHere
 )
 ModerationRequest = Remove | HandLead | Lock | EndMatch | AnswerMotion
-GuestRequest = TakeSeat | GiveUpSeat | ModerationRequest | RoomRequest
+GuestRequest = MapPart | TakeSeat | GiveUpSeat | ModerationRequest | RoomRequest
 ClientMessage = Hello | AskStatus | Leave | GuestRequest
 
 
@@ -351,6 +364,14 @@ class MapFile(Message):
     content: Annotated[bytes, Field(max_length=MAX_FILE_BYTES)]
 
 
+class UploadEnded(Message):
+    type: Literal["upload_ended"] = "upload_ended"
+    upload: Count
+    map: MapName = ""
+    """Its name in the room's `Choices`."""
+    error: Sentence = ""
+
+
 class MapPreview(Message):
     """Enough for a small picture of a map on offer."""
 
@@ -407,6 +428,8 @@ class Choices(Message):
     leader_starts: bool
     leader_may: Annotated[tuple[ModeKey, ...], Field(max_length=32)] = tuple(RoomSettings.model_fields)
     """The names of the room's settings that its leader may change."""
+    uploads: bool = False
+    """Whether the leader may bring a map."""
     motd: Sentence = ""
     """The host's message of the day."""
     draining: bool = False
@@ -557,7 +580,7 @@ class Feats(Message):
     """By spell."""
 
 
-RoomNews = Feats | Highlight | Choices | MapPreview | Moderation | RoomState | Said | SeatRefused
+RoomNews = UploadEnded | Feats | Highlight | Choices | MapPreview | Moderation | RoomState | Said | SeatRefused
 ServerMessage = Welcome | Goodbye | ServerStatus | WorldBegan | MapFile | RoomNews
 
 FROM_CLIENT = TypeAdapter[ClientMessage](Annotated[ClientMessage, Field(discriminator="type")])

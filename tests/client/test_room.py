@@ -12,6 +12,7 @@ from shared.wire.messages import MapPreview, Say, SetReady
 from tests.duels import arena
 from tests.seeded_network import Network
 from tests.staged import Staged
+from tests.uploading import check_in_this_process
 
 
 @pytest.fixture
@@ -49,6 +50,27 @@ def test_m_closes_it_and_b_and_g_work_in_it(staged, user):
     user.press(key.G)
     staged.play(0.5, 0.1)
     assert staged.game.room.phase == "shop"
+
+
+def test_the_leader_brings_a_map_and_is_told_why_another_was_not_taken(window, user, tmp_path, monkeypatch):
+    monkeypatch.setenv("SPELLBRINK_HOME", str(tmp_path))
+    catalog.keep_copy(arena(12, 12, name="Bad", script="function init() error('Oops') end"))
+    catalog.keep_copy(arena(14, 14, name="Ford"))
+    staged = Staged(Network(uploads=True), window)
+    check_in_this_process(staged.network)
+    user.press(key.M)
+    user.click("Bring my own map")
+
+    def bring(stem):
+        user.click(f"Bring {stem}")
+        words_on(staged, monkeypatch)
+        staged.play(0.5, 0.1)
+        return words_on(staged, monkeypatch)
+
+    assert "Oops" in bring("bad")
+    bring("ford")
+    assert "Bring a map" not in words_on(staged, monkeypatch)
+    assert (staged.game.room.settings.map, staged.game.terrain.arena.width) == ("Ford", 14)
 
 
 def test_the_rounds_stop_at_their_ends(settings_after):

@@ -45,16 +45,23 @@ class MapPictures:
             self._asked_s[name] = now_s
             self._send(AskPreview(map=name))
         elif preview and (known is None or (known[0] is not preview and known[0] != preview)):
-            self._paintings[name] = known = preview, _PAINTER.submit(_paint, preview)
+            self._paintings[name] = known = preview, painting_of(_arena_of(preview))
             if len(self._paintings) > _MOST_KEPT:
                 del self._paintings[next(iter(self._paintings))]
         return known[1].result() if known and known[1].done() else None
 
 
-def _paint(preview: MapPreview) -> Picture:
-    """The void is clear, and the lava glows into it."""
+def painting_of(arena: Arena) -> Future[Picture]:
+    return _PAINTER.submit(_paint, arena)
+
+
+def _arena_of(preview: MapPreview) -> Arena:
     drawn = preview.model_dump(exclude={"type", "map", "is_example"})
-    arena = Arena.model_validate(drawn | {"height": len(preview.tiles) // preview.width})
+    return Arena.model_validate(drawn | {"height": len(preview.tiles) // preview.width})
+
+
+def _paint(arena: Arena) -> Picture:
+    """The void is clear, and the lava glows into it."""
     tile_px = min(picture.fitting_tile_px(arena, _SIDE_PX), 16)
     island = ImageEnhance.Color(picture.render(arena, tile_px)).enhance(1.25).convert("RGBA")
     tiles = np.pad(arena.grid, 1).repeat(tile_px, axis=0).repeat(tile_px, axis=1)

@@ -1,6 +1,7 @@
 """The map that is chosen, and pages of those on offer."""
 
 import math
+from collections.abc import Callable
 
 from client.match.hud.map_pictures import MapPictures
 from client.match.hud.room.mode_picker import icon_of_mode
@@ -10,12 +11,13 @@ from client.ui.kit import Ui
 from client.ui.layout import Rect
 
 _COLUMNS, _ROWS = 3, 2
+_OWN = "Play one of your own maps in this room."
 _EACH_ROUND = "Every round but the first is played on another map that suits the mode."
 
 
 class MapPicker:
-    def __init__(self, setup: Setup, pictures: MapPictures) -> None:
-        self._setup, self._pictures = setup, pictures
+    def __init__(self, setup: Setup, pictures: MapPictures, bring_own: Callable[[], None]) -> None:
+        self._setup, self._pictures, self._bring_own = setup, pictures, bring_own
         self._page: int | None = None
         """Until it is turned, the one with the chosen map."""
 
@@ -26,8 +28,10 @@ class MapPicker:
         ui.box(chosen, theme.CONTROL, theme.ACCENT, line=3, shade=0.3)
         self._draw_map(ui, chosen.inset(6, 12), settings.map, 22)
 
-        names = self._turn_to_page(ui, rect.inset(12, 8).place(128, 28, 1, 0))
         cells = [cell for row in others.rows(*[None] * _ROWS, gap=5) for cell in row.columns(*[None] * _COLUMNS, gap=5)]
+        if setup.game.choices.uploads and setup.may_change("map"):
+            self._build_own_card(ui, cells.pop())
+        names = self._turn_to_page(ui, rect.inset(12, 8).place(128, 28, 1, 0), len(cells))
         for offered, cell in zip(names, cells, strict=False):
             self._build_card(ui, cell, offered)
 
@@ -37,8 +41,8 @@ class MapPicker:
         if ui.toggle(footer, "A new map each round", is_on, enabled=may, tooltip=_EACH_ROUND, icon="map") != is_on:
             setup.change(new_map_each_round=not is_on)
 
-    def _turn_to_page(self, ui: Ui, pager: Rect) -> list[str]:
-        names, size, chosen = list(self._setup.game.choices.maps), _COLUMNS * _ROWS, self._setup.settings.map
+    def _turn_to_page(self, ui: Ui, pager: Rect, size: int) -> list[str]:
+        names, chosen = list(self._setup.game.choices.maps), self._setup.settings.map
         pages = max(math.ceil(len(names) / size), 1)
         page = min(
             self._page if self._page is not None else names.index(chosen) // size if chosen in names else 0, pages - 1
@@ -48,6 +52,14 @@ class MapPicker:
             if (turned := titles.index(ui.choice(pager, "Page of maps", titles, titles[page], labelled=False))) != page:
                 page = self._page = turned
         return names[page * size :][:size]
+
+    def _build_own_card(self, ui: Ui, rect: Rect) -> None:
+        if ui.card(rect, "Bring my own map", tooltip=_OWN)[0]:
+            self._bring_own()
+        picture, words = rect.inset(4, 6).rows(None, 38, gap=0)
+        for width, height in (32, 9), (9, 32):
+            ui.box(picture.place(width, height), theme.ACCENT, radius=3)
+        ui.label(words, "Bring my own", size=13, bold=True, align="centre", wrap=True)
 
     def _build_card(self, ui: Ui, rect: Rect, name: str) -> None:
         """A map that is not made for the chosen mode shows the one that it would bring."""

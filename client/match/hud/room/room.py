@@ -10,6 +10,7 @@ from client.match.hud.map_pictures import MapPictures
 from client.match.hud.ready import draw_ready_button
 from client.match.hud.room.header import build_header
 from client.match.hud.room.lineup import build_lineup, places_for
+from client.match.hud.room.map_chooser import MapChooser
 from client.match.hud.room.map_picker import MapPicker
 from client.match.hud.room.mode_picker import build_mode_picker
 from client.match.hud.room.person_menu import PersonMenu
@@ -35,11 +36,12 @@ class Room:
     ) -> None:
         self._source, self._game, self._couch, self._chat, self._inviting = source, game, couch, chat, inviting
         self._setup = Setup(game, source.send, source.now)
-        self._maps = MapPicker(self._setup, pictures)
+        self._maps = MapPicker(self._setup, pictures, self._choose_own_map)
+        self._chooser: MapChooser | None = None
         self._menu: PersonMenu | RoomMenu | None = None
 
     def close_dialog(self) -> None:
-        self._menu = None
+        self._menu = self._chooser = None
 
     def build(
         self, ui: Ui, room: RoomState, players: Sequence[Player], actor: Player, poses: Mapping[int, Pose]
@@ -75,6 +77,11 @@ class Room:
         """It comes last in a pass."""
         if self._menu and self._menu.build(ui, room):
             self._menu = None
+        if self._chooser and self._chooser.build(ui):
+            self._chooser = None
+
+    def _choose_own_map(self) -> None:
+        self._chooser = MapChooser(self._game, self._source.send, self._source.now)
 
 
 def _draw_bubble(ui: Ui, over: Rect, words: str) -> None:

@@ -1,0 +1,47 @@
+"""Checks a stranger's map by playing a little of it. This is slow, so it never runs in the process that ticks."""
+
+import time
+from random import Random
+
+from maps.checks import require_playable
+from server.hosted_maps.hosted_map import HostedMap, host_map
+from server.match.match import Match
+from server.match.policy import Policy
+from server.rooms.roster import Roster
+from shared.base.errors import UserError
+from shared.sim.units import ticks
+from shared.wire import upload
+from shared.wire.messages import RoomSettings
+
+MOST_S_A_TICK = 0.002
+"""Of CPU time. A bundled map takes about a tenth of this, and a script may add half of it."""
+
+_BOTS = 8
+_SETTLING_TICKS, _TIMED_TICKS = ticks(0.5), ticks(3)
+
+
+def host_upload(packed: bytes) -> HostedMap:
+    hosted = host_map(require_playable(upload.unpacked(packed), "it"))
+    if not hosted.modes:
+        raise UserError("it cannot be played in any mode")
+    if (tick_s := _cpu_seconds(hosted) / _TIMED_TICKS) > MOST_S_A_TICK:
+        cost = f"{tick_s * 1000:.1f} ms a tick, and the limit is {MOST_S_A_TICK * 1000:g}"
+        raise UserError(f"it is too much work for the server, at {cost}; try fewer or smaller movers")
+    return hosted
+
+
+def _cpu_seconds(hosted: HostedMap) -> float:
+    """Of a warm-up among bots. Raises a `UserError` if the map's script fails in it."""
+    rng, mode = Random(0), "custom" if "custom" in hosted.modes else hosted.modes[0]
+    settings = RoomSettings(map=hosted.name, mode=mode, bots=_BOTS)
+    match = Match(Policy({hosted.name: hosted}, leader_starts=True), settings, rng)
+    roster = Roster(match, rng)
+    roster.fill_with_bots(_BOTS)
+    began_s = 0.0
+    for tick in range(_SETTLING_TICKS + _TIMED_TICKS):
+        if tick == _SETTLING_TICKS:
+            began_s = time.process_time()
+        match.step(roster.inputs())
+        if match.script_errors:
+            raise UserError(match.script_errors[0])
+    return time.process_time() - began_s
