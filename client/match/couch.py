@@ -48,8 +48,7 @@ class Couch:
 
     @property
     def without_pads(self) -> list[Player]:
-        """Those whose pad has dropped out. After a restart of the game, nobody's is known."""
-        return [it for it in self.players if (not it.controls.pad.is_connected if it.controls.pad else it.number)]
+        return [player for player in self.players if player.lacks_a_pad]
 
     def player(self, number: int | None) -> Player | None:
         return next((player for player in self.players if player.number == number), None)
@@ -149,7 +148,9 @@ class Couch:
 
     def _hand_out_pads(self) -> None:
         for player in self.players:
-            player.controls.pad = self._pads.seated.get(player.number)
+            if (pad := self._pads.seated.get(player.number)) is not player.controls.pad:
+                player.controls.pad = pad
+                player.controls.release_all()  # The old pad's releases will no longer come here.
 
     def _tell(self, notice: str) -> None:
         self.notice, self._notice_s = notice, _NOTICE_S

@@ -21,6 +21,8 @@ _MARGIN_TILES = 5.0
 _ZOOM_OUT_S, _ZOOM_IN_S = 0.15, 0.9
 _ZOOM_SLACK = 1.12
 """It zooms in only when this much more is shown than is needed, so that it comes to rest."""
+_LETTERING_STEP = 1.4
+"""Names keep their size until the view has grown by this factor."""
 
 
 class Following:
@@ -29,6 +31,8 @@ class Following:
         self.free = False
         self.leads = True
         """Towards the aim."""
+        self.headroom = 0.0
+        """The share of the view's height, at its top, that no wizard of yours should be in."""
         self._camera, self._bounds = camera, Bounds()
         self._x = self._y = math.nan
         self._view_tiles = self._wanted_tiles = _CLOSEST_TILES
@@ -90,7 +94,7 @@ class Following:
         width, height = camera.size_tiles
         needed = max(
             _CLOSEST_TILES,
-            (bottom - top + 2 * _MARGIN_TILES) * _CLOSEST_TILES / CLEAR_TILES,
+            (bottom - top + 2 * _MARGIN_TILES) / (CLEAR_TILES / _CLOSEST_TILES - self.headroom),
             (right - left + 2 * _MARGIN_TILES) * height / width,
         )
         if not needed <= self._wanted_tiles <= needed * _ZOOM_SLACK or needed == _CLOSEST_TILES:
@@ -100,11 +104,15 @@ class Following:
         self._view_tiles += (wanted - self._view_tiles) * (1 - math.exp(-elapsed_s / ease_s))
         camera.is_zooming = not math.isnan(self._x) and abs(self._view_tiles / wanted - 1) > 0.001
         camera.view_tiles = self._view_tiles = self._view_tiles if camera.is_zooming else wanted
+        steps = math.floor(math.log(max(1, self._view_tiles / _CLOSEST_TILES), _LETTERING_STEP))
+        camera.lettering_view_tiles = _CLOSEST_TILES * _LETTERING_STEP**steps
 
     def _on_map(
         self, terrain: Terrain, x: float, y: float, keep: Sequence[WizardRow | ThingRow]
     ) -> tuple[float, float]:
-        return self._bounds.hold(terrain, (x, y), (self._camera.size_tiles[0], self._clear_tiles), _box(keep))
+        box = _box(keep)
+        box = box._replace(top=box.top - self.headroom * self._view_tiles)
+        return self._bounds.hold(terrain, (x, y), (self._camera.size_tiles[0], self._clear_tiles), box)
 
 
 def _box(rows: Sequence[WizardRow | ThingRow]) -> Extent:

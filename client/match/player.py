@@ -29,6 +29,12 @@ class Player:
         return self.id in self.game.seats
 
     @property
+    def lacks_a_pad(self) -> bool:
+        """Theirs has dropped out, or is not known, as after a restart of the game. The first has the keys as well."""
+        pad = self.controls.pad
+        return self.controls.on_pad and not (pad and pad.is_connected)
+
+    @property
     def colour(self) -> Colour:
         return colour_of(self.game, self.id)
 

@@ -13,7 +13,7 @@ from client.match.looks.look import Look, Sight
 from client.match.looks.things import Pose, look_of_thing
 from client.match.looks.wizards import WizardLooks
 from client.play.game import Frame, Game
-from client.render.colours import WHITE, Colour, faded
+from client.render.colours import WHITE, Colour, faded, mix
 from client.render.stage import Stage
 from maps.tiles import SOLID, Tile
 from shared.sim.entity import Form
@@ -91,9 +91,10 @@ class Scene:
         if controls.destination:
             self._stage.marks.ring(*controls.destination, 0.3, 0.07, faded(WHITE, 0.7))
         if controls.on_pad:
+            colour = faded(mix(colour_of(self._game, wizard_id), WHITE, 0.3), 0.8)
             for step in range(2, 9):
                 x, y = me.x + controls.aim[0] * step / 8, me.y + controls.aim[1] * step / 8
-                self._stage.overlay.ring(x, y, 0.3 if step == 8 else 0.06, 0.07, faded(WHITE, 0.7))
+                self._stage.overlay.ring(x, y, 0.3 if step == 8 else 0.06, 0.07, colour)
 
     def draw(self) -> None:
         stage, game, terrain = self._stage, self._game, self._game.terrain

@@ -28,6 +28,9 @@ from shared.wire.costume import EMOTES
 from shared.wire.messages import Emote, SetReady
 from shared.wire.snapshot import ThingRow, WizardRow
 
+_RULES_SHARE = 0.13
+"""Of the window's height, what the warm-up's rules cover."""
+
 
 class MatchScreen(Screen):
     playlist = "battle"
@@ -169,7 +172,7 @@ class MatchScreen(Screen):
         self.window.awaited_key = None
         if self.hud.panel == "settings":
             self.window.remember()
-        self.window.stage.camera.is_zooming = False
+        self.window.stage.camera.stop_zooming()
         self.replays.close()
         self.source.close()
 
@@ -181,6 +184,7 @@ class MatchScreen(Screen):
         if terrain and (frame.wizards or not frame.new_world):
             aim = self.controls.aim if len(players) == 1 else (0, 0)
             move = max((player.controls.move() for player in players), key=any)
+            self.following.headroom = _RULES_SHARE if self.game.room and self.game.room.phase == "warmup" else 0
             self.following.update(terrain, bodies, frame.wizards, aim, move, seconds)
 
     def _use(self, settings: Settings) -> None:
@@ -205,6 +209,7 @@ class MatchScreen(Screen):
         elif action == "ready" and hud.coach:
             self._back("")
         elif action == "ready" and seat:
+            self.ui.input.actor = player.number  # So that a shared button shows what came of it.
             player.send(SetReady(ready=not seat.ready))
         elif action in ("room", "shop"):
             hud.open(None if hud.panel == action else action)

@@ -27,6 +27,8 @@ class Projection(NamedTuple):
     unit_px: float
     width_px: int
     height_px: int
+    lettering_px: float | None = None
+    """The size of a unit for text and icons, if it is not `unit_px`."""
 
     def to_clip(self) -> tuple[float, float, float, float]:
         """The scale and the offset that take a position to OpenGL's clip space."""
@@ -47,6 +49,11 @@ class Projection(NamedTuple):
         return Box(left, top, right - left, bottom - top)
 
 
+def _tile_px(height_px: int, view_tiles: float) -> float:
+    tile_px = height_px / view_tiles
+    return round(tile_px) if tile_px >= _WHOLE_PIXELS_FROM_PX else tile_px
+
+
 class Camera:
     """Screen positions are those of mouse events: window points, with y up from the bottom edge."""
 
@@ -58,15 +65,16 @@ class Camera:
         """The height of the world that the window shows."""
         self.is_zooming = False
         """Meanwhile tiles keep a fractional size, or the zoom would go in jerks."""
+        self.lettering_view_tiles: float | None = None
+        """If set, text is as large as in a view of this height. Each size of it is costly to make."""
 
     def projection(self) -> Projection:
         """Tile edges fall between pixels, so the ground neither shows seams nor shimmers as the camera moves."""
         width_px, height_px = (max(side, 1) for side in self._surface.get_framebuffer_size())
-        tile_px = height_px / self.view_tiles
-        if tile_px >= _WHOLE_PIXELS_FROM_PX and not self.is_zooming:
-            tile_px = round(tile_px)
+        tile_px = height_px / self.view_tiles if self.is_zooming else _tile_px(height_px, self.view_tiles)
+        lettering_px = self.lettering_view_tiles and _tile_px(height_px, self.lettering_view_tiles)
         origin_x_px, origin_y_px = round(width_px / 2 - self.x * tile_px), round(height_px / 2 - self.y * tile_px)
-        return Projection(origin_x_px, origin_y_px, tile_px, width_px, height_px)
+        return Projection(origin_x_px, origin_y_px, tile_px, width_px, height_px, lettering_px)
 
     @property
     def size_tiles(self) -> tuple[float, float]:
@@ -76,8 +84,10 @@ class Camera:
     def settled(self, view_tiles: float) -> float:
         """The height that it shows, asked for that one, when it is not zooming."""
         height_px = max(self._surface.get_framebuffer_size()[1], 1)
-        tile_px = height_px / view_tiles
-        return height_px / round(tile_px) if tile_px >= _WHOLE_PIXELS_FROM_PX else view_tiles
+        return height_px / _tile_px(height_px, view_tiles)
+
+    def stop_zooming(self) -> None:
+        self.is_zooming, self.lettering_view_tiles = False, None
 
     def to_world(self, screen_x: float, screen_y: float) -> tuple[float, float]:
         view = self.projection()

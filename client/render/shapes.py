@@ -212,7 +212,7 @@ class Shapes:
         """Draws what is queued, and empties the queue."""
         if not (self._rows or self._runs):
             return
-        self._place_lettering(projection.unit_px)
+        self._place_lettering(projection.unit_px, projection.lettering_px or projection.unit_px)
         self._program["to_clip"] = projection.to_clip()
         self._program["unit_px"] = projection.unit_px
         self._ctx.enable_only(self._ctx.BLEND)
@@ -230,18 +230,18 @@ class Shapes:
             refill(self._buffer, bytes(self._rows[start:end]))
             self._geometry.render(self._program, vertices=4, instances=(end - start) // _ROW.size)
 
-    def _place_lettering(self, unit_px: float) -> None:
+    def _place_lettering(self, unit_px: float, size_px: float) -> None:
         """Puts each line and each icon on whole pixels, where it is sharp."""
         lines = [
-            Line(it.text, round(it.size * unit_px), it.bold, round(it.stroke * unit_px), it.squeeze)
+            Line(it.text, round(it.size * size_px), it.bold, round(it.stroke * size_px), it.squeeze)
             for it in self._texts
         ]
-        icons = [Icon(it.name, max(round(it.side * unit_px), 1)) for it in self._icons]
+        icons = [Icon(it.name, max(round(it.side * size_px), 1)) for it in self._icons]
         patches = self._lettering.bind([*lines, *icons])
         for text, patch in zip(self._texts, patches, strict=False):
             if patch:
                 left_px = round(text.x * unit_px - patch.advance * _SHARE_BEFORE_ANCHOR[text.align]) + patch.left
-                top_px = round((text.y + text.size * _HALF_CAPITAL_HEIGHT) * unit_px) + patch.top
+                top_px = round(text.y * unit_px + text.size * _HALF_CAPITAL_HEIGHT * size_px) + patch.top
                 self._place(text.row_offset, patch, left_px, top_px, unit_px, text.colour)
         for icon, patch in zip(self._icons, patches[len(lines) :], strict=True):
             if patch:

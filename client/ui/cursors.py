@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from client.render.colours import INK
+from client.render.colours import INK, Colour
 from client.ui import theme
 from client.ui.canvas import Canvas
 from client.ui.interaction import WidgetId
@@ -16,13 +16,16 @@ def draw_cursors(canvas: Canvas) -> None:
     interaction, rings = canvas.input, Counter[WidgetId]()
     for player, colour in canvas.cursor_colours.items():
         widget = interaction.focuses.get(player)
-        if widget and player in interaction.shown and widget.dialog == interaction.open_dialog:
-            if widget not in interaction.rects:
-                continue
+        if player in interaction.shown and widget in interaction.rects and widget.dialog == interaction.open_dialog:
             rings[widget] += 1
             spread = 1 + _LINE * rings[widget]
             ring = interaction.rects[widget].inset(-spread)
             canvas.box(ring, None, colour, radius=theme.RADIUS + spread, line=_LINE)
             tag = ring.inset(-_TAG_RADIUS / 2).place(2 * _TAG_RADIUS, 2 * _TAG_RADIUS, player % 2, player // 2)
-            canvas.shapes.circle(*tag.centre, _TAG_RADIUS, colour, outline=INK, outline_width=2)
-            canvas.label(tag, str(player + 1), size=14, colour=INK, bold=True, align="centre")
+            draw_number(canvas, *tag.centre, player, colour)
+
+
+def draw_number(canvas: Canvas, x: float, y: float, player: int, colour: Colour) -> None:
+    """People count from 1."""
+    canvas.shapes.circle(x, y, _TAG_RADIUS, colour, outline=INK, outline_width=2)
+    canvas.shapes.text(str(player + 1), x, y, 14, INK, bold=True)

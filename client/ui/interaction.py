@@ -42,6 +42,8 @@ class Interaction:
         self.actor = 0
         """The number of the player whose event this is, or whose the last was. The keys and the mouse are 0's."""
         self.by_pad = False
+        self.owner: int | None = None
+        """The player whose own widgets are being entered."""
         self.focuses: dict[int, WidgetId | None] = {}
         self.shown: set[int] = set()
         """A ring marks the focus only for someone who is using the keyboard or a pad."""
@@ -59,6 +61,8 @@ class Interaction:
         self._covered_focuses: dict[str | None, dict[int, WidgetId | None]] = {}
         self._hovered: WidgetId | None = None
         self._focusable: list[WidgetId] = []
+        self._blocks_its_row = False
+        """Whether left and right are of no use for leaving the widget that has the focus."""
         self._covered: list[Rect] = []
 
     @property
@@ -87,7 +91,7 @@ class Interaction:
         return any(rect.contains(*self.pointer) for rect in self._covered)
 
     def begin(self, event: Event | None) -> None:
-        self.event, self.taken = event, False
+        self.event, self.taken, self._blocks_its_row = event, False, False
         self.rects, self._focusable, self._covered = {}, [], []
         self._dialogs, self._hovered, self.typing = [None], None, False
         if isinstance(event, Pressed):
@@ -115,10 +119,14 @@ class Interaction:
         self.rects[widget] = rect
         return widget
 
-    def widget(self, name: str, rect: Rect, *, enabled: bool = True, keeps_focus: bool = True) -> Touch:
-        """With `keeps_focus`, a click leaves the keyboard on the widget."""
+    def widget(
+        self, name: str, rect: Rect, *, enabled: bool = True, keeps_focus: bool = True, takes_sideways: bool = False
+    ) -> Touch:
+        """With `keeps_focus`, a click leaves the focus on it. With `takes_sideways`, left and right work it."""
         widget = self.mark(name, rect)
         self.cover(rect)
+        if self.owner not in (None, self.actor):
+            return Touch()
         hovered = self.live and rect.contains(*self.pointer) and self.held in (None, widget)
         if hovered:
             self._hovered = widget
@@ -127,6 +135,7 @@ class Interaction:
         self._focusable.append(widget)
         if not self.live:
             return Touch()
+        self._blocks_its_row |= takes_sideways and widget == self.focus
 
         event = self.event
         if isinstance(event, Pressed | Scrolled):
@@ -194,4 +203,6 @@ class Interaction:
             ahead = along[0 if right + down > 0 else 1]
             if ahead > -1:
                 costs[widget] = round(ahead + 4 * max(*aside, 0))
+        if not costs and self._blocks_its_row:  # So up and down lead along the row instead.
+            return widgets[min(max(widgets.index(self.focus) + down, 0), len(widgets) - 1)]
         return min(costs, key=costs.__getitem__, default=self.focus)

@@ -86,6 +86,15 @@ class Ui(Canvas):
         widget = self.input.hovered if is_pointing else self.input.focuses.get(player)
         return widget.name if widget else None
 
+    @contextlib.contextmanager
+    def owned_by(self, player: int) -> Iterator[None]:
+        """The widgets in the block answer only this player, and the others' cursors pass over them."""
+        before, self.input.owner = self.input.owner, player
+        try:
+            yield
+        finally:
+            self.input.owner = before
+
     def type_with_pad(self, title: str, field: TextField, when_done: Callable[[], None] = lambda: None) -> None:
         """Opens a keyboard over the screen. A text field does this itself when A is pressed on it."""
         self.pad_keyboard = self.pad_keyboard or PadKeyboard(title, field, when_done)
@@ -244,7 +253,7 @@ class Ui(Canvas):
         labelled: bool = True,
     ) -> Option:
         """A click on the left arrow goes back, and one anywhere else goes on. Only numbers do not go round."""
-        touch = self.input.widget(label, rect, enabled=enabled)
+        touch = self.input.widget(label, rect, enabled=enabled, takes_sideways=True)
         if labelled:
             control = self._setting_row(rect, label, touch, enabled)
         else:
@@ -282,7 +291,7 @@ class Ui(Canvas):
         show: Callable[[float], str] = "{:.0%}".format,
         enabled: bool = True,
     ) -> float:
-        touch = self.input.widget(label, rect, enabled=enabled)
+        touch = self.input.widget(label, rect, enabled=enabled, takes_sideways=True)
         groove, figure = self._setting_row(rect, label, touch, enabled).columns(None, 52)
         track = groove.place(groove.width - 16, 6)
         wanted = None

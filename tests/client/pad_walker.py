@@ -32,7 +32,9 @@ class PadWalker:
         raise AssertionError(f"the pad never came to {label}")
 
     def choose(self, label):
-        self.go_to(label)
+        """It takes a short cut, since `out_of_reach` says whether there is a way."""
+        interaction = self.ui.input
+        interaction.focus = next(widget for widget in interaction.reachable if widget.name == label)
         self.pad.tap("a")
 
     def out_of_reach(self):

@@ -1,6 +1,5 @@
 """Decides which panels are up, and lays them over the fight."""
 
-import functools
 from collections.abc import Callable
 from typing import Literal
 
@@ -21,9 +20,10 @@ from client.match.hud.kill_feed import KillFeed
 from client.match.hud.map_pictures import MapPictures
 from client.match.hud.moderation import Voting, aim_of, draw_idle_notes
 from client.match.hud.objective import draw_objective
-from client.match.hud.own_panel import draw_own_panels
+from client.match.hud.own_panel import corners_covered, draw_own_panels, is_shared
 from client.match.hud.pause import draw_pause_menu
 from client.match.hud.podium.podium import BALLOT_HEIGHT, Podium
+from client.match.hud.ready import draw_who_is_ready
 from client.match.hud.room.room import Room
 from client.match.hud.shop.couch_pane import PANE_HEIGHT
 from client.match.hud.shop.shop import Shop
@@ -39,7 +39,7 @@ from client.window import GameWindow
 from maps import catalog
 from shared.base.errors import UserError
 from shared.base.text import counted
-from shared.wire.messages import Phase, RoomState, SeatState
+from shared.wire.messages import Phase, RoomState
 
 Panel = Literal["shop", "room", "pause", "settings", "invite", "leave", "quit"]
 
@@ -79,6 +79,8 @@ class Hud:
         self._link: LinkReport | None = None
         self._phase: Phase | None = None
         self._pads_missing = 0
+        self._opened_by = couch.first
+        self._screen_before: object = None
         self.actor = couch.first
         """The player whose event the widgets are answering, or who acted last."""
 
@@ -117,7 +119,7 @@ class Hud:
         if panel:
             self._couch.release_all()
         self._room.close_dialog()
-        self.panel = panel
+        self.panel, self._opened_by = panel, self.actor
 
     def update(self, frame: Frame, now: float, elapsed_s: float) -> None:
         game, self._frame, self._now = self._game, frame, now
@@ -155,17 +157,20 @@ class Hud:
         players = self.players
         ui.cursor_colours = {player.number: player.colour for player in players} if len(players) > 1 else {}
         ui.navigable = self.covers_the_fight
-        if not ui.navigable and self.chat.field is None:
-            ui.input.focuses.clear()  # Or Space would press a button, not blink.
+        is_new_screen, self._screen_before = self.full_screen != self._screen_before, self.full_screen
+        # In the fight, Space would press a button and not blink. And one screen's Ready is not the next one's.
+        if (is_new_screen or not ui.navigable) and self.chat.field is None and ui.input.open_dialog is None:
+            ui.input.focuses.clear()
         if room is None or seat is None or game.terrain is None:
             banner.draw_pill(ui, "Fetching the map…", down=0.5)
         elif self.full_screen is None:
-            self._build_fight(ui, room, seat)
+            self._build_fight(ui, room)
         elif self._build_full_screen(ui, room):
             self.open(None)
         self.chat.draw(ui, self._now, over=self.full_screen, lift=self._busy_height())
         self.deed_notice.draw(ui)
-        draw_couch_notes(ui, self._couch, invites=self._phase == "warmup" and not self.covers_the_fight)
+        invites = self._phase == "warmup" and not self.covers_the_fight
+        draw_couch_notes(ui, self._couch, invites=invites, has_panels=is_shared(players) and not self.full_screen)
         self.diagnostics.draw(ui)
         self.voting.draw(ui, in_a_menu=self.full_screen is not None, on_pad=actor.controls.on_pad)
         draw_idle_notes(ui, game)
@@ -201,18 +206,21 @@ class Hud:
             shoppers = [player for player in self.players if player.seat.holder.plays] or [self.actor]
             return self.shop.build(ui, room, shoppers, self.actor if self.actor in shoppers else shoppers[0])
         self._podium.build(ui, room, self.actor, self._emotes.poses)
+        draw_who_is_ready(ui, ui.rect_of("Ready"), self.players)
         return False
 
     def _busy_height(self) -> float:
         """Of the controls along the foot of the screen, which the chat must not cover."""
         if self.full_screen == "podium":
             return BALLOT_HEIGHT + 8
-        return PANE_HEIGHT + 8 if self.full_screen == "shop" and len(self.players) > 1 else 0
+        if self.full_screen == "shop":
+            return (PANE_HEIGHT + 8) * is_shared(self.players)
+        return 0 if self.full_screen else corners_covered(self.players)
 
-    def _build_fight(self, ui: Ui, room: RoomState, seat: SeatState) -> None:
-        game, controls = self._game, self.actor.controls
+    def _build_fight(self, ui: Ui, room: RoomState) -> None:
+        game, controls, players = self._game, self.actor.controls, self.players
         draw_arrows(ui, self._window.stage.camera, game, self._frame, room.display)
-        draw_own_panels(ui, game, self._frame, self.players)
+        draw_own_panels(ui, game, room, self._frame, players)
         if self.coach:
             if draw_coach(ui, self.coach, controls):
                 self._leave()
@@ -226,16 +234,19 @@ class Hud:
         self.kill_feed.draw(ui)
         self.calls.draw(ui, game)
         if self._link:
-            draw_badge(ui, self._link)
+            draw_badge(ui, self._link, corners_covered(players))
         if room.phase == "warmup":
             if self._inviting:
                 self._inviting.draw_panel(ui)
-            if wanted := lobby.draw_warmup(ui, room, self.actor):
+            if wanted := lobby.draw_warmup(ui, room, self._couch.first, corners_covered(players)):
                 self.open(wanted)
-        elif room.phase == "fight" and not self._is_anyone_alive():
+        elif room.phase == "fight" and not (self._is_anyone_alive() or is_shared(players)):
+            alone = next((player for player in players if player.seat.holder.plays), self.actor)
             watched = None if self._following.free else self._following.watched
-            banner.draw_watching(ui, game, room, seat, watched, controls, is_ghost=seat.id in self._frame.ghosts)
-        if any("scores" in player.controls.held for player in self.players):
+            banner.draw_watching(
+                ui, game, room, alone.seat, watched, alone.controls, is_ghost=alone.id in self._frame.ghosts
+            )
+        if any("scores" in player.controls.held for player in players):
             scores.draw_scoreboard(ui, game, room)
 
     def _pause_entries(self, ui: Ui) -> dict[str, Callable[[], object]]:
@@ -246,10 +257,10 @@ class Hud:
             "Settings": lambda: self.open("settings"),
             "Save the last ten seconds (F9)": self._clip_and_resume,
         }
-        if self.actor.controls.on_pad:
+        if self._window.gamepads.connected:
             entries["Say something"] = lambda: self.chat.open_for_pad(ui, when_sent=lambda: self.open(None))
-        for player in self.players[1:]:
-            entries[f"{player.seat.name} leaves"] = functools.partial(self._couch.leave, player)
+        if self._opened_by in self.players[1:]:
+            entries[f"{self._opened_by.seat.name} leaves"] = self._let_opener_leave
         if self._inviting:
             entries["Invite friends"] = lambda: self.open("invite")
         if not self._source.is_on_this_machine:
@@ -266,6 +277,10 @@ class Hud:
 
     def _clip_and_resume(self) -> None:
         self._save_clip()
+        self.open(None)
+
+    def _let_opener_leave(self) -> None:
+        self._couch.leave(self._opened_by)
         self.open(None)
 
     def _keep_map(self) -> None:

@@ -11,10 +11,10 @@ from client.ui.kit import Ui
 from shared.wire.messages import RoomState, SeatState, SetReady
 
 
-def draw_warmup(ui: Ui, room: RoomState, actor: Player) -> Literal["shop", "room"] | None:
+def draw_warmup(ui: Ui, room: RoomState, actor: Player, lift: float) -> Literal["shop", "room"] | None:
     """Says which panel the player asked for."""
     game, seat, controls = actor.game, actor.seat, actor.controls
-    frame = ui.area.inset(12).place(212, 232, 1, 1).moved(0, -38)
+    frame = ui.area.inset(12).place(212, 232, 1, 1).moved(0, -38 - lift)
     hint, spells, setup, ready = ui.panel(frame, padding=12).rows(None, 38, 38, 50, gap=7)
     starts_it = game.choices.leader_starts and room.leader == actor.id
     ui.label(hint, _hint(game, room, seat, controls), size=14, colour=theme.MUTED, wrap=True)

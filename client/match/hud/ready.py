@@ -1,9 +1,11 @@
 """The button that says you are ready, and the clock beside a screen's title."""
 
 import math
+from collections.abc import Sequence
 
 from client.match.player import Player
 from client.ui import theme
+from client.ui.cursors import draw_number
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from shared.wire.messages import SetReady
@@ -12,15 +14,20 @@ _HURRY_S = 5
 
 
 def draw_ready_button(ui: Ui, rect: Rect, player: Player, *, label: str = "Ready!", name: str = "Ready") -> None:
-    """It answers only its own player."""
     is_ready = player.seat.ready
     words, size = ("Waiting for the others", rect.height * 0.3) if is_ready else (label, rect.height * 0.48)
     key = player.controls.label("ready")
-    if (
-        ui.button(rect, words, name=name, primary=not is_ready, size=max(size, 14), key=key)
-        and ui.actor == player.number
-    ):
+    if ui.button(rect, words, name=name, primary=not is_ready, size=max(size, 14), key=key):
         player.send(SetReady(ready=not is_ready))
+
+
+def draw_who_is_ready(ui: Ui, button: Rect, players: Sequence[Player]) -> None:
+    """Along the upper edge of a button that several at this screen share."""
+    for place, player in enumerate(players if len(players) > 1 else ()):
+        x = button.left + 22 + 44 * place
+        draw_number(ui, x, button.top, player.number, player.colour)
+        if player.seat.ready:
+            ui.tick(x + 18, button.top, 10)
 
 
 class Clock:

@@ -29,7 +29,8 @@ def places_for(rect: Rect, room: RoomState, players: Sequence[Player], *, can_jo
             not seat.holder.plays,
             seat.team * bool(room.team_scores),
             not seat.holder.is_person,
-            seat.id,
+            seat.first,
+            seat.couch.number if seat.couch else 0,
         ),
     )
     everyone = [*(seat.id for seat in seats), *[None] * can_join]
@@ -64,7 +65,8 @@ def build_lineup(
         if not is_small:
             wardrobe, figure = figure.rows(WARDROBE_HEIGHT, None, gap=-6)
             if number in own:
-                build_wardrobe(ui, wardrobe, room, own[number])
+                with ui.owned_by(own[number].number):
+                    build_wardrobe(ui, wardrobe, room, own[number])
         if number is None:
             _draw_vacancy(ui, figure, plate)
             continue

@@ -12,12 +12,12 @@ WARDROBE_HEIGHT = 55
 
 
 def build_wardrobe(ui: Ui, rect: Rect, room: RoomState, player: Player) -> None:
-    """They answer only their own player. What the first wears is kept for their next game."""
-    seat, window, is_theirs = player.seat, ui.window, ui.actor == player.number
+    """What the first wears is kept for their next game."""
+    seat, window = player.seat, ui.window
     hats, side = rect.place(min(rect.width, 140), rect.height).rows(None, None, gap=3)
     whose = f" {player.number + 1}" * bool(player.number)
     hat = ui.choice(hats, f"Hat{whose}", unlocked(window.record.record), seat.hat, show=title_of, labelled=False)
-    if hat != seat.hat and is_theirs:
+    if hat != seat.hat:
         player.send(PickHat(hat=hat))
         if not player.number:
             window.remember(hat=hat)
@@ -26,13 +26,13 @@ def build_wardrobe(ui: Ui, rect: Rect, room: RoomState, player: Player) -> None:
         names = team_names(room)[: len(room.team_scores)]
         own, may = team_names(room)[seat.team % MAX_TEAMS], room.phase == "warmup" and not room.display.sides
         team = ui.choice(side, f"Team{whose}", names, own, enabled=may, labelled=False)
-        if team != own and is_theirs:
+        if team != own:
             player.send(PickTeam(team=names.index(team)))
     else:
         taken = {other.color for other in room.seats if other.holder.is_person and other.id != seat.id}
         free = [str(color) for color in range(len(player.game.palette)) if color not in taken]
         color = int(ui.choice(side, f"Colour{whose}", free, str(seat.color), show=lambda _: "Colour", labelled=False))
-        if color != seat.color and is_theirs:
+        if color != seat.color:
             player.send(PickColor(color=color))
             if not player.number:
                 window.remember(color=color)

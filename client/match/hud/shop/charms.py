@@ -45,13 +45,12 @@ def build_charm_shelf(ui: Ui, rect: Rect, player: Player, chosen: Subject | None
 
 
 def build_hand(ui: Ui, rect: Rect, player: Player, chosen: Subject | None, *, named: bool) -> dict[str, Subject]:
-    """It answers only its own player."""
     hand, subjects = hand_of(player), dict[str, Subject]()
     for place, (charm, card) in enumerate(zip(hand, rect.columns(*[None] * len(hand), gap=8), strict=True)):
         name = f"Keep {charm.name}" + f" {player.number + 1}" * bool(player.number)
         subjects[name] = charm
         clicked, touch = ui.clickable(card, name)
-        if ui.actor == player.number and (clicked or _takes_key(ui, place)):
+        if clicked or (player.number == 0 and _takes_key(ui, place)):
             player.send(KeepCharm(charm=charm.key))
         colour, is_lit = RARITY_COLOURS[charm.rarity], touch.hovered or chosen is charm
         fill = mix(theme.WELL, colour, 0.42 if is_lit else 0.24)

@@ -63,7 +63,7 @@ class Shelves:
                 subjects[spell.name] = spell
                 clicked, touch = ui.clickable(tile, spell.name)
                 deal = deal_for(actor, spell)
-                if clicked and deal.can_buy:
+                if clicked and deal.can_buy and ui.actor == actor.number:
                     actor.send(Buy(spell=spell.key))
                 is_lit = touch.hovered or chosen is spell
                 if len(shoppers) == 1:

@@ -28,6 +28,8 @@ from shared.wire.messages import RoomState
 
 _DWELL_S = 0.12
 """The pane waits this long for the pointer to rest, so that its button can be reached across other spells."""
+_TURN_S = 1.5
+"""With several shoppers, the pane stays with one until they have looked at the same thing for this long."""
 _CHEER_S = 0.9
 _LEAST_PORTRAIT_HEIGHT = 130
 
@@ -44,11 +46,14 @@ class Shop:
         self._pointed_for_s = 0.0
         self.chosen: Subject | None = None
         """What the pane of detail shows."""
+        self._browser: Player | None = None
+        """Whose cursor the pane follows."""
         self.demo: Demo | None = None
         self._belongings: object = None
         self._cheer_left_s = 0.0
 
     def update(self, actor: Player, elapsed_s: float) -> None:
+        actor = self._browser if self._browser and self._browser.is_seated else actor
         game, seat = self._game, actor.seat
         self._pointed_for_s += elapsed_s
         if self._pointed is not None and self._pointed_for_s >= _DWELL_S:
@@ -74,7 +79,9 @@ class Shop:
         header, body = ui.area.place(1252, 700).rows(60, None, gap=8)
         body, panes = (body, None) if is_alone else body.rows(None, PANE_HEIGHT, gap=8)
         left, middle, right = body.columns(228, None, 400, gap=12)
-        pointed, chosen = self._subjects.get(ui.focus_of(actor.number) or ""), self._still_chosen(actor)
+        browser = self._browser if self._browser in shoppers and self._pointed_for_s < _TURN_S else None
+        browser = self._browser = browser or actor
+        pointed, chosen = self._subjects.get(ui.focus_of(browser.number) or ""), self._still_chosen(browser)
         if pointed != self._pointed:
             self._pointed, self._pointed_for_s = pointed, 0
 
@@ -83,10 +90,11 @@ class Shop:
         subjects |= self._shelves.build(ui, rows, shoppers, actor, chosen)
         subjects |= self._build_left(ui, left, room, actor if is_alone else None)
         details, button = right.rows(None, 68, gap=10) if is_alone else (right, header.place(200, 48, 1))
-        build_details(ui, details, actor, chosen, self.demo, sells=is_alone)
+        build_details(ui, details, browser, chosen, self.demo, sells=is_alone)
         self._draw_header(ui, header, middle, room, actor if is_alone else None)
         for shopper, pane in zip(shoppers, panes.columns(*[None] * len(shoppers)) if panes else (), strict=False):
-            subjects |= build_pane(ui, pane, room, shopper, self._subjects.get(ui.focus_of(shopper.number) or ""))
+            with ui.owned_by(shopper.number):
+                subjects |= build_pane(ui, pane, room, shopper, self._subjects.get(ui.focus_of(shopper.number) or ""))
         self._subjects = subjects
 
         if room.phase != "shop":
