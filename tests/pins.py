@@ -95,7 +95,16 @@ MESSAGES = [
     m.WorldBegan(map_digest=_DIGEST, edits=b"\1\2\3", tick=70_000),
     m.UploadEnded(upload=1, map="Ford"),
     m.MapFile(content=b"format = 1"),
-    m.MapPreview(map="Rink", theme="glacier", width=2, tiles=b"\1\2\3\4", lights=[(1, 0)], bumpers=[(0, 1)]),
+    m.MapPreview(
+        map="Rink",
+        theme="glacier",
+        width=2,
+        tiles=b"\1\2\3\4",
+        lights=[(1, 0)],
+        bumpers=[(0, 1)],
+        conveyors=[(0, 0)],
+        teleporters=[(0, 0, 1, 1)],
+    ),
     m.Choices(
         games={"A": m.ModeInfo("custom", "Tag", "Run.", (0,), False)},
         maps={"Brink": ("rounds",)},

@@ -2,6 +2,7 @@
 
 import cmath
 import functools
+import itertools
 import math
 
 from client.characters.arena import over_the_name
@@ -11,6 +12,7 @@ from client.match.looks.look import Pen
 from client.play.game import Frame, Game
 from client.render.colours import INK, WHITE, Colour, faded, mix
 from client.render.stage import Stage
+from maps.editing.geometry import Box
 from shared.sim.units import NOBODY
 from shared.wire.display import Area, Display, Way
 from shared.wire.messages import Highlight
@@ -19,7 +21,7 @@ _Edge = tuple[float, float, float, float]
 
 
 def draw_display(stage: Stage, game: Game, frame: Frame, display: Display) -> None:
-    for (label, side), (pieces, edges) in _shapes_of(display.areas).items():
+    for label, side, pieces, edges in _shapes_of(display.areas):
         colour = colour_of_side(game, side)
         for piece in pieces:
             stage.marks.rect(*piece, faded(colour, 0.25))
@@ -81,12 +83,18 @@ def celebrate(animations: Animations, game: Game, highlight: Highlight) -> None:
 
 
 @functools.lru_cache(maxsize=4)
-def _shapes_of(areas: tuple[Area, ...]) -> dict[tuple[str, int | None], tuple[list[_Edge], list[_Edge]]]:
-    """For each label and side: rectangles that cover its areas without overlapping, and the outline round them all."""
-    groups: dict[tuple[str, int | None], list[Area]] = {}
+def _shapes_of(areas: tuple[Area, ...]) -> list[tuple[str, int | None, list[_Edge], list[_Edge]]]:
+    """For each group of like areas that touch: rectangles that cover it without overlapping, and its outline."""
+    groups: list[list[Area]] = []
     for area in areas:
-        groups.setdefault((area.label, area.side), []).append(area)
-    return {key: _union(group) for key, group in groups.items()}
+        joined = [group for group in groups if any(_are_one(area, other) for other in group)]
+        groups = [group for group in groups if group not in joined] + [[area, *itertools.chain(*joined)]]
+    return [(group[0].label, group[0].side, *_union(group)) for group in groups]
+
+
+def _are_one(one: Area, other: Area) -> bool:
+    is_alike = (one.label, one.side) == (other.label, other.side)
+    return is_alike and Box(*one[:4]).grown(1).overlap(Box(*other[:4])) is not None
 
 
 def _union(areas: list[Area]) -> tuple[list[_Edge], list[_Edge]]:

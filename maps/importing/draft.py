@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from maps import model, modes
-from maps.features import Bumper, Crate, Decal, Goal, Light, Mover, Pickup, Spawn, Zone
+from maps.features import Bumper, Conveyor, Crate, Decal, Goal, Light, Mover, Pickup, Spawn, Teleporter, Zone
 from maps.importing.choices import EMPTY, Choices, Part, Sort
 from maps.importing.kinds import Kind
 from maps.importing.raster import Cells
@@ -34,16 +34,19 @@ THINGS: dict[str, tuple[str, Any, int]] = {
     "pickup": ("pickups", Pickup, model.MAX_PICKUPS),
     "zone": ("zones", Zone, model.MAX_ZONES),
     "goal": ("goals", Goal, model.MAX_GOALS),
+    "conveyor": ("conveyors", Conveyor, model.MAX_CONVEYORS),
+    "teleporter": ("teleporters", Teleporter, model.MAX_TELEPORTERS),
 }
 """By the word for each: its field of `Arena`, its type, and how many a map holds."""
 
-DETAILS = "name", "author", "shrink_seconds", "modes", "theme", "ambient", "fog", "script"
+GAME_DETAILS = "game", "game_rules", "game_teams"
+DETAILS = "name", "author", "shrink_seconds", "modes", "theme", "ambient", "fog", "script", *GAME_DETAILS
 """The fields of `Arena` that travel as the map's properties."""
 
 USUAL_SIDE = 40
 """In tiles: what a scale is chosen to give, when it has to be guessed."""
 
-_ON_WHOLE_TILES = "spawn", "decal", "crate", "zone", "goal"
+_ON_WHOLE_TILES = "spawn", "decal", "crate", "zone", "goal", "conveyor", "teleporter"
 _MOST_NOTES = 40
 _BEFORE_OPTION = "; to change that: "
 _NOUNS = {Sort.LAYER: "layer", Sort.COLOUR: "colour", Sort.TILE: "tile"}
@@ -165,7 +168,7 @@ class Draft:
             self._arena = arena
 
     def add(self, word: str, points: list[Point], details: Mapping[str, object] | None = None) -> None:
-        """A mover takes all of the points, and any other thing the first. A bad detail gets its default."""
+        """A mover takes all of the points, a teleporter two, and any other thing one. A bad detail gets its default."""
         _, thing, most = THINGS[word]
         if len(self._things[word]) >= most:
             self.leave_out(f"a {word} beyond the {most} that a map holds")
@@ -180,6 +183,8 @@ class Draft:
 
         spots = [{"x": _along(word, x, width), "y": _along(word, y, height)} for x, y in points]
         fields: dict[str, object] = {"path": spots} if thing is Mover else dict(spots[0])
+        if thing is Teleporter:
+            fields |= {"to_x": spots[-1]["x"], "to_y": spots[-1]["y"]}
         given = details or {}
         fields |= {key: given[key] for key in details_of(thing) if key in given}
         try:
@@ -279,7 +284,7 @@ def _misfit(width: int, height: int, scale: str = "") -> str:
 
 def details_of(thing: Any) -> list[str]:
     """The fields of a type of thing that say something other than where it is."""
-    return [key for key in thing._fields if key not in ("x", "y", "path")]
+    return [key for key in thing._fields if key not in ("x", "y", "to_x", "to_y", "path")]
 
 
 def quoted(name: str) -> str:

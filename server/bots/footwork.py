@@ -10,13 +10,12 @@ from shared.sim.geometry import Point, direction
 from shared.sim.teleporters import Pad
 from shared.sim.things.healing import HealingThing
 from shared.sim.units import ticks
+from shared.sim.world import World
 
 _DETOURS = [math.radians(degrees) for degrees in (0, 35, -35, 70, -70, 110, -110, 150, -150)]
 _REROUTE_S = 1.0
 _ASTRAY_TILES = 4
 """When the bot or its goal is this far from where the route has it, it looks for another at once."""
-_LEAVE_EARLY_TILES = 3.5
-"""It takes a teleporter inland when the crumbling is this near to the pad."""
 _BELT_FORESIGHT_S = 0.4
 _HURT_HEALTH = 65
 _WORTH_A_HIT_TILES = 2.5
@@ -90,9 +89,9 @@ class Footwork:
         terrain, me = now.world.terrain, now.me
         dx, dy = spot[0] - me.x, spot[1] - me.y
         steps = min(max(4, round(math.hypot(dx, dy))), 24)
-        on_the_way = ((me.x + dx * step / steps, me.y + dy * step / steps) for step in range(1, steps))
+        on_the_way = [(me.x + dx * step / steps, me.y + dy * step / steps) for step in range(1, steps)]
         is_open = terrain.in_sight(me.x, me.y, *spot) and all(is_safe(terrain, *point) for point in on_the_way)
-        if not is_open or (steps > 4 and (now.world.conveyors or now.world.teleporters)):
+        if not is_open or _may_have_a_quicker_way(now.world, on_the_way, dx, dy):
             return self._approach(now, spot, wayfinding.ERRAND_SEARCH_TILES)
         heading = direction(dx, dy)
         is_clear = is_safe(terrain, *spot) and not _is_in_the_way(now, *heading)
@@ -122,6 +121,9 @@ class Footwork:
             self._way = wayfinding.route(world, (me.x, me.y), goal, most_tiles)
             self._routed_tick, self._routed_to = world.tick, goal
         x, y = wayfinding.next_stop(terrain, me.x, me.y, self._way)
+        belt = _belt_under(now)
+        if world.conveyors and belt[0] * (x - me.x) + belt[1] * (y - me.y) < 0:  # Straight off it, and not aslant.
+            x, y = next((stop for stop in self._way[:2] if world.conveyors.at(*stop) != belt), (x, y))
         dx, dy = direction(x - me.x, y - me.y)
         pad = world.teleporters.pad_at(*self._way[-1]) if world.teleporters and self._way else None
         if pad and math.dist(pad[:2], (me.x, me.y)) < 2.5 and terrain.in_sight(me.x, me.y, pad.x, pad.y):
@@ -169,16 +171,21 @@ def _is_in_the_way(now: Situation, dx: float, dy: float) -> bool:
     return bool(props.blocks) and props.is_blocked(me.x + dx * 0.9, me.y + dy * 0.9, me.radius + 0.1)
 
 
+def _may_have_a_quicker_way(world: World, line: list[Point], dx: float, dy: float) -> bool:
+    """Than the straight line: by a belt or a teleporter if it is far, or round a belt that runs against it."""
+    if math.hypot(dx, dy) > _ASTRAY_TILES:
+        return bool(world.conveyors or world.teleporters)
+    belts = (world.conveyors.at(*point) for point in line) if world.conveyors else ()
+    return any(belt and belt[0] * dx + belt[1] * dy < 0 for belt in belts) and math.hypot(dx, dy) > 1.5
+
+
 def _last_way_out(now: Situation) -> Pad | None:
     """The pad through which its way to the heart leads, if that will soon have crumbled."""
     terrain, teleporters = now.world.terrain, now.world.teleporters
     if not (teleporters and terrain.progress):
         return None
     pad = teleporters.pad_at(*wayfinding.route_to_heart(terrain, (now.me.x, now.me.y), tiles=12)[-1])
-    if pad is None:
-        return None
-    here, there = (wayfinding.remoteness(terrain, *end) for end in (pad[:2], pad[2:4]))
-    return pad if there < here and here > terrain.front - _LEAVE_EARLY_TILES else None
+    return pad if pad and wayfinding.is_being_left(terrain, pad[:2], pad[2:4]) else None
 
 
 def _belt_under(now: Situation) -> Point:

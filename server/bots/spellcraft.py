@@ -114,6 +114,9 @@ def travel_aim(spell: Spell, now: Situation, errand: Point) -> Point | None:
     if isinstance(spell, Teleport | Portal) and math.dist(errand, (me.x, me.y)) > spell.range_tiles + 1:
         landing = _towards(me, errand, spell.range_tiles)
         return landing if is_safe(now.world.terrain, *landing) else None
+    if isinstance(spell, Dash) and math.dist(errand, (me.x, me.y)) > spell.range_tiles:
+        way = [_towards(me, errand, tiles) for tiles in range(1, round(spell.range_tiles) + 3)]
+        return errand if all(is_safe(now.world.terrain, *spot) for spot in way) else None
     return None
 
 

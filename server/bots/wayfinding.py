@@ -21,6 +21,7 @@ _Cell = tuple[int, int]
 _START = (-(2**20), 0)
 _EAGER, _WARY = 1.3, 0.9
 """How much the distance left counts. An eager search is quicker, but overlooks a belt that is a few steps aside."""
+_LEAVE_EARLY_TILES = 3.5
 _MOST_PADS_AIMED_AT = 2
 _SLOWEST_CROSSING = 0.4
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
@@ -34,7 +35,8 @@ def route(world: World, start: Point, goal: Point, most_tiles: int = USUAL_SEARC
     If the goal is too far to find, they lead to the heart, where everyone meets.
     """
     terrain, first, last = world.terrain, _cell_of(*start), _cell_of(*goal)
-    exits = {_cell_of(*pad[:2]): _cell_of(*pad[2:4]) for pad in world.teleporters.pads} if world.teleporters else {}
+    pads = world.teleporters.pads if world.teleporters else ()
+    exits = {_cell_of(*pad[:2]): _cell_of(*pad[2:4]) for pad in pads if not is_being_left(terrain, pad[2:4], pad[:2])}
     # The start has a name of its own, since a bot that stands on a pad may have to step off it and back on.
     leads_to = exits | {_START: first}
     aims = _aims(first, last, exits)
@@ -61,6 +63,12 @@ def route(world: World, start: Point, goal: Point, most_tiles: int = USUAL_SEARC
                     left = math.hypot(last[0] - x, last[1] - y)
                 heapq.heappush(frontier, (cost + (_WARY if world.conveyors else _EAGER) * left, neighbour))
     return route_to_heart(terrain, start)
+
+
+def is_being_left(terrain: Terrain, pad: Point, other: Point) -> bool:
+    """Whether the crumbling is nearly at one pad of a pair, and will come to the other later."""
+    here = remoteness(terrain, *pad)
+    return terrain.progress > 0 and here > terrain.front - _LEAVE_EARLY_TILES and here > remoteness(terrain, *other)
 
 
 def _cell_of(x: float, y: float) -> _Cell:

@@ -46,7 +46,7 @@ class Way(NamedTuple):
 
 
 class Area(NamedTuple):
-    """A rectangle of tiles, painted on the ground. Those with one label and side are outlined as one."""
+    """A rectangle of tiles, painted on the ground. Those that touch and are alike are outlined as one."""
 
     x: Index
     y: Index

@@ -98,3 +98,17 @@ def test_a_dodge_on_screen_is_a_dodge(steps_at_tiles, is_hit):
     dodger.intent = Input.of((0, 1))
     network.run(0.8)
     assert (dodger.wizard.health < 100) == is_hit
+
+
+def test_belts_and_teleporters_are_predicted_exactly():
+    ways = {"conveyors": [(12, 10, 6, 10, "up", 3)], "teleporters": [(20, y, 40, y) for y in range(9, 17)]}
+    network = Network([arena(**ways)])
+    player = network.join(Weather(**FAR))
+    player.wizard.place(10.03, 15.5)
+    network.run(2)
+    player.intent, misses, ahead = Input.of((1, 0)), [], False
+    for _ in range(100):
+        network.run(1 / 30)
+        misses.append(player.game.prediction.last_miss_tiles)
+        ahead |= drawn(player).x > 35 > player.wizard.x
+    assert (max(misses) < 0.02, ahead, player.wizard.y < 13) == (True, True, True)

@@ -2,7 +2,21 @@ import pytest
 from hypothesis import strategies as st
 
 from maps import file
-from maps.features import TEAM_NAMES, Bumper, Crate, Decal, Goal, Light, Mover, Pickup, Waypoint, Zone
+from maps.features import (
+    STEPS,
+    TEAM_NAMES,
+    Bumper,
+    Conveyor,
+    Crate,
+    Decal,
+    Goal,
+    Light,
+    Mover,
+    Pickup,
+    Teleporter,
+    Waypoint,
+    Zone,
+)
 from maps.model import Arena, Cell, Heart
 from maps.modes import MODE_NAMES
 from maps.tiles import Tile
@@ -83,6 +97,10 @@ def furnished_arenas(arenas):
             "goals": st.builds(Goal, *cell, st.integers(1, 5), st.integers(1, 5), st.sampled_from(TEAM_NAMES)),
             "crates": st.builds(Crate, *cell),
             "pickups": st.builds(Pickup, *spot, st.integers(1, 100), st.floats(1, 300)),
+            "conveyors": st.builds(
+                Conveyor, *cell, *[st.integers(1, 5)] * 2, st.sampled_from(list(STEPS)), st.floats(0.5, 8)
+            ),
+            "teleporters": st.builds(Teleporter, *cell, *cell, st.booleans()),
             "zones": st.builds(Zone, *cell, st.integers(1, 5), st.integers(1, 5), names),
         }
         return arena.changed(

@@ -88,7 +88,11 @@ def test_shrinking_strands_nobody_on_a_bundled_map(name):
     walkable = np.isin(arena.grid, [*GROUND, Tile.BRITTLE])
     for front in np.unique(distances[walkable]):
         left = walkable & (distances <= front)
-        assert len(np.unique(numbered(left)[left])) == 1
+        regions = numbered(left)
+        for x, y, to_x, to_y, _ in arena.teleporters:
+            if left[y, x] and left[to_y, to_x]:
+                regions[regions == regions[y, x]] = regions[to_y, to_x]
+        assert len(np.unique(regions[left])) == 1
 
 
 def test_maelstrom_gives_every_spawn_the_same_walk_to_the_heart():

@@ -105,3 +105,9 @@ def test_a_picture_shows_a_light_and_the_shadow_of_a_wall():
     arena = Arena(width=11, height=5, tiles=row * 5, lights=[Light(5, 2, "ff0000")])
     reds = [picture.render(arena, 10).getpixel((10 * x + 15, 35))[0] for x in (1, 9)]
     assert reds[0] > reds[1] + 20
+
+
+def test_check_fails_a_script_that_does_not_compile_with_its_line(tmp_path, drawn):
+    file.save(drawn("S.S", script="x = 1\nif x then"), tmp_path / "a.toml")
+    result = CliRunner().invoke(app, ["check", str(tmp_path / "a.toml")])
+    assert (result.exit_code, "problem: script line 2: 'end' expected" in result.output) == (1, True)

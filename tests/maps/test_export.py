@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from maps import catalog
 from maps.cli import app
-from maps.features import Bumper, Crate, Decal, Light, Mover, Pickup, Waypoint, Zone
+from maps.features import Bumper, Conveyor, Crate, Decal, Light, Mover, Pickup, Teleporter, Waypoint, Zone
 from maps.importing import import_map
 from maps.importing.tiled.export import SHEET_NAME, export
 
@@ -27,9 +27,12 @@ def furnished(draw, arenas):
         "bumpers": st.builds(lambda x, y: Bumper(x, y, push=7), *spot),
         "crates": st.builds(Crate, *cell),
         "pickups": st.builds(lambda x, y: Pickup(x, y, 40), *spot),
+        "conveyors": st.builds(Conveyor, *cell, st.integers(1, 9), st.integers(1, 9), st.just("up"), st.floats(0.5, 8)),
+        "teleporters": st.builds(Teleporter, *cell, *cell, st.booleans()),
         "zones": st.builds(Zone, *cell, st.integers(1, 9), st.integers(1, 9), st.just("hill")),
     }
     fields = {field: draw(st.lists(thing, max_size=3)) for field, thing in things.items()}
+    fields |= draw(st.sampled_from([{}, {"game": "Tag", "game_rules": "Run!", "game_teams": 3}]))
     return arena.changed(
         ambient=draw(colours), fog=draw(st.booleans()), script=draw(st.text()), theme="glacier", **fields
     )

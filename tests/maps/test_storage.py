@@ -74,5 +74,5 @@ def test_a_kept_copy_never_replaces_a_map(drawn):
 
 @pytest.mark.parametrize("name", ["nowhere", "~no-such-user/x.toml", "x" * 5000])
 def test_an_unknown_map_lists_the_bundled_ones(name):
-    with pytest.raises(UserError, match="brink, caldera"):
+    with pytest.raises(UserError, match="brink, banners, caldera"):
         catalog.locate(name)

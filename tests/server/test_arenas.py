@@ -15,7 +15,9 @@ from tests.matches import new_match, run_to
 ARENAS = {name: catalog.playable(name) for name in catalog.bundled_names()}
 
 
-@pytest.mark.parametrize("field", ["movers", "bumpers", "crates", "pickups", "zones", "fog", "script"])
+@pytest.mark.parametrize(
+    "field", ["movers", "bumpers", "crates", "pickups", "conveyors", "teleporters", "zones", "fog", "script", "game"]
+)
 def test_some_arena_shows_off_each_feature(field):
     assert any(getattr(arena, field) for arena in ARENAS.values())
 
@@ -25,7 +27,7 @@ def test_nothing_is_out_of_place_and_eight_start_about_equally_far_from_the_hear
     arena = ARENAS[name]
     walks = [shrinking(arena).distances[y * arena.width + x] for x, y in arena.spawn_cells[:8]]
     assert warnings(arena) == []
-    assert max(walks) - min(walks) < 2.5
+    assert arena.game or max(walks) - min(walks) < 2.5
 
 
 @pytest.mark.parametrize("name", [name for name, arena in ARENAS.items() if "rounds" in offered(arena)])
@@ -39,10 +41,11 @@ def test_bots_fight_a_round_to_its_end(name):
         causes += [event.cause for event in events if isinstance(event, WizardDied)]
     assert 15 < fought_s < 90
     assert len(causes) >= 5
+    assert match.script_errors == []
     assert causes.count(Cause.UNFORCED) <= 2
 
 
-@pytest.mark.parametrize("name", ["clockwork", "pinball"])
+@pytest.mark.parametrize("name", ["clockwork", "foundry", "pinball", "waygates"])
 def test_sixteen_wizards_start_clear_of_movers_bumpers_and_crates(name):
     match = new_match(people=16, arenas=[catalog.playable(name)])
     run_to(match, "shop")

@@ -1,10 +1,14 @@
 """Whatever a stranger's script does, it is stopped with a message and the match goes on."""
 
 import dataclasses
+import json
 
 import pytest
+from typer.testing import CliRunner
 
+from maps import file
 from maps.model import MAX_SCRIPT_CHARS
+from server.cli import app
 from server.hosted_maps.hosted_map import host_map
 from server.scripting import budget
 from shared.base.errors import UserError
@@ -237,3 +241,21 @@ def test_a_room_loads_what_was_compiled_when_the_map_was_prepared():
 def test_spoiling_the_library_does_not_spoil_the_guard():
     match = scripted("string.sub, string.match, string.format, table.concat, pcall = nil\ngame.set_tile(1, 1, 'mud')")
     assert "line 2: 'mud' is not a kind of tile" in match.outbox.announcements[0]
+
+
+def simulated(tmp_path, script):
+    file.save(arena(12, 12, script=script, game="Test"), tmp_path / "a.toml")
+    return CliRunner().invoke(app, ["simulate", "--map", str(tmp_path / "a.toml"), "--bots", "2", "--json"])
+
+
+def test_simulate_fails_a_script_that_does_not_compile(tmp_path):
+    result = simulated(tmp_path, "x = 1\nx = = 2")
+    assert (result.exit_code, "script line 2: unexpected symbol" in result.output) == (1, True)
+
+
+def test_simulate_plays_a_map_s_own_game_and_reports_an_error_in_it(tmp_path):
+    result = simulated(
+        tmp_path, "function think() game.set_clock(0) end\nfunction dispose() assert(game.round < 1) end"
+    )
+    (error,) = json.loads(result.stdout)["script_errors"]
+    assert (result.exit_code, "at its line 2: assertion failed" in error, error in result.stderr) == (0, True, True)

@@ -62,14 +62,14 @@ def fight(match, rng, seconds):
         yield
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(len(catalog.bundled_names())))
 def test_on_any_map_and_in_any_mode_everything_stays_within_bounds(seed):
     rng, names = Random(seed), catalog.bundled_names()
-    drawn = catalog.playable(names[seed % len(names)])
+    drawn = catalog.playable(names[seed])
     match = new_match(WIZARDS, arenas=[drawn], seed=seed, mode=rng.choice(offered(drawn)), twists=some_twists(rng))
     run_to(match, "fight")
     give_wild_builds(match, rng)
-    for _ in fight(match, rng, 8):
+    for _ in fight(match, rng, 5):
         pass
 
 

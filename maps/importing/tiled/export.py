@@ -10,7 +10,7 @@ from typing import Any
 from PIL import Image
 
 from maps import picture
-from maps.features import Goal, Mover, Zone
+from maps.features import Conveyor, Goal, Mover, Teleporter, Zone
 from maps.importing.draft import DETAILS, THINGS
 from maps.model import Arena
 from maps.tiles import Tile
@@ -84,9 +84,11 @@ def _object(thing: Any) -> dict[str, Any]:
     if isinstance(thing, Zone):
         box = {key: getattr(thing, key) * TILE_PX for key in ("x", "y", "width", "height")}
         item, details = box | {"name": thing.name}, {}
-    elif isinstance(thing, Goal):
+    elif isinstance(thing, Goal | Conveyor):
         item = {key: getattr(thing, key) * TILE_PX for key in ("x", "y", "width", "height")}
-        details = {"team": thing.team}
+        details = {key: getattr(thing, key) for key in thing._fields[4:]}
+    elif isinstance(thing, Teleporter):
+        item["polyline"] = [{"x": (x - thing.x) * TILE_PX, "y": (y - thing.y) * TILE_PX} for x, y in thing.ends]
     elif isinstance(thing, Mover):
         corners = [{"x": (x - thing.x) * TILE_PX, "y": (y - thing.y) * TILE_PX} for x, y in thing.path]
         item["polygon" if details.pop("closed") else "polyline"] = corners

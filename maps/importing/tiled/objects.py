@@ -144,7 +144,7 @@ class ObjectLayers:
         details = {key: shape.properties[key] for key in _DETAILS if key in shape.properties}
         run = item.to_tiles.runs([shapes.outline(shape, item.tile)])[0]
         corners = run.points[:-1] if run.closed else run.points
-        if word in ("zone", "goal"):
+        if word in ("zone", "goal", "conveyor"):
             low, high = raster.bounds([run])
             spots = np.array([low + 0.5 + 0.5j])
             details |= {"width": round((high - low).real), "height": round((high - low).imag)}
@@ -152,6 +152,11 @@ class ObjectLayers:
         elif word == "mover" and (shape.polygon or shape.polyline):
             spots = corners[:_MOST_CORNERS]
             details.setdefault("closed", run.closed)
+        elif word == "teleporter":
+            if not shape.polyline:
+                self._draft.leave_out("a teleporter that is not a polyline from one pad to the other")
+                return
+            spots = corners[[0, -1]]
         else:
             spots = np.array([corners.mean()])
         if (colour := details.get("color", details.get("colour"))) is not None:

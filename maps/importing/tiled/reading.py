@@ -6,7 +6,7 @@ import numpy as np
 
 from maps.editing.geometry import Box
 from maps.importing.choices import EMPTY, Sort
-from maps.importing.draft import DETAILS, Draft, UndecidedError, quoted, require_fit
+from maps.importing.draft import DETAILS, GAME_DETAILS, Draft, UndecidedError, quoted, require_fit
 from maps.importing.tiled import documents
 from maps.importing.tiled.canvas import Canvas
 from maps.importing.tiled.documents import MAX_OBJECTS, TiledMap
@@ -78,6 +78,8 @@ def _lay_missing_floor(draft: Draft) -> None:
 
 def _read_details(tiled: TiledMap, draft: Draft) -> None:
     for field in DETAILS:
+        if field in GAME_DETAILS and "script" not in tiled.properties:  # Then it is some other game's property.
+            continue
         value = tiled.properties.get(field)
         if field == "modes" and isinstance(value, str):
             value = value[:200].lower().replace(",", " ").split() or None
