@@ -18,8 +18,8 @@ from client.gamepad import Gamepad, Gamepads
 from client.record.keeper import RecordKeeper
 from client.render.gpu import ASSETS
 from client.render.inset import Inset
+from client.render.layer import Layer
 from client.render.lettering import Lettering
-from client.render.shapes import Shapes
 from client.render.stage import Stage
 from client.replays.shelf import Shelf
 from client.settings import Settings, load_settings, save_settings
@@ -71,7 +71,7 @@ class GameWindow(SystemWindow):
         self.notice = f"{self.notice}\n{self.record.notice}".strip()
         lettering = self._lettering = Lettering(self.ctx)
         self.stage = Stage(self, lettering)
-        self.ui_shapes = Shapes(self.ctx, lettering)
+        self.ui_shapes = Layer(self.ctx, lettering)
         self.gamepads = Gamepads(self._on_pad_button)
         self.audio = Audio()
         self._is_shown = visible

@@ -1,14 +1,14 @@
 """A wizard on the island. Its body leans and leaps, but its shadow never does: that is exactly what a spell can hit."""
 
 import functools
-from math import cos, sin
+from math import ceil, cos, sin
 
 from client.characters import dyes
 from client.characters.figure import HEIGHT_UNITS, PLAIN, Finish, draw_figure
 from client.characters.outfit import Outfit
 from client.characters.stance import Stance
 from client.render.colours import INK, WHITE, Colour, faded, mix
-from client.render.shapes import Shapes
+from client.render.shapes import Shapes, stamp_of
 from shared.sim.units import WIZARD_RADIUS
 from shared.sim.wizard import FULL_HEALTH, LOW_HEALTH
 
@@ -59,17 +59,23 @@ def draw_aim(shapes: Shapes, x: float, y: float, size: float, facing: float, col
     shapes.cutout("arrow", x + right * away, y + down * away, scale, dyes.cloth(colour), angle=facing)
 
 
-def draw_tag(shapes: Shapes, x: float, y: float, size: float, name: str, health: float, lagging: float = 0) -> None:
-    """The name and the health. What lies between `health` and `lagging` has just been lost."""
-    left, top, rim = x - _BAR_WIDTH_TILES / 2, over_the_hat(y, size) - _BAR_HEIGHT_TILES, _BAR_RIM_TILES
+def draw_health_bar(shapes: Shapes, x: float, y: float, size: float, health: float, lagging: float = 0) -> None:
+    """What lies between `health` and `lagging` has just been lost."""
+    shapes.stamp(stamp_of(_bar, ceil(health), ceil(lagging) if lagging > health else 0), x, over_the_hat(y, size))
+
+
+def draw_name(shapes: Shapes, x: float, y: float, size: float, name: str, text_scale: float = 1) -> None:
+    middle = over_the_hat(y, size) - _BAR_HEIGHT_TILES - 0.24 * text_scale
+    shapes.text(name, x, middle, 0.47, WHITE, bold=True, outline=INK)
+
+
+def _bar(shapes: Shapes, health: int, lagging: int) -> None:
+    left, top, rim = -_BAR_WIDTH_TILES / 2, -_BAR_HEIGHT_TILES, _BAR_RIM_TILES
     shapes.rect(left, top, _BAR_WIDTH_TILES, _BAR_HEIGHT_TILES, INK, radius=0.1)
-    tiles_a_point, height = (_BAR_WIDTH_TILES - 2 * rim) / FULL_HEALTH, _BAR_HEIGHT_TILES - 2 * rim
-    if lagging > health:
-        shapes.rect(left + rim, top + rim, tiles_a_point * min(lagging, FULL_HEALTH), height, WHITE, radius=0.06)
-    if health > 0:
-        width = tiles_a_point * min(health, FULL_HEALTH)
-        shapes.rect(left + rim, top + rim, width, height, health_colour(health), radius=0.06)
-    shapes.text(name, x, top - 0.24, 0.47, WHITE, bold=True, outline=INK)
+    for points, colour in ((lagging, WHITE), (health, health_colour(health))):
+        if points > 0:
+            width = (_BAR_WIDTH_TILES - 2 * rim) * min(points / FULL_HEALTH, 1)
+            shapes.rect(left + rim, top + rim, width, _BAR_HEIGHT_TILES - 2 * rim, colour, radius=0.06)
 
 
 @functools.lru_cache(maxsize=64)

@@ -1,16 +1,20 @@
 """Short animations that an event sets off. They only read the game, and have their own random generator."""
 
+import functools
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
 from client.render.colours import INK, WHITE, Colour, faded, mix
+from client.render.shapes import Shapes, stamp_of
 from client.render.stage import Stage
 from client.settings import Settings
 
 _MOST_AT_ONCE = 48
 _DIMMED_FLASH = 0.25
+_STEPS = 20
+"""Of a brief animation. Each is worked out once, and then used again."""
 _SHAKE_FADE_S = 0.09
 _MOST_SHAKE_TILES = 0.45
 
@@ -66,27 +70,17 @@ class Animations:
     def shockwave(self, x: float, y: float, radius: float, colour: Colour, life_s: float = 0.35) -> None:
         def draw(age: float) -> None:
             reach = radius * (1 - (1 - age) ** 3) + 0.05
-            self.stage.shapes.ring(
-                x, y, reach, 0.05 + 0.12 * radius * (1 - age), faded(mix(WHITE, colour, age * 2), 1 - age)
-            )
+            self.stage.shapes.ring(x, y, reach, 0.05 + 0.12 * radius * (1 - age), _cooling(colour, int(age * _STEPS)))
             self.stage.lights.add(x, y, radius + 3, colour, 1.2 * (1 - age) * self.brightness)
 
         self.add(life_s, draw)
 
     def shatter(self, x: float, y: float, sides: int, colour: Colour) -> None:
         """A polygon that swells and fades, with a ray from each corner. With two sides, it is a slash."""
-        turn, shapes = self.rng.uniform(0, math.tau), self.stage.shapes
-        rays = [
-            (math.cos(turn + ray * math.tau / sides), math.sin(turn + ray * math.tau / sides)) for ray in range(sides)
-        ]
+        turn = self.rng.uniform(0, math.tau)
 
         def draw(age: float) -> None:
-            reach, ink, width = 0.3 + 0.8 * age**0.5, faded(mix(WHITE, colour, age * 3), 1 - age), 0.16 - 0.12 * age
-            if sides > 2:
-                shapes.ngon(x, y, reach, sides, None, angle=turn, outline=ink, outline_width=width)
-            start = reach if sides > 2 else 0
-            for dx, dy in rays[:4]:
-                shapes.line(x + dx * start, y + dy * start, x + dx * reach * 1.6, y + dy * reach * 1.6, width, ink)
+            self.stage.shapes.stamp(stamp_of(_shards, sides, colour, int(age * _STEPS)), x, y, turn)
             self.stage.lights.add(x, y, 4, colour, (1 - age) * self.brightness)
 
         self.add(0.28, draw)
@@ -115,7 +109,24 @@ class Animations:
             alpha, risen = 3 * (1 - age), 1 - (1 - age) ** 2
             ink = faded(colour, alpha)
             self.stage.overlay.text(
-                text, x + 0.8 + drift * age, y - 0.3 - risen, 0.6, ink, bold=True, outline=faded(INK, alpha)
+                text, x + 0.8 + drift * age, y - 0.6 - risen, 0.6, ink, bold=True, outline=faded(INK, alpha)
             )
 
         self.add(0.8, draw)
+
+
+@functools.lru_cache(maxsize=2048)
+def _cooling(colour: Colour, step: int) -> Colour:
+    """From white to the colour, and away."""
+    return faded(mix(WHITE, colour, 2.5 * step / _STEPS), 1 - step / _STEPS)
+
+
+def _shards(shapes: Shapes, sides: int, colour: Colour, step: int) -> None:
+    age = step / _STEPS
+    reach, ink, width = 0.3 + 0.8 * age**0.5, _cooling(colour, step), 0.16 - 0.12 * age
+    if sides > 2:
+        shapes.ngon(0, 0, reach, sides, None, outline=ink, outline_width=width)
+    start = reach if sides > 2 else 0
+    for ray in range(min(sides, 4)):
+        dx, dy = math.cos(ray * math.tau / sides), math.sin(ray * math.tau / sides)
+        shapes.line(dx * start, dy * start, dx * reach * 1.6, dy * reach * 1.6, width, ink)

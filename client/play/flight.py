@@ -1,6 +1,7 @@
 """Spells in flight are drawn where they are at your predicted time, so that a dodge on screen is a dodge."""
 
 import math
+from bisect import bisect
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
@@ -62,7 +63,7 @@ class Flights:
 
     def rows(self, input_time: float, elapsed_s: float, wizards: Mapping[int, WizardRow]) -> list[EntityRow]:
         kept = math.exp(-elapsed_s / _EASE_S)
-        rows, places = [], [wizard[:3] for wizard in wizards.values() if not wizard.has(Status.PHASED)]
+        rows, places = [], sorted((it.x, it.y, it.id) for it in wizards.values() if not it.has(Status.PHASED))
         for track in self._tracks.values():
             track.error_x *= kept
             track.error_y *= kept
@@ -76,16 +77,15 @@ class Flights:
         return rows
 
     def _free_share(
-        self, row: EntityRow, x: float, y: float, dx: float, dy: float, places: list[tuple[int, float, float]]
+        self, row: EntityRow, x: float, y: float, dx: float, dy: float, places: list[tuple[float, float, int]]
     ) -> float:
-        """A bolt waits at what it is about to hit, until the server says what came of it."""
+        """A bolt waits at what it is about to hit, until the server says what came of it. `places` are sorted."""
         reach = WIZARD_RADIUS + self._girths[row.spell]
         box = abs(dx) + abs(dy) + reach
-        left, right = x - box, x + box
         wall = self._props.first_barrier(x, y, dx, dy)
         share = wall.share if wall else 1
-        for wizard_id, wizard_x, wizard_y in places:
-            if left < wizard_x < right and -box < wizard_y - y < box and wizard_id != row.owner:
+        for wizard_x, wizard_y, wizard_id in places[bisect(places, (x - box,)) : bisect(places, (x + box,))]:
+            if -box < wizard_y - y < box and wizard_id != row.owner:
                 share = min(share, touch_share(wizard_x - x, wizard_y - y, dx, dy, reach) or 1)
         return share
 

@@ -52,6 +52,8 @@ class Lettering:
         self._shelves: dict[int, tuple[int, int]] = {}
         """By height, the next free spot in the newest row of that height."""
         self._used_height_px = 0
+        self.edition = 0
+        """How often it has started afresh. A patch is good until it next does."""
 
     def bind(self, wanted: Sequence[Line | Icon]) -> list[Patch | None]:
         """Readies them for one draw call. One gets no patch only if they can't all fit at once."""
@@ -60,6 +62,7 @@ class Lettering:
             self._patches.clear()
             self._shelves.clear()
             self._used_height_px = 0
+            self.edition += 1
             patches = [self._patches.get(each) or self._add(each) for each in wanted]
         self._texture.use(TEXTURE_UNITS["lettering"])
         return patches

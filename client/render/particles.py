@@ -14,7 +14,7 @@ from client.render.gpu import load_program
 CAPACITY = 8192
 """Past this many, a new particle takes the place of the oldest."""
 
-_VERTEX = struct.Struct("4f4f4s")  # Position and velocity; birth, life, size and angle; colour.
+_VERTEX = struct.Struct("4f4f2f4s")  # As in particles.vert.glsl.
 _PARTICLE_BYTES = 3 * _VERTEX.size
 
 
@@ -29,7 +29,7 @@ class Particles:
         self._batches: deque[tuple[float, int]] = deque()  # When each frame's particles are all dead, and their end.
         self._program = load_program(ctx, "particles")
         self._buffer = ctx.buffer(reserve=CAPACITY * _PARTICLE_BYTES, usage="dynamic")
-        layout = BufferDescription(self._buffer, "4f 4f 4f1", ["in_motion", "in_life", "in_colour"])
+        layout = BufferDescription(self._buffer, "4f 4f 2f 4f1", ["in_line", "in_life", "in_fan", "in_colour"])
         self._geometry = ctx.geometry([layout], mode=ctx.TRIANGLES)
 
     def burst(
@@ -46,10 +46,7 @@ class Particles:
         spread: float = math.tau,
     ) -> None:
         """Throws particles over a fan `spread` radians wide. They slow down, and go at most a quarter of the speed."""
-        chance = self._random.random
-        for _ in range(count):
-            heading, speed = direction + (chance() - 0.5) * spread, speed_tiles_per_s * (0.25 + 0.75 * chance())
-            self._emit(x, y, math.cos(heading) * speed, math.sin(heading) * speed, colour, life_s, size_tiles)
+        self._emit(count, x, y, 0, 0, colour, speed_tiles_per_s, life_s, size_tiles, direction, spread)
 
     def trail(
         self,
@@ -65,11 +62,9 @@ class Particles:
         size_tiles: float = 0.28,
     ) -> None:
         """Strews particles along a move. They are counted by distance, so a trail looks alike at any frame rate."""
-        chance = self._random.random
-        for _ in range(int(math.hypot(x2 - x1, y2 - y1) * per_tile + chance())):
-            along = chance()
-            drift_x, drift_y = (2 * chance() - 1) * speed_tiles_per_s, (2 * chance() - 1) * speed_tiles_per_s
-            self._emit(x1 + (x2 - x1) * along, y1 + (y2 - y1) * along, drift_x, drift_y, colour, life_s, size_tiles)
+        dx, dy = x2 - x1, y2 - y1
+        if count := int(math.hypot(dx, dy) * per_tile + self._random.random()):
+            self._emit(count, x1, y1, dx, dy, colour, 1.2 * speed_tiles_per_s, life_s, size_tiles, 0, math.tau)
 
     @property
     def count(self) -> int:
@@ -92,11 +87,25 @@ class Particles:
         for first, count in _spans(self._oldest, self._next - self._oldest):
             self._geometry.render(self._program, first=3 * first, vertices=3 * count)
 
-    def _emit(self, x: float, y: float, vx: float, vy: float, colour: Colour, life_s: float, size: float) -> None:
-        chance = self._random.random
-        life = self._now_s, life_s * (0.6 + 0.4 * chance()), size * (0.7 + 0.6 * chance()), chance() * math.tau
-        self._unsent += _VERTEX.pack(x, y, vx, vy, *life, packed(colour)) * 3
-        self._unsent_until_s = max(self._unsent_until_s, self._now_s + life_s)
+    def _emit(
+        self,
+        count: int,
+        x: float,
+        y: float,
+        dx: float,
+        dy: float,
+        colour: Colour,
+        speed: float,
+        life_s: float,
+        size: float,
+        direction: float,
+        spread: float,
+    ) -> None:
+        """All are written alike. The shader tells them apart, by chances drawn from their places in the ring."""
+        now_s = self._now_s
+        vertex = _VERTEX.pack(x, y, dx, dy, now_s, life_s, size, speed, direction, spread, packed(colour))
+        self._unsent += vertex * (3 * count)
+        self._unsent_until_s = max(self._unsent_until_s, now_s + life_s)
 
     def _send(self) -> None:
         if not self._unsent:

@@ -15,9 +15,9 @@ from client.render.fog import Fog
 from client.render.gpu import FRAME_BINDING, PREMULTIPLIED
 from client.render.island import NO_FRONT, Island
 from client.render.lamps import Lamps
+from client.render.layer import Layer
 from client.render.lettering import Lettering
 from client.render.particles import Particles
-from client.render.shapes import Shapes
 from client.render.sightlines import Sightlines
 from maps.model import Arena
 from maps.shrinking import CRACK_TILES, LAVA_TILES, shrinking
@@ -55,14 +55,14 @@ class Stage:
         self.baked = BakedLight(ctx, self.island, self._lamps, sight)
         self.fog = Fog(ctx, sight)
         self.lights = lights.Lights(ctx, sight, self.fog)
-        self.underlay = Shapes(ctx, lettering)
+        self.underlay = Layer(ctx, lettering)
         """Over the background, under the island."""
-        self.marks = Shapes(ctx, lettering)
+        self.marks = Layer(ctx, lettering)
         """On the ground, under the walls: shadows, danger areas."""
         self.particles = Particles(ctx)
-        self.shapes = Shapes(ctx, lettering)
+        self.shapes = Layer(ctx, lettering)
         """Over the walls and the particles: wizards and spells."""
-        self.overlay = Shapes(ctx, lettering)
+        self.overlay = Layer(ctx, lettering)
         """Over everything: names and health bars."""
 
     def set_quality(self, quality: Quality) -> None:
@@ -106,6 +106,11 @@ class Stage:
         if not self.calm:
             self.scenery_s += seconds
         self.particles.advance(self.time_s)
+
+    @property
+    def text_scale(self) -> float:
+        """How much larger than it is asked for text comes out, since it keeps its size as a match's camera zooms."""
+        return self.camera.view_tiles / (self.camera.lettering_view_tiles or self.camera.view_tiles)
 
     def scorch(self, x: float, y: float, radius: float) -> None:
         """Burns a mark into the ground, which glows for a moment and fades slowly."""

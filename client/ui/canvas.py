@@ -1,12 +1,13 @@
 """The part of the kit that only draws: the window in layout units, with panels and labels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from client.render import font
 from client.render.camera import Projection
 from client.render.colours import WHITE, Colour, mix
+from client.render.layer import Layer, Recording
 from client.render.pictures import Picture
-from client.render.shapes import Align, Shapes
+from client.render.shapes import Align
 from client.ui import theme
 from client.ui.interaction import Interaction
 from client.ui.layout import Rect
@@ -17,7 +18,7 @@ _SMALLEST_SIZE = 9
 
 
 class Canvas:
-    def __init__(self, window: GameWindow, shapes: Shapes) -> None:
+    def __init__(self, window: GameWindow, shapes: Layer) -> None:
         self.window = window
         self.shapes = shapes
         """For a screen's own drawing, in layout units and in order with the widgets."""
@@ -28,6 +29,7 @@ class Canvas:
         """Whether this pass ends up on screen."""
         self.cut: list[str] = []
         """The labels of the last pass that did not fit even at their smallest."""
+        self._kept: dict[Hashable, tuple[object, Recording, list[str]]] = {}
         self.fit_window()
 
     def fit_window(self) -> None:
@@ -44,6 +46,21 @@ class Canvas:
     def to_window(self, x: float, y: float) -> tuple[float, float]:
         point = self.area.height / max(self.window.get_size()[1], 1)
         return x / point, (self.area.height - y) / point
+
+    def steady(self, name: Hashable, draw: Callable[[], object], *inputs: object) -> None:
+        """For what is on screen all through a fight and seldom changes. `draw` runs only when the inputs have.
+
+        So it must show nothing that they do not decide, and can hold no widget or picture.
+        """
+        if not self.drawing:
+            return
+        inputs, kept = (self.projection, *inputs), self._kept.get(name)
+        if kept is None or kept[0] != inputs:
+            others_cut, self.cut = self.cut, []
+            kept = self._kept[name] = inputs, self.shapes.record(draw), self.cut
+            self.cut = others_cut
+        self.shapes.replay(kept[1])
+        self.cut += kept[2]
 
     def box(
         self,

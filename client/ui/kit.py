@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar, cast
 from arcade import key
 
 from client.render.colours import WHITE, Colour, faded, mix
-from client.render.shapes import Shapes
+from client.render.layer import Layer
 from client.ui import theme
 from client.ui.canvas import Canvas
 from client.ui.cursors import draw_cursors
@@ -39,7 +39,7 @@ class Dialog(NamedTuple):
 
 
 class Ui(Canvas):
-    def __init__(self, window: GameWindow, shapes: Shapes, on_used: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, window: GameWindow, shapes: Layer, on_used: Callable[[], None] = lambda: None) -> None:
         super().__init__(window, shapes)
         self._on_used = on_used
         self.navigable = True

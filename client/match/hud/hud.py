@@ -225,10 +225,8 @@ class Hud:
             if draw_coach(ui, self.coach, controls):
                 self._leave()
             return
-        scores.draw_corner_scores(ui, game, room)
+        ui.steady("standings", lambda: self._draw_standings(ui, room), room, game.palette, game.choices)
         banner.draw_banner(ui, game, room)
-        draw_objective(ui, game, room)
-        draw_twists(ui, game, room)
         if room.phase != "aftermath":
             self.highlights.draw(ui, game)
         self.kill_feed.draw(ui)
@@ -248,6 +246,11 @@ class Hud:
             )
         if any("scores" in player.controls.held for player in players):
             scores.draw_scoreboard(ui, game, room)
+
+    def _draw_standings(self, ui: Ui, room: RoomState) -> None:
+        scores.draw_corner_scores(ui, self._game, room)
+        draw_objective(ui, self._game, room)
+        draw_twists(ui, self._game, room)
 
     def _pause_entries(self, ui: Ui) -> dict[str, Callable[[], object]]:
         entries: dict[str, Callable[[], object]] = {

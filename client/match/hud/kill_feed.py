@@ -47,6 +47,9 @@ class KillFeed:
                 self.lines.append(_Line(now + _SHOWN_S, obituary(game, death), face, is_unforced, is_about_me))
 
     def draw(self, ui: Ui) -> None:
+        ui.steady("kill feed", lambda: self._draw_lines(ui), *self.lines)
+
+    def _draw_lines(self, ui: Ui) -> None:
         lefts = [self._draw_words(ui, line, _TOP + index * (_HEIGHT + 4)) for index, line in enumerate(self.lines)]
         for index, (line, left) in enumerate(zip(self.lines, lefts, strict=True)):
             face = Rect(left + 3, _TOP - 3 + index * (_HEIGHT + 4), _HEIGHT + 2, _HEIGHT + 2)

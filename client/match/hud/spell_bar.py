@@ -1,6 +1,8 @@
 """A seat's spells and charms, their keys and their cooldowns."""
 
+import functools
 import math
+from collections.abc import Sequence
 
 from client.match.controls import Controls
 from client.match.looks import icon_of, look_of
@@ -11,51 +13,61 @@ from client.render.shapes import Shapes
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
-from shared.sim.charms.charm import HookedCharm
+from shared.sim.charms.charm import Charm, HookedCharm
 from shared.sim.spell import SLOTS, Spell
 
 _KEY_HEIGHT = 15
+_DIMMED, _SHADED = faded(INK, 0.3), faded(INK, 0.7)
+
+_Disc = tuple[float, float, float]
+"""x, y and radius."""
 
 
-def draw_spell_bar(ui: Ui, rect: Rect, game: Game, wizard_id: int, controls: Controls) -> None:
-    shapes, step = ui.shapes, rect.width / len(SLOTS)
-    radius = min(step - 4, rect.height - _KEY_HEIGHT - 1) / 2
-    y, spells = rect.top + radius + 1, {spell.slot: spell for spell in game.spells_of(wizard_id)}
-    for place, (slot, left_s) in enumerate(zip(SLOTS, game.cooldowns_s(wizard_id), strict=True)):
-        x, spell = rect.left + (place + 0.5) * step, spells.get(slot)
-        key = Rect(x - step / 2, rect.bottom - _KEY_HEIGHT, step, _KEY_HEIGHT)
-        ui.label(
-            key,
-            controls.label(slot),
-            size=12,
-            bold=True,
-            align="centre",
-            colour=theme.TEXT if spell else theme.DISABLED,
-        )
-        if spell is None:
-            shapes.circle(x, y, radius - 3, theme.WELL, outline=theme.CONTROL, outline_width=2)
-            continue
-        draw_medallion(ui, x, y, radius, spell)
-        if left_s > 0:
-            shapes.circle(x, y, radius + 1, faded(INK, 0.3))
-            _shade(shapes, x, y, radius + 1, left_s / spell.cooldown_s)
+def draw_spells(ui: Ui, rect: Rect, spells: Sequence[Spell], controls: Controls) -> None:
+    by_slot = {spell.slot: spell for spell in spells}
+    keys = rect.place(rect.width, _KEY_HEIGHT, down=1).columns(*[None] * len(SLOTS), gap=0)
+    for slot, (x, y, radius), key in zip(SLOTS, _spell_discs(rect), keys, strict=True):
+        colour = theme.TEXT if slot in by_slot else theme.DISABLED
+        ui.label(key, controls.label(slot), size=12, bold=True, align="centre", colour=colour)
+        if slot in by_slot:
+            draw_medallion(ui, x, y, radius, by_slot[slot])
+        else:
+            ui.shapes.circle(x, y, radius - 3, theme.WELL, outline=theme.CONTROL, outline_width=2)
+
+
+def draw_charms(ui: Ui, rect: Rect, charms: Sequence[Charm]) -> None:
+    for charm, disc in zip(charms, _charm_discs(rect, len(charms)), strict=True):
+        draw_charm(ui.shapes, *disc, charm)
+
+
+def draw_cooldowns(shapes: Shapes, spells: Rect, charms: Rect, game: Game, wizard_id: int) -> None:
+    """Over the spells and the charms that were drawn in those rectangles."""
+    discs, cooldowns_s = _spell_discs(spells), game.cooldowns_s(wizard_id)
+    for spell in game.spells_of(wizard_id):
+        if (left_s := cooldowns_s[slot := spell.slot_index]) > 0:
+            x, y, radius = discs[slot]
+            shapes.circle(x, y, radius + 1, _DIMMED)
+            shapes.pie(x, y, radius + 1, -math.pi / 2, -math.tau * min(1, left_s / spell.cooldown_s), _SHADED)
             figure = f"{left_s:.1f}" if left_s < 3 else f"{left_s:.0f}"
             shapes.text(figure, x, y, radius * 0.72, theme.TEXT, bold=True, outline=INK)
+    held = game.charms_of(wizard_id)
+    for charm, disc in zip(held, _charm_discs(charms, len(held)), strict=True):
+        if (left_s := game.charm_cooldown_s(wizard_id, charm)) and isinstance(charm, HookedCharm) and not charm.quiet:
+            shapes.pie(*disc, -math.pi / 2, -math.tau * min(1, left_s / charm.cooldown_s), _SHADED)
 
 
-def draw_charm_bar(ui: Ui, rect: Rect, game: Game, wizard_id: int) -> None:
-    """From the right, each darkened while its cooldown lasts."""
-    charms = game.charms_of(wizard_id)
-    step = min(rect.height + 2, rect.width / max(len(charms), 1))
-    for place, charm in enumerate(reversed(charms)):
-        x, y = rect.right - (place + 0.5) * step, rect.bottom - step / 2
-        draw_charm(ui.shapes, x, y, step / 2 - 1, charm)
-        if isinstance(charm, HookedCharm) and not charm.quiet and (left_s := game.charm_cooldown_s(wizard_id, charm)):
-            _shade(ui.shapes, x, y, step / 2 - 1, left_s / charm.cooldown_s)
+@functools.lru_cache(maxsize=16)
+def _spell_discs(rect: Rect) -> list[_Disc]:
+    step = rect.width / len(SLOTS)
+    radius = min(step - 4, rect.height - _KEY_HEIGHT - 1) / 2
+    return [(rect.left + (place + 0.5) * step, rect.top + radius + 1, radius) for place in range(len(SLOTS))]
 
 
-def _shade(shapes: Shapes, x: float, y: float, radius: float, share: float) -> None:
-    shapes.pie(x, y, radius, -math.pi / 2, -math.tau * min(1, share), faded(INK, 0.7))
+@functools.lru_cache(maxsize=16)
+def _charm_discs(rect: Rect, count: int) -> list[_Disc]:
+    """Against the right end."""
+    step = min(rect.height + 2, rect.width / max(count, 1))
+    return [(rect.right - (count - place - 0.5) * step, rect.bottom - step / 2, step / 2 - 1) for place in range(count)]
 
 
 def draw_medallion(ui: Ui, x: float, y: float, radius: float, spell: Spell) -> None:

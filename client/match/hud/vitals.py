@@ -1,7 +1,5 @@
 """Your health, and how far a blow would throw you."""
 
-import math
-
 from client.characters.arena import health_colour
 from client.play.game import Game
 from client.render.colours import INK, WHITE, Colour, faded, mix
@@ -25,16 +23,13 @@ def flight_factor(game: Game, wizard: WizardRow) -> float:
     return push_factor(game.book.tuning, wizard.health) * game.stats_of(wizard.id).push_taken
 
 
-def draw_health(ui: Ui, rect: Rect, health: float) -> None:
-    is_low, stage = 0 < health <= LOW_HEALTH, ui.window.stage
-    throb = (0.5 + 0.5 * math.cos(stage.scenery_s * 5.7)) if is_low else 0
-    ui.box(rect, theme.WELL, mix(theme.INK, theme.BAD, throb), radius=8, line=2)
+def draw_health(ui: Ui, rect: Rect, health: int) -> None:
+    ui.box(rect, theme.WELL, theme.BAD if 0 < health <= LOW_HEALTH else theme.INK, radius=8, line=2)
     if health > 0:
         full = rect.inset(2)
         left = full._replace(width=max(4, full.width * min(1, health / FULL_HEALTH)))
         ui.box(left, health_colour(health), radius=6, shade=0.18)
-    figure = str(max(1, round(health))) if health > 0 else "0"
-    ui.shapes.text(figure, *rect.centre, min(20, rect.height * 0.8), WHITE, bold=True, outline=INK)
+    ui.shapes.text(str(health), *rect.centre, min(20, rect.height * 0.8), WHITE, bold=True, outline=INK)
 
 
 def draw_flight(ui: Ui, rect: Rect, factor: float) -> None:

@@ -11,6 +11,7 @@ from client.match.looks.look import Pen, Sight
 from client.match.looks.wizards import is_anyone_free
 from client.play.game import Frame, Game
 from client.render.colours import INK, WHITE, Colour, faded
+from client.render.shapes import Shapes, stamp_of
 from client.render.stage import Stage
 from shared.sim.charms.flight import MOST_GROWTH, FlightCharm
 from shared.sim.charms.reactions import HealingCharm, RechargeCharm
@@ -31,7 +32,7 @@ _EDGE_TILES = 0.04
 
 
 class _Bearer(NamedTuple):
-    gems: list[Colour]
+    gems: tuple[Colour, ...]
     flights: list[tuple[FlightCharm, Colour]]
 
 
@@ -50,7 +51,7 @@ class CharmLooks:
                 if worn := [(charm, colour_of_charm(charm)) for charm in game.charms_of(number)]:
                     flights = [(charm, colour) for charm, colour in worn if isinstance(charm, FlightCharm)]
                     self._bearers[number] = _Bearer(
-                        [colour for _, colour in worn[-_MOST_GEMS // len(game.seats) :]], flights
+                        tuple(colour for _, colour in worn[-_MOST_GEMS // len(game.seats) :]), flights
                     )
         now_s, shown_at = self._stage.time_s, Counter[tuple[float, float]]()
         for event in (event for event in frame.events if type(event) is CharmActed):
@@ -82,15 +83,9 @@ class CharmLooks:
                     if sight.spell.slot in charm.slots:
                         _mark_shot(self._stage, sight, sight.spell, charm, colour)
 
-    def _draw_gems(self, x: float, y: float, reach: float, gems: list[Colour]) -> None:
-        """Those behind the wizard are drawn on the ground, where its body hides them."""
-        stage, turn, apart = self._stage, self._stage.time_s * 1.3, math.tau / len(gems)
-        for place, colour in enumerate(gems):
-            angle = turn + place * apart
-            spot = x + math.cos(angle) * reach, y + math.sin(angle) * reach
-            (stage.marks if spot[1] < y else stage.shapes).ngon(
-                *spot, 0.19, 4, colour, outline=INK, outline_width=0.035
-            )
+    def _draw_gems(self, x: float, y: float, reach: float, gems: tuple[Colour, ...]) -> None:
+        """They lie on the ground, so the body hides those that are behind it."""
+        self._stage.marks.stamp(stamp_of(_ring_of_gems, reach, gems), x, y, self._stage.time_s * 1.3)
 
     def _flourish(self, event: CharmActed, frame: Frame, aside_tiles: float) -> None:
         """Its emblem pops up where it acted, and flies to the bearer if it gives something. Your own are larger."""
@@ -107,6 +102,11 @@ class CharmLooks:
             draw_charm(stage.overlay, x, y, size, charm)
 
         self._animations.add(_FLOURISH_S, draw)
+
+
+def _ring_of_gems(shapes: Shapes, reach: float, gems: tuple[Colour, ...]) -> None:
+    for place, colour in enumerate(gems):
+        shapes.ngon(*Pen(0, 0, reach).polar(1, place / len(gems)), 0.19, 4, colour, outline=INK, outline_width=0.035)
 
 
 def _mark_shot(stage: Stage, sight: Sight, spell: FlyingSpell, charm: FlightCharm, colour: Colour) -> None:

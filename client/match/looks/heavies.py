@@ -5,7 +5,7 @@ import math
 from client.match.animations import Animations
 from client.match.looks.look import Look, Pen, Sight, Trail
 from client.render.colours import INK, WHITE, Colour, faded, mix
-from client.render.shapes import Shapes
+from client.render.shapes import Shapes, stamp_of
 from client.render.stage import Stage
 from shared.sim.entity import Form
 from shared.sim.events import SpellLanded
@@ -13,6 +13,17 @@ from shared.sim.spell import Spell
 from shared.wire.snapshot import WizardRow
 
 _ROCK: Colour = (112, 96, 96)
+
+
+def _crosshair(shapes: Shapes, radius: float, colour: Colour) -> None:
+    for tick in range(4):
+        pen = Pen(0, 0, radius, tick * math.tau / 4)
+        shapes.line(*pen(0.7, 0), *pen(1.12, 0), 0.1, colour)
+
+
+def _dashed_ring(shapes: Shapes, radius: float, colour: Colour) -> None:
+    for dash in range(8):
+        shapes.arc(0, 0, radius, 0.07, dash * math.tau / 8, 0.45, faded(colour, 0.7))
 
 
 class Explosion(Look):
@@ -63,13 +74,11 @@ class Meteor(Explosion):
     def draw(self, stage: Stage, sight: Sight) -> None:
         row = sight.row
         self.mark_area(stage, row.x, row.y, sight)
-        for tick in range(4):
-            pen = Pen(row.x, row.y, sight.radius, tick * math.tau / 4)
-            stage.marks.line(*pen(0.7, 0), *pen(1.12, 0), 0.1, sight.owner_colour)
+        stage.marks.stamp(stamp_of(_crosshair, sight.radius, sight.owner_colour), row.x, row.y)
         stage.lights.add(row.x, row.y, 6, self.colour, row.age)
         if row.age > 0.5:
             path = Pen(row.x, row.y, 1, self._FALL_ANGLE)
-            self.glyph(stage.overlay, Pen(*path(-(1 - row.age) * 22, 0), 1.5, self._FALL_ANGLE))
+            self.stamp_glyph(stage.overlay, *path(-(1 - row.age) * 22, 0), 1.5, self._FALL_ANGLE)
 
 
 class Boulder(Look):
@@ -87,7 +96,7 @@ class Boulder(Look):
         x, y = sight.row.x, sight.row.y
         stage.marks.circle(x + 0.1, y + 0.2, sight.radius + 0.05, (6, 4, 20, 120))
         stage.marks.ring(x, y, sight.radius + 0.2, 0.09, sight.owner_colour)
-        self.glyph(stage.shapes, Pen(x, y, sight.radius, (x + y) / sight.radius))
+        self.stamp_glyph(stage.shapes, x, y, sight.radius, (x + y) / sight.radius)
 
     def trail(self, stage: Stage, sight: Sight, elapsed_s: float) -> None:
         row = sight.row
@@ -108,12 +117,9 @@ class Mine(Explosion):
     def draw(self, stage: Stage, sight: Sight) -> None:
         x, y, pulse = sight.row.x, sight.row.y, 0.5 + 0.5 * math.sin(stage.time_s * 5)
         reach = getattr(sight.spell, "trigger_tiles", 1)
-        for dash in range(8):
-            stage.marks.arc(
-                x, y, reach, 0.07, dash * math.tau / 8 + stage.time_s / 2, 0.45, faded(sight.owner_colour, 0.7)
-            )
+        stage.marks.stamp(stamp_of(_dashed_ring, reach, sight.owner_colour), x, y, stage.time_s / 2)
         stage.lights.add(x, y, 2.5, self.colour, 0.3 + 0.4 * pulse)
-        self.glyph(stage.marks, Pen(x, y, 0.45))
+        self.stamp_glyph(stage.marks, x, y, 0.45)
 
 
 class Fissure(Look):

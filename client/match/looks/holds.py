@@ -5,7 +5,7 @@ import math
 from client.match.animations import Animations
 from client.match.looks.look import Look, Pen, Sight, Trail
 from client.render.colours import INK, WHITE, faded
-from client.render.shapes import Shapes
+from client.render.shapes import Shapes, stamp_of
 from client.render.stage import Stage
 from shared.sim.effects.bubble import SWELL_S
 from shared.sim.effects.gust import DEPTH_TILES
@@ -55,10 +55,14 @@ class Tether(Look):
         if owner:
             stage.shapes.line(owner.x, owner.y, row.x, row.y, 0.07, sight.owner_colour)
             length = math.hypot(row.x - owner.x, row.y - owner.y)
-            pen = Pen(owner.x, owner.y, 1, math.atan2(row.y - owner.y, row.x - owner.x))
-            for link in range(2, int(length * 2)):
-                stage.shapes.ring(*pen(link / 2, 0), 0.14, 0.06, self.colour)
+            stage.shapes.stamp(
+                stamp_of(self._chain, int(length * 2)), owner.x, owner.y, self.flying_angle(stage, sight)
+            )
         super().draw(stage, sight)
+
+    def _chain(self, shapes: Shapes, links: int) -> None:
+        for link in range(2, links):
+            shapes.ring(link / 2, 0, 0.14, 0.06, self.colour)
 
     def flying_angle(self, stage: Stage, sight: Sight) -> float:
         owner = sight.owner
@@ -102,13 +106,16 @@ class Bubble(Look):
         swollen = min(1, age * getattr(sight.spell, "lasts_s", 1) / SWELL_S)
         radius = sight.radius * (1 - (1 - swollen) ** 2) + 0.05
         stage.marks.ring(x, y, sight.radius, 0.06, faded(sight.owner_colour, 0.8))
-        dial = Pen(x, y, radius)
-        for hour in range(12):
-            stage.marks.line(*dial.polar(0.82, hour / 12), *dial.polar(0.93, hour / 12), 0.08, faded(self.colour, 0.8))
-        stage.marks.line(x, y, *dial.polar(0.75, age - 0.25), 0.1, faded(sight.owner_colour, 0.7))
+        stage.marks.stamp(stamp_of(self._hours, sight.radius), x, y, scale=radius / sight.radius)
+        stage.marks.line(x, y, *Pen(x, y, radius).polar(0.75, age - 0.25), 0.1, faded(sight.owner_colour, 0.7))
         stage.shapes.circle(x, y, radius, faded(self.colour, 0.16), outline=faded(self.colour, 0.8), outline_width=0.07)
         stage.shapes.arc(x, y, radius * 0.76, 0.16, 3.6, 0.8, faded(WHITE, 0.4))
         stage.lights.add(x, y, radius + 2, self.colour, 0.35)
+
+    def _hours(self, shapes: Shapes, radius: float) -> None:
+        dial = Pen(0, 0, radius)
+        for hour in range(12):
+            shapes.line(*dial.polar(0.82, hour / 12), *dial.polar(0.93, hour / 12), 0.08, faded(self.colour, 0.8))
 
 
 class Gust(Look):

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from client.match.animations import Animations
 from client.render.colours import WHITE, Colour
-from client.render.shapes import Point, Shapes
+from client.render.shapes import Point, Shapes, stamp_of
 from client.render.stage import Stage
 from shared.sim.entity import Form
 from shared.sim.events import SpellCast, SpellLanded
@@ -54,6 +54,9 @@ class Pen:
         return self(radius * math.cos(turns * math.tau), radius * math.sin(turns * math.tau))
 
 
+_UNIT_PEN = Pen(0, 0, 1)
+
+
 class Trail(NamedTuple):
     per_tile: float = 12
     speed_tiles_per_s: float = 0.8
@@ -83,11 +86,17 @@ class Look:
         """Any entity but a worn one."""
         x, y = sight.row.x, sight.row.y
         stage.lights.add(x, y, 4.5, self.colour, self.brightness)
-        stage.shapes.glow(x, y, 0.9, sight.owner_colour, self.brightness)
-        self.glyph(stage.shapes, Pen(x, y, self.flying_size, self.flying_angle(stage, sight)))
+        stage.shapes.stamp(stamp_of(self._in_flight, sight.owner_colour), x, y, self.flying_angle(stage, sight))
+
+    def _in_flight(self, shapes: Shapes, owner_colour: Colour) -> None:
+        shapes.glow(0, 0, 0.9, owner_colour, self.brightness)
+        self.glyph(shapes, Pen(0, 0, self.flying_size))
+
+    def stamp_glyph(self, shapes: Shapes, x: float, y: float, size: float, angle: float = 0) -> None:
+        shapes.stamp(stamp_of(self.glyph, _UNIT_PEN), x, y, angle, size)
 
     def flying_angle(self, stage: Stage, sight: Sight) -> float:
-        return sight.angle
+        return math.atan2(sight.row.vy, sight.row.vx)
 
     def draw_worn(self, stage: Stage, sight: Sight, owner: WizardRow) -> None:
         """A wind-up."""

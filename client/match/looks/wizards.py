@@ -64,7 +64,7 @@ class WizardLooks:
 
     def draw(self) -> None:
         """From the back. The bodies go one after another, so that they are one draw call."""
-        stage, brightness = self._stage, self._animations.brightness
+        stage, brightness, text_scale = self._stage, self._animations.brightness, self._stage.text_scale
         puppets = sorted(self.puppets.values(), key=lambda puppet: puppet.row.y)
         cast = [(puppet, puppet.row, self._actor(puppet.row.id)) for puppet in puppets]
         for puppet, row, actor in cast:
@@ -74,7 +74,8 @@ class WizardLooks:
             arena.draw_shadow(stage.marks, x, y, size, colour, is_mine=actor.is_mine)
             finish = Finish(finish.dye, finish.opacity, flash) if flash else finish
             arena.draw_body(stage.shapes, x, y, size, actor.outfit, puppet.stance, finish)
-            arena.draw_tag(stage.overlay, x, y, size, actor.label, row.health, puppet.lagging_health)
+            arena.draw_health_bar(stage.overlay, x, y, size, row.health, puppet.lagging_health)
+            arena.draw_name(stage.overlay, x, y, size, actor.label, text_scale)
         for _, row, actor in cast:
             arena.draw_aim(
                 stage.shapes, row.x, row.y, actor.size, row.facing, actor.outfit.colour, is_mine=actor.is_mine
