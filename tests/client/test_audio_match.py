@@ -208,3 +208,17 @@ def test_a_match_from_the_shop_to_the_podium():
     network.run(0.2)
     assert sorted(ann.take()) == ["(hush)", "(hush)", "death", "podium", "round_won"]
     assert sorted(bob.take()) == ["(hush)", "(hush)", "own_death", "podium", "round_lost"]
+
+
+def test_ground_that_melts_is_heard_from_where_it_is_nearest():
+    network, ann, _ = room_of_two()
+    world = network.room.match.world
+    ann.take()
+    for progress in range(1000, 9000, 1000):
+        world.terrain.shrink_to(progress)
+        network.run(0.25)
+    names = ann.take()
+    assert (names.count("quake"), names.count("crumble")) == (1, 2)
+    dx, dy = ann.places["crumble"]
+    assert dx < 0
+    assert world.terrain.at(10 + dx, 15 + dy) in (Tile.LAVA, Tile.VOID)

@@ -1,10 +1,14 @@
-"""The camera of a player who has died."""
+"""The camera: its bounds, and where it goes once a player has died."""
 
 from types import SimpleNamespace
 
-from client.match.following import Following
+import pytest
+
+from client.match.bounds import RIM_TILES
+from client.match.following import CLEAR_TILES, Following
 from maps import catalog
-from shared.sim.terrain import Terrain
+from maps.tiles import Tile
+from shared.sim.terrain import ALL_GONE, Terrain
 
 
 def test_a_key_held_through_death_frees_the_camera_only_when_it_is_pressed_again(stage):
@@ -20,3 +24,34 @@ def test_a_key_held_through_death_frees_the_camera_only_when_it_is_pressed_again
     frame({1: other}, (0, 0))
     frame({1: other}, (0, -1))
     assert following.free
+
+
+def view_of(camera, terrain, x, y, aim=(0, 0)):
+    """The left, top, right and bottom of what is seen above the spell bar."""
+    me = SimpleNamespace(x=x, y=y)
+    Following(camera).update(terrain, [me], {0: me}, aim, (0, 0), 0.1)
+    (width, height), top = camera.size_tiles, camera.y - camera.size_tiles[1] / 2
+    assert height > CLEAR_TILES
+    return camera.x - width / 2, top, camera.x + width / 2, top + CLEAR_TILES
+
+
+@pytest.mark.parametrize("progress", [0, ALL_GONE // 3])
+@pytest.mark.parametrize("name", ["crypt", "brink", "caldera"])
+def test_no_backdrop_is_shown_while_some_of_the_island_is_cut_off(stage, name, progress):
+    terrain = Terrain(catalog.playable(name))
+    terrain.shrink_to(progress)
+    standing = [divmod(index, terrain.width)[::-1] for index, tile in enumerate(terrain.tiles) if tile != Tile.VOID]
+    ends = [(min(along), max(along) + 1) for along in zip(*standing, strict=True)]
+    floor = [(x + 0.5, y + 0.5) for x, y in standing if terrain.at(x, y) == Tile.FLOOR]
+    for x, y in (pick(floor, key=lambda spot: spot[axis]) for pick in (min, max) for axis in (0, 1)):
+        for aim in ((20, 20), (-20, -20)):
+            view = view_of(stage.camera, terrain, x, y, aim)
+            for (low, high), (first, last) in zip(ends, (view[::2], view[1::2]), strict=True):
+                spare = low - first, last - high
+                assert min(spare) > -0.1 or max(spare) < RIM_TILES + 0.1
+
+
+def test_a_wizard_thrown_far_off_the_island_stays_in_view(stage):
+    left, top, right, bottom = view_of(stage.camera, Terrain(catalog.playable("crypt")), -10, 45)
+    assert left + 1 < -10 < right
+    assert top < 45 < bottom - 1

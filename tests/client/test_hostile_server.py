@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from client.match.screen import MatchScreen
 from maps.features import Bumper, Crate, Mover
+from shared.sim.events import Emoted, WizardDied
 from shared.sim.inputs import Input
 from shared.wire import rows
 from shared.wire.framing import frame, pack, unpack
@@ -77,8 +78,12 @@ def test_a_spoilt_snapshot_never_crashes_the_client(window, data):
         (0, rows.ENTITY_CAME.pack(0, 0, 63, 0, 9, 1) + rows.ENTITY_MOVED.pack(0, 383, 5, 127, 0), "out of the world"),
         (0, rows.ENTITY_CAME.pack(0, 999, 0, 0, 0, 1), "impossible spell"),
         (0, bytes([63]), "unknown kind of row"),
+        (0, rows.pack_event(WizardDied(0, 1, 0, 5, 5, 5, spell=999)), "unknown spell"),
+        (0, rows.pack_event(WizardDied(0, 1, 0, 5, 5, 5, thing=99)), "unknown kind of thing"),
+        (0, rows.pack_event(Emoted(0, 4)), "unknown emote"),
+        (0, rows.pack_event(Emoted(99, 0)) + rows.pack_event(WizardDied(99, 98, 0, 77, 5, 5, 0, 0)), None),
     ],
-    ids=["a wizard with no seat", "no vitals", "a runaway spell", "an unknown spell", "an unknown row"],
+    ids=["a wizard with no seat", "no vitals", "a runaway spell", "an unknown spell", "an unknown row", "an unknown killing spell", "an unknown killing thing", "an unknown emote", "strangers"],
 )
 def test_rows_that_no_server_sends_are_drawn_or_refused(window, wizards, packed, complaint):
     network, match = staged(window)
