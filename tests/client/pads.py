@@ -9,7 +9,21 @@ from pyglet.input import AbsoluteAxis, Button, Controller, Device
 from pyglet.input.controller import Relation
 
 AXES = ("leftx", "lefty", "rightx", "righty", "lefttrigger", "righttrigger")
-BUTTONS = ("a", "b", "x", "y", "start", "back", "leftshoulder", "rightshoulder", "dpup", "dpdown", "dpleft", "dpright")
+BUTTONS = (
+    "a",
+    "b",
+    "x",
+    "y",
+    "start",
+    "back",
+    "leftshoulder",
+    "rightshoulder",
+    "dpup",
+    "dpdown",
+    "dpleft",
+    "dpright",
+    "rightstick",
+)
 
 
 class Pad(Device):

@@ -83,7 +83,17 @@ def test_a_spoilt_snapshot_never_crashes_the_client(window, data):
         (0, rows.pack_event(Emoted(0, 4)), "unknown emote"),
         (0, rows.pack_event(Emoted(99, 0)) + rows.pack_event(WizardDied(99, 98, 0, 77, 5, 5, 0, 0)), None),
     ],
-    ids=["a wizard with no seat", "no vitals", "a runaway spell", "an unknown spell", "an unknown row", "an unknown killing spell", "an unknown killing thing", "an unknown emote", "strangers"],
+    ids=[
+        "a wizard with no seat",
+        "no vitals",
+        "a runaway spell",
+        "an unknown spell",
+        "an unknown row",
+        "an unknown killing spell",
+        "an unknown killing thing",
+        "an unknown emote",
+        "strangers",
+    ],
 )
 def test_rows_that_no_server_sends_are_drawn_or_refused(window, wizards, packed, complaint):
     network, match = staged(window)

@@ -9,18 +9,17 @@ from client.characters.portraits import draw_head
 from client.characters.stance import Feeling
 from client.match.colours import outfit_of
 from client.match.hud import spell_bar
+from client.match.hud.couch_notes import note_for
 from client.match.hud.vitals import draw_flight, draw_health, flight_factor
 from client.match.player import Player
 from client.play.game import Frame, Game
-from client.render.colours import Colour
 from client.ui import theme
 from client.ui.cursors import draw_number
-from client.match.hud.couch_notes import note_for
-from shared.wire.messages import RoomState
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from maps.tiles import GROUND
 from shared.sim.wizard import FULL_HEALTH, LOW_HEALTH
+from shared.wire.messages import RoomState
 from shared.wire.snapshot import WizardRow
 
 _WIDE, _HEIGHT, _STACKED_HEIGHT = 620, 76, 92
