@@ -29,7 +29,7 @@ class Couch:
         self._notice_s = 0.0
         self._awaited_s: dict[int, float] = {}
         """By number, how much longer the answer about a seat is waited for."""
-        self._keys_have_walked = False
+        self._has_seen_the_room = self._is_one_team = self._keys_have_walked = False
         self._touched: set[int] = set()
         self._quiet_until: dict[int, float] = {}
         self._hand_out_pads()
@@ -65,9 +65,11 @@ class Couch:
         }
         known = {(player.number, player.id): player for player in self.players}
         self.players = [known.get(seat) or self._new_player(*seat) for seat in mine.items()]
-        if self._game.room:
-            for number in self._pads.seated.keys() - mine.keys() - self._awaited_s.keys():
-                self._pads.unseat(number)
+        if room := self._game.room:
+            self._settle_pads_without_seats()
+            was_one_team, self._is_one_team = self._is_one_team, room.fogged and len(mine) > 1
+            if self._is_one_team and not was_one_team:
+                self._tell("In fog, everyone at this screen is on one team.")
         self._hand_out_pads()
         self._notice_s -= elapsed_s
         if self._notice_s <= 0:
@@ -119,6 +121,14 @@ class Couch:
         self._hand_out_pads()
         return self.first if goes_on else None
 
+    def may_cover_the_fight(self, player: Player, frame: Frame) -> bool:
+        """With one press, which could be a slip. If not, they are told the longer way."""
+        is_fight = self._game.room is not None and self._game.room.phase == "fight"
+        is_in_the_way = is_fight and any(other.id in frame.wizards for other in self.players if other is not player)
+        if is_in_the_way:
+            self._tell("The others are still fighting. The pause menu can open it.")
+        return not is_in_the_way
+
     def leave(self, player: Player) -> None:
         """Not the first, who goes only with the connection."""
         self._source.send(GiveUpSeat(seat=player.number))
@@ -133,13 +143,25 @@ class Couch:
         if waiting := self.without_pads:
             self._pads.seat(pad, waiting[0].number)
         elif free:
-            self._pads.seat(pad, number := min(free))
-            self._awaited_s[number] = _ANSWER_WAIT_S
-            self._source.send(TakeSeat(seat=number))
+            self._pads.seat(pad, min(free))
+            self._ask_for_seat(min(free))
         elif first_is_free:
             self._pads.seat(pad, 0)
         else:
             self._tell(f"One screen seats {MAX_SEATS} players at most.")
+
+    def _ask_for_seat(self, number: int) -> None:
+        self._awaited_s[number] = _ANSWER_WAIT_S
+        self._source.send(TakeSeat(seat=number))
+
+    def _settle_pads_without_seats(self) -> None:
+        """At first, those are the pads of a couch that has come back to a server which has forgotten it."""
+        for number in sorted(self._pads.seated.keys() - self._game.mine.keys() - self._awaited_s.keys()):
+            if self._has_seen_the_room or not self._pads.seated[number].is_connected:
+                self._pads.unseat(number)
+            else:
+                self._ask_for_seat(number)
+        self._has_seen_the_room = True
 
     def _new_player(self, number: int, wizard_id: int) -> Player:
         controls = Controls(self._window.settings, lambda: self._window.layout)

@@ -212,7 +212,8 @@ class MatchScreen(Screen):
             self.ui.input.actor = player.number  # So that a shared button shows what came of it.
             player.send(SetReady(ready=not seat.ready))
         elif action in ("room", "shop"):
-            hud.open(None if hud.panel == action else action)
+            if hud.panel or self.couch.may_cover_the_fight(player, self.frame):
+                hud.open(None if hud.panel == action else action)
         elif action in EMOTES:
             player.send(Emote(emote=action))
         elif action == "bolt" and not any(map(self.frame.body, self.game.mine.values())):

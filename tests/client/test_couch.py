@@ -5,6 +5,7 @@ import math
 import pytest
 from arcade import key
 
+from client.match.hud.banner import winners_line
 from tests.client.pad_walker import PadWalker
 from tests.duels import arena
 from tests.hosting import cut_off
@@ -106,6 +107,35 @@ def test_after_a_lost_connection_each_pad_has_the_wizard_that_it_had(staged, win
     back = Staged(staged.network, window, token=staged.welcome.token)
     assert back.game.mine == staged.game.mine
     assert [walking(back, pad) for pad in pads] == [[1], [2]]
+
+
+def test_a_couch_takes_its_seats_again_on_a_server_that_has_restarted(staged, window, plug_in):
+    pads = join(staged, plug_in(), plug_in())
+    back = Staged(Network([arena()]), window, token=staged.welcome.token)
+    settle(back)
+    assert [walking(back, pad) for pad in pads] == [[1], [2]]
+
+
+def test_one_slip_of_a_thumb_does_not_hide_the_fight_from_the_others(window, user, plug_in):
+    staged = Staged(Network([arena()], settings={"mode": "deathmatch"}), window)
+    (pad,) = join(staged, plug_in())
+    user.press(key.G)
+    pad.tap("y")
+    staged.play_until(lambda: staged.game.room.phase == "fight", frame_s=0.1)
+    pad.tap("dpup", "b")
+    assert not staged.screen.hud.covers_the_fight
+    pad.tap("start")
+    PadWalker(window, pad).choose("Spells")
+    assert staged.screen.hud.full_screen == "shop"
+
+
+def test_in_fog_a_couch_is_told_that_it_is_one_team_and_wins_as_one(window, user, plug_in):
+    staged = Staged(Network([arena(fog=True)], settings={"bots": 4}), window, name="Ann")
+    join(staged, plug_in(), plug_in())
+    assert staged.screen.couch.notice == "In fog, everyone at this screen is on one team."
+    game = staged.game
+    won = game.room.model_copy(update={"winners": (game.mine[2], game.mine[1])})
+    assert winners_line(game, won, "the round")[0] == "Ann's couch wins the round"
 
 
 def test_one_leaves_from_the_pause_menu_and_their_pad_is_free_again(staged, user, plug_in):

@@ -1,5 +1,6 @@
-"""A keyboard and three pads play from the main menu to a round's end, against the real server in its own process."""
+"""A keyboard and stand-in pads at the real screens, against real servers over real sockets."""
 
+import pytest
 from arcade import key
 
 from client import launch
@@ -8,9 +9,12 @@ from maps.model import Cell
 from maps.tiles import Tile
 from shared.sim.events import SpellCast
 from shared.wire.local import LocalPlan
+from shared.wire.messages import Hello
 from tests.client.pad_walker import PadWalker
+from tests.client.test_joining import frames_until, in_match, lose_connection
 from tests.client.test_match_screen import enter_match, run_until
 from tests.duels import arena, region
+from tests.hosting import serving
 
 SPAWNS = tuple(Cell(4, y) for y in (2, 6, 10, 14))
 SHORE = arena(10, 17, paint=region(7, 10, Tile.LAVA, height=17), spawns=SPAWNS, name="Shore")
@@ -59,3 +63,26 @@ def test_a_keyboard_and_three_pads_join_shop_together_and_fight_a_round(window, 
         pad.set(leftx=100, righttrigger=0)
     run_until(window, lambda: game.room.phase == "aftermath")
     assert (game.room.winners, [seat.deaths for seat in seats()]) == ((game.me,), [0, 1, 1, 1])
+
+
+async def test_on_someone_elses_server_a_couch_that_is_cut_off_comes_back_whole(window, user, plug_in, tmp_path):
+    async with serving(tmp_path) as (hub, address):
+        pads = [plug_in() for _ in range(3)]
+        pads[0].tap("x")  # The pad that was used in the menus plays the first seat.
+        launch.join_server(window, address, Hello(), pytest.fail)
+        await in_match(window)
+        for pad in pads[1:]:
+            pad.tap("a")
+        first_screen = window.current_view
+        await frames_until(window, lambda: len(first_screen.game.mine) == 3)
+        (guest,) = hub.guests.values()
+        wizards = [guest.room.match.world.wizards[seat.id] for seat in guest.seats]
+
+        lose_connection(hub)
+        await frames_until(window, lambda: window.current_view is not first_screen)
+        pads[2].tap("x")
+        await in_match(window)
+        for pad, (x, y) in zip(pads, [(100, 0), (-100, 0), (0, 100)], strict=True):
+            pad.set(leftx=x, lefty=y)
+        await frames_until(window, lambda: [it.input[:2] for it in wizards] == [(127, 0), (-127, 0), (0, 127)])
+        assert hub.players == 3

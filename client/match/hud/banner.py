@@ -20,9 +20,11 @@ def winners_line(game: Game, room: RoomState, prize: str) -> tuple[str, Colour]:
     sides = {team_names(room)[seat.team] if seat.team < len(room.team_scores) else seat.name for seat in seats}
     if room.display.verdict:
         return room.display.verdict, colour_of(game, seats[0].id) if seats else theme.TEXT
+    if len(sides) > 1 and len({seat.team for seat in seats}) == 1:  # Fog has made a team of a couch.
+        sides = {f"{name_of(game, seats[0].first)}'s couch"}
     if len(sides) != 1:
         return f"{' and '.join(sorted(sides))} share {prize}" if len(sides) == 2 else "A tie", theme.TEXT
-    is_me = room.winners == (game.me,) and not room.team_scores
+    is_me = room.winners == tuple(game.mine.values()) and not room.team_scores
     return f"You win {prize}!" if is_me else f"{sides.pop()} wins {prize}", colour_of(game, seats[0].id)
 
 

@@ -260,6 +260,8 @@ class Hud:
             "Settings": lambda: self.open("settings"),
             "Save the last ten seconds (F9)": self._clip_and_resume,
         }
+        if is_shared(self.players) and self._phase == "fight" and self._may_shop():
+            entries["Spells"] = lambda: self.open("shop")
         if self._window.gamepads.connected:
             entries["Say something"] = lambda: self.chat.open_for_pad(ui, when_sent=lambda: self.open(None))
         if self._opened_by in self.players[1:]:
