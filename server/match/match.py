@@ -261,7 +261,7 @@ class Match:
         moved = []
         if fog.has_anything_to_hide(self.round):
             moved = self.seating.unite_couches()
-        elif self.phase in _BEFORE_THE_FIGHT:
+        elif self.referee.takes_newcomers:
             moved = self.seating.part_couches()
         for seat in moved:
             if self.island.is_in_play(seat):
@@ -348,7 +348,7 @@ class Match:
         self._enter("aftermath", AFTERMATH_S)
 
     def _after_round(self) -> None:
-        if self.round.number < self.rounds and self._has_a_contest:
+        if self.round.number < self.rounds and (self._has_a_contest or self.seating.would_part_into_sides):
             if self.settings.new_map_each_round and self.mode.has_rounds:
                 self._change_map(self._map_deck.for_next_round(self.policy.maps, self.settings))
             self._begin_round()

@@ -63,6 +63,12 @@ class Seating:
         people = self.people
         return all(seat.ready for seat in [seat for seat in people if seat.holder.plays] or people)
 
+    @property
+    def would_part_into_sides(self) -> bool:
+        """Whether the players are a couch whose opponents have gone, and who could play on against each other."""
+        players = self.players
+        return is_one_couch(players) and any(seat.own_team not in (None, seat.team) for seat in players)
+
     def team_mates_of(self, seats: Iterable[Seat]) -> list[Seat]:
         """Every player on their sides, themselves included."""
         teams = {seat.team for seat in seats}

@@ -277,6 +277,32 @@ def test_in_fog_a_couch_is_one_team_that_sees_with_all_its_eyes_and_no_others(mo
     assert enemy.game.me in couch.snapshots[-1].wizards
 
 
+def test_in_fog_a_watcher_is_lent_no_eyes_to_show_the_ghosts_beside_them():
+    network = foggy()
+    enemies, couch = [network.join(), network.join()], fill(network.join(), 2)
+    couch.link.send(SetWatching(watching=True))
+    play_until("fight", couch, *enemies)
+    for enemy, y in zip(enemies, (10, 20), strict=True):
+        enemy.wizard.place(35, y)
+    fallen = network.room.match.world.wizards[couch.game.mine[1]]
+    fallen.place(25, 15)
+    network.run(0.3)
+    fallen.health = 0
+    network.run(1)
+    assert (couch.game.room.phase, couch.snapshots[-1].wizards) == ("fight", {})
+
+
+@pytest.mark.parametrize("mode", ["rounds", "deathmatch"])
+def test_a_couch_in_fog_plays_on_against_itself_when_the_last_opponent_leaves(mode):
+    network = foggy(mode=mode)
+    couch, other = fill(network.join(), 2), network.join()
+    play_until("fight", couch, other)
+    other.link.send(Leave())
+    network.run(5)
+    assert couch.game.room.phase == ("shop" if mode == "rounds" else "fight")
+    assert is_a_contest(seats_of(couch))
+
+
 def test_a_couch_with_nobody_else_in_fog_fights_itself_in_the_clear_until_somebody_comes():
     network = foggy(mode="deathmatch")
     couch = fill(network.join(), 2)
