@@ -69,7 +69,8 @@ def carry_out(hub: Hub, order: Order) -> dict[str, Any]:
 def _list(hub: Hub) -> dict[str, Any]:
     return {
         "players": [
-            guest.log_fields | {"ping_ms": round(guest.link.round_trip_s * 1000) if guest.link else None}
+            guest.log_fields
+            | {"seats": len(guest.seats), "ping_ms": round(guest.link.round_trip_s * 1000) if guest.link else None}
             for guest in sorted(hub.guests.values(), key=lambda guest: guest.room.name)
         ],
         "left": [visitor._asdict() for visitor in hub.recent_leavers()[:_LEAVERS_LISTED]],

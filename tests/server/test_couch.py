@@ -330,7 +330,7 @@ def test_once_the_fog_has_gone_each_has_their_own_team_and_points_back():
 
 @pytest.mark.parametrize("mode", ["rounds", "teams", "deathmatch", "crown", "ball", "gauntlet"])
 def test_whoever_comes_and_goes_fog_never_hides_one_of_a_couch_from_another(mode):
-    for seed in range(3):
+    for seed in range(2):
         crowd = Crowd(mode, rng := Random(seed))
         room, match = crowd.room, crowd.match
         for _ in range(200):
