@@ -142,9 +142,9 @@ class Admission:
         address = "" if guest.address in shared else guest.address
         self.bans.add(Ban(player=guest.player, address=address, name=guest.seat.name))
         if not self.keys.secret:
-            return "The ban lasts until you close this game."
+            return "Banned until you close this game."
         self.keys.renew()
-        return "The ban lasts until you close this game. The invite has ended: copy it again for anyone still to come."
+        return "Banned until you close this game. The invite has ended: copy it again for anyone still to come."
 
     def check_new_room(self, origin: str, rooms: Collection[Room], *, overrunning: bool) -> None:
         if len(rooms) >= self.limits.max_rooms:

@@ -93,9 +93,10 @@ class Moderator:
                 if is_public:
                     self._call_vote(guest, subject)
                 elif guest.is_host and request.ban:
-                    self._say_to(guest, self._ban(subject))
-                    room.announce(f"{guest.seat.name} banned {subject.seat.name}.")
+                    note = self._ban(subject)
                     self._dismiss(subject, "The host has banned you from this game.", "banned")
+                    room.announce(f"{guest.seat.name} banned {subject.seat.name}.")
+                    self._say_to(guest, note)
                 elif is_in_charge and not subject.is_host:
                     self._remove(subject, by=guest.seat.name)
         self._settle()
@@ -120,9 +121,9 @@ class Moderator:
     def _remove(self, subject: Guest, by: str) -> None:
         room = self._room
         room.door.bar(subject.visitor, room.clock_s)
-        room.announce(f"{subject.seat.name} was removed by {by}.")
         log.info("removed from a room", extra={"fields": subject.log_fields | {"by": by}})
         self._dismiss(subject, f"You were removed from the room by {by}.", "removed")
+        room.announce(f"{subject.seat.name} was removed by {by}.")
 
     def _call_vote(self, caller: Guest, subject: Guest | None) -> None:
         motion, now = Motion(next(self._numbers), caller, subject, self._guests), self._room.clock_s
