@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -91,6 +92,7 @@ class GameWindow(SystemWindow):
 
     def play(self) -> None:
         """Runs until the game ends. However it ends, the screen is told, and so can keep what is not saved."""
+        gc.freeze()  # What is loaded by now stays for good, and looking through it would cost a frame 80 ms.
         try:
             Frames(self).run()
         finally:

@@ -4,6 +4,7 @@ It goes by what this client is shown, so a server sends nothing for it and fog l
 """
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -41,10 +42,10 @@ class _Swim:
 
 
 class Caller:
-    def __init__(self) -> None:
+    def __init__(self, streaks: Mapping[int, int] | None = None) -> None:
         self._now_s = 0.0
         self._phase: Phase | None = None
-        self._streaks = Counter[int]()
+        self._streaks = Counter(streaks)
         """Kills since each one's last death. A streak goes on from round to round."""
         self._kills_s: dict[int, list[float]] = {}
         self._swims: dict[int, _Swim] = {}

@@ -46,7 +46,7 @@ def name_of(game: Game, wizard_id: int) -> str:
 
 def is_you(game: Game, wizard_id: int) -> bool:
     """With several at one screen, the word would not say which."""
-    return len(game.mine) == 1 and game.is_mine(wizard_id)
+    return game.says_you and len(game.mine) == 1 and game.is_mine(wizard_id)
 
 
 def label_of(game: Game, wizard_id: int) -> str:

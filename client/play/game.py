@@ -77,6 +77,8 @@ class Game:
         """The id of this connection's first seat, which speaks for all of them."""
         self.mine = {0: self.me}
         """The ids of all the seats at this screen, by number and in that order."""
+        self.says_you = True
+        """Whether the player's own wizard goes by "You"."""
         self.book = welcome.spellbook
         self.room_name = welcome.room
         self.room: RoomState | None = None

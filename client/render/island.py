@@ -81,8 +81,7 @@ class Island:
     def set_theme(self, theme: Theme) -> None:
         if theme != self._theme:
             self._theme = theme
-            with themes.open_sheet(theme) as sheet:
-                self._sheet.write(sheet.tobytes())
+            self._sheet.write(themes.pixels_of(theme))
             self._sheet.build_mipmaps(max_level=5)
             self._filter_sheet()
 

@@ -6,8 +6,9 @@ that by at most a twentieth of the round's length, so it can make no match more 
 
 import math
 
-from client.match.colours import colour_of, colour_of_side, name_of
+from client.match.colours import colour_of, colour_of_side
 from client.match.hud import banner
+from client.match.obituary import obituary
 from client.play.game import Frame, Game
 from client.render.camera import DEFAULT_VIEW_TILES
 from client.render.colours import INK, Colour, faded
@@ -83,9 +84,8 @@ class LastKill:
         game, what = self._showing.game, self._climax.what
         if isinstance(what, Highlight):
             return f"{what.title} {what.detail}", colour_of_side(game, what.side)
-        if what.killer == NOBODY:
-            return f"{name_of(game, what.wizard)} falls", colour_of(game, what.wizard)
-        return f"{name_of(game, what.killer)} finishes {name_of(game, what.wizard)}", colour_of(game, what.killer)
+        words = "".join(phrase.text for phrase in obituary(game, what))
+        return words, colour_of(game, what.wizard if what.killer == NOBODY else what.killer)
 
     def _aim_camera(self, frame: Frame, seconds: float) -> None:
         """With reduced motion it stands still, as far away as in the fight."""

@@ -13,6 +13,7 @@ from client.replays.shelf import MOST_BYTES
 from client.replays.viewer import watch
 from client.system.folders import show_folder
 from client.ui import theme
+from client.ui.backdrop import draw_backdrop
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from client.ui.screen import Screen
@@ -40,8 +41,9 @@ class LibraryScreen(Screen):
         self.ui.focus(self._entries.paths[0].name if self._entries.paths else "Back")
 
     def build(self, ui: Ui) -> None:
+        draw_backdrop(ui)
         top, grid, bottom = ui.area.place(1248, 700).rows(56, None, theme.ROW_HEIGHT)
-        title, pages, folder = top.columns(None, 230, 200)
+        title, pages, folder = top.columns(None, 290, 200)
         ui.title(title, "Replays")
         self._page = min(self._page, self._last_page)
         paths = self._entries.paths[self._page * _PAGE :][:_PAGE]
@@ -52,14 +54,9 @@ class LibraryScreen(Screen):
             words = "No replays yet. Play a match, or put a friend's file in the folder."
             ui.label(ui.panel(grid.place(720, 110)), words, size=20, align="centre")
         if self._last_page:
-            self._page = ui.choice(
-                pages.place(pages.width, theme.ROW_HEIGHT),
-                "Page",
-                range(self._last_page + 1),
-                self._page,
-                show=lambda page: f"Page {page + 1} of {self._last_page + 1}",
-                labelled=False,
-            )
+            newer, figure, older = pages.place(pages.width, theme.ROW_HEIGHT).columns(90, None, 90)
+            ui.label(figure, f"{self._page + 1} of {self._last_page + 1}", bold=True, align="centre")
+            self._turn_page(-ui.button(newer, "Newer") + ui.button(older, "Older"))
         if ui.button(folder.place(folder.width, theme.ROW_HEIGHT), "Show the folder", colour=theme.SKY):
             self.notice = show_folder(self.window.replays.folder.path)
         self._build_choices(ui, bottom)

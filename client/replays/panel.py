@@ -8,7 +8,7 @@ from client.match.hud.banner import clock
 from client.play.game import Game
 from client.replays import timeline
 from client.replays.director import Director
-from client.replays.transport import SPEEDS, Transport
+from client.replays.transport import Transport
 from client.replays.viewpoint import Subject
 from client.ui import theme
 from client.ui.kit import Ui
@@ -43,18 +43,17 @@ class ControlPanel:
         words = f"{clock(int(transport.tick * TICK_S))} / {clock(int(self._length_s))}"
         ui.label(time.moved(0, 8), words, bold=True, align="centre")
 
-        back, moves, speed, camera, start, end, save = bottom.columns(84, 262, 116, None, 112, 112, 150, gap=12)
+        back, moves, speed, camera, start, end, save = bottom.columns(84, 262, 124, None, 112, 112, 150, gap=12)
         if ui.button(back, "Back"):
             leave()
         self._build_moves(ui, moves)
-        place = ui.choice(
-            speed, "Speed", range(len(SPEEDS)), SPEEDS.index(transport.speed), show=_speed_words, labelled=False
-        )
-        transport.speed = SPEEDS[place]
-        director = self._director
-        director.subject = ui.choice(
-            camera, "Camera", director.subjects, director.subject, show=self._subject_words, labelled=False
-        )
+        slower, figure, faster = speed.columns(36, None, 36, gap=0)
+        ui.label(figure, _SPEED_WORDS.get(transport.speed, f"{transport.speed:g}×"), size=20, bold=True, align="centre")
+        for cell, sign, words, notches in ((slower, "−", "Slower (-)", -1), (faster, "+", "Faster (=)", 1)):
+            if ui.button(cell, sign, name=words, tooltip=words, size=24):
+                transport.change_speed(notches)
+        if ui.button(camera, self._subject_words(self._director.subject), name="Camera", key="C"):
+            self._director.follow_next()
         if ui.button(start, "Start", name="Mark the start", key="I", tooltip="Mark the start of a clip"):
             transport.mark_start()
         if ui.button(end, "End", name="Mark the end", key="O", tooltip="Mark the end of a clip"):
@@ -80,11 +79,7 @@ class ControlPanel:
     def _subject_words(self, subject: Subject) -> str:
         if isinstance(subject, int):
             return f"Following {name_of(self._game, subject)}"
-        return "Everyone" if subject == "everyone" else "Free camera"
-
-
-def _speed_words(place: int) -> str:
-    return _SPEED_WORDS.get(SPEEDS[place], f"{SPEEDS[place]:g}×")
+        return "Following everyone" if subject == "everyone" else "Free camera"
 
 
 def _draw_sign(ui: Ui, rect: Rect, sign: str, *, is_main: bool) -> None:

@@ -13,6 +13,7 @@ from client.replays import timeline
 from client.replays.clips.dialog import ClipDialog
 from client.replays.clips.order import ClipOrder
 from client.replays.director import Director, usual_subject
+from client.replays.hud import ReplayHud
 from client.replays.panel import ControlPanel
 from client.replays.showing import Showing
 from client.replays.transport import Transport
@@ -25,6 +26,7 @@ from shared.replay.reader import Replay
 from shared.sim.units import TICK_HZ, TICK_S
 
 _PANEL_STAYS_S = 3
+_PANEL_REACH = 130
 _PAN_VIEWS_PER_S = 0.9
 _ZOOM_A_NOTCH = 1.15
 _PICKED_WITHIN_TILES = 1.5
@@ -44,6 +46,7 @@ class ViewerScreen(Screen):
         game = self.showing.game
         self.director = Director(window.stage.camera, game, Viewpoint(usual_subject(game)))
         self.clip_dialog: ClipDialog | None = None
+        self._hud = ReplayHud(window, replay, self.showing)
         self._replay, self._back = replay, back
         self._panel = ControlPanel(replay, game, self.transport, self.director)
         self._held: set[str] = set()
@@ -57,6 +60,7 @@ class ViewerScreen(Screen):
         except UserError as error:
             self._back(str(error))
             return
+        self._hud.update(self.transport.speed)
         reach = _PAN_VIEWS_PER_S * self.window.stage.camera.view_tiles * seconds
         ways = [*(pad.aim for pad in self.window.gamepads.connected), (0, 0), *(_WAYS[name] for name in self._held)]
         self.director.pan(*(sum(along) * reach for along in zip(*ways, strict=True)))
@@ -67,11 +71,11 @@ class ViewerScreen(Screen):
 
     def build(self, ui: Ui) -> None:
         game = self.showing.game
-        self.showing.draw_hud(ui, with_scores=True)
-        if game.room and (self._shows_scores or game.room.phase == "podium"):
+        self._hud.draw(ui, is_whole=True)
+        if game.room and self._shows_scores:
             scores.draw_scoreboard(ui, game, game.room)
         is_wanted = self.was_touched or self.transport.is_paused or self._untouched_s < _PANEL_STAYS_S
-        if is_wanted or self.clip_dialog or ui.input.covers_pointer:
+        if is_wanted or self.clip_dialog or ui.input.pointer[1] > ui.area.bottom - _PANEL_REACH:
             if ui.focused is None and self.clip_dialog is None:
                 ui.focus(timeline.NAME)
             self._panel.build(ui, leave=lambda: self._back(""), save_clip=self._ask_for_clip)

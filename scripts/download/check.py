@@ -100,11 +100,32 @@ def match(download: Download) -> str | None:
     try:
         download.run("spellbrink play --offscreen --seconds 2 --screenshot match.png")
     except RuntimeError as error:
-        if sys.platform != "linux" and "needs OpenGL 3.3" in str(error):  # As on most rented machines.
-            return "NOT TRIED: this machine has no OpenGL 3.3, and the game said so"
-        raise
+        return _without_graphics(error)
     assert (download.home / "match.png").stat().st_size > 200_000
     return None
+
+
+def replays(download: Download) -> str | None:
+    download.run("spellbrink-server simulate --map hill --seed 1 --record recorded")
+    next(download.home.glob("recorded/*.sbreplay")).rename(download.home / "hill.sbreplay")
+    assert json.loads(download.run("spellbrink replay hill.sbreplay --json"))["kills"]
+    order = {"replay": "hill.sbreplay", "out": "clip.gif", "from_s": 5, "seconds": 0.5}
+    try:
+        download.run("spellbrink replay hill.sbreplay --export clip.webp --from 5 --seconds 0.5")
+    except RuntimeError as error:
+        return _without_graphics(error)
+    # As a running game starts it.
+    download.run(f"spellbrink --run-module client.replays.clips.process {json.dumps(order, separators=(',', ':'))}")
+    for name in ("clip.webp", "clip.gif"):
+        with Image.open(download.home / name) as clip:
+            assert clip.n_frames > 5
+    return None
+
+
+def _without_graphics(error: RuntimeError) -> str:
+    if sys.platform != "linux" and "needs OpenGL 3.3" in str(error):  # As on most rented machines.
+        return "NOT TRIED: this machine has no OpenGL 3.3, and the game said so"
+    raise error
 
 
 def _wait_for(condition: Callable[[], object], log: Path) -> object:
@@ -118,7 +139,7 @@ def _wait_for(condition: Callable[[], object], log: Path) -> object:
 def check(archive: Path) -> None:
     with tempfile.TemporaryDirectory(prefix="Jeux vidéo ", ignore_cleanup_errors=True) as folder:
         download = Download(archive, Path(folder))
-        for step in (versions, map_tools, lua, server_and_its_worker, library_for_invites, match):
+        for step in (versions, map_tools, lua, server_and_its_worker, library_for_invites, match, replays):
             print(f"{step.__name__.replace('_', ' ')}: {step(download) or 'works'}", flush=True)
         assert not list(download.home.glob("crashes/crash-*"))
 

@@ -20,7 +20,7 @@ _MOST = {"spells": 1024, "things": 256, "charms": 256}
 
 
 def stored_book(book: Spellbook) -> dict[str, Any]:
-    return book.model_dump(include=set(_MOST))
+    return book.model_dump(include={"tuning", *_MOST})
 
 
 def read_book(stored: dict[str, Any]) -> Spellbook:
@@ -31,13 +31,14 @@ def read_book(stored: dict[str, Any]) -> Spellbook:
     if not stored["spells"]:
         raise DamageError("it has no spells")
     ours = spellbook.standard()
-    lists: dict[str, Any] = {
+    theirs: dict[str, Any] = {
         "spells": _read_all(stored["spells"], spellbook.ANY_SPELL, ours.spells, "effect"),
         "things": _read_all(stored["things"], spellbook.ANY_KIND, ours.things, "behaviour"),
         "charms": _read_all(stored["charms"], spellbook.ANY_CHARM, ours.charms, "effect"),
+        "tuning": _mended(tuning, ours.tuning) if isinstance(tuning := stored.get("tuning"), dict) else ours.tuning,
     }
     # Not through the book's own checks, which are for one that is to be played with.
-    return Spellbook.model_construct(**_fields_of(ours) | lists)
+    return Spellbook.model_construct(**_fields_of(ours) | theirs)
 
 
 def _read_all(

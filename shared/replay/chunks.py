@@ -46,10 +46,12 @@ class Chunk(NamedTuple):
 
 
 def pack(kind: bytes, label: dict[str, Any], body: bytes = b"") -> bytes:
-    packed_label = msgpack.packb(label)
-    content: bytes = packed_label + (zstandard.compress(body, _LEVEL) if body else b"")
-    header = _HEADER.pack(kind, len(packed_label), len(content) - len(packed_label), zlib.crc32(content))
-    return header + struct.pack("<I", zlib.crc32(header)) + content
+    return sealed(kind, msgpack.packb(label), zstandard.compress(body, _LEVEL) if body else b"")
+
+
+def sealed(kind: bytes, label: bytes, body: bytes) -> bytes:
+    header = _HEADER.pack(kind, len(label), len(body), zlib.crc32(label + body))
+    return header + struct.pack("<I", zlib.crc32(header)) + label + body
 
 
 def scan(file: BinaryIO) -> Iterator[Chunk]:

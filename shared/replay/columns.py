@@ -60,11 +60,11 @@ class TableWriter:
         fields, moments = self._table.row._fields, np.array(self._moments)
         values = np.array(self._values).reshape(len(moments), len(fields))
         order = np.argsort(values[:, fields.index("id")], kind="stable") if "id" in fields else slice(None)
-        stored = {"moment": _packed(moments[order])}
+        stored = {"moment": packed_column(moments[order])}
         for name, column in self._table.columns.items():
             numbers = np.rint(values[order, fields.index(name)] * column.steps)
             numbers = numbers % (column.high + 1) if column.wraps else numbers.clip(column.low, column.high)
-            stored[name] = _packed(numbers.astype(np.int64))
+            stored[name] = packed_column(numbers.astype(np.int64))
         return stored
 
 
@@ -83,7 +83,7 @@ def read_rows(name: str, table: Table, stored: object, moments: int, below: Mapp
         if (column := table.columns.get(field)) is None:
             values.append(repeat(table.row._field_defaults.get(field, 0), len(when)))
             continue
-        packed = stored[field] if field in stored else _packed(np.full(len(when), column.none or 0))
+        packed = stored[field] if field in stored else packed_column(np.full(len(when), column.none or 0))
         numbers = _unpacked(f"{name}.{field}", packed, column.low, column.high)
         if field in below and (numbers[numbers != column.none] >= below[field]).any():
             raise DamageError(f"'{name}.{field}' is out of range")
@@ -95,7 +95,7 @@ def read_rows(name: str, table: Table, stored: object, moments: int, below: Mapp
     return [rows[start:end] for start, end in pairwise([0, *counts.cumsum().tolist()])]
 
 
-def _packed(numbers: Numbers) -> bytes:
+def packed_column(numbers: Numbers) -> bytes:
     steps = np.diff(numbers, prepend=0)
     zigzag = (steps << 1 ^ steps >> 63).astype("<u4")
     return zigzag.view(np.uint8).reshape(-1, 4).T.tobytes()

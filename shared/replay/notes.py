@@ -67,6 +67,7 @@ SEAT = Shape(
     "id name color hat team holder in_play returns_tick sees_as spells charms score kills deaths damage rounds_won",
     {"ready": False, "gold": 0, "vote": ""},
     {"hat": HATS},
+    couch=Shape("first number"),
     stats=Shape("size mass speed recharge push_given push_taken"),
 )
 DISPLAY = Shape(

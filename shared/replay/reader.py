@@ -71,7 +71,7 @@ class Replay:
         self._map_offsets: list[int] = []
         self._stretch_offsets: list[int] = []
         self._first_ticks: list[int] = []
-        self._arena = functools.lru_cache(2)(self._read_arena)
+        self._arena = functools.lru_cache(8)(self._read_arena)
         self._stretch = functools.lru_cache(2)(self._read_stretch)
         with self._explaining(), contextlib.ExitStack() as opened:
             self._file: BinaryIO = opened.enter_context(_open(path))

@@ -23,6 +23,7 @@ _WIZARD = Column(0, 15)
 _PLACE = Column(-128 * 128, 384 * 128, steps=128)
 _SPEED = Column(-128 * 256, 128 * 256, steps=256)
 _TILE = Column(0, 5)
+_EMOTE = Column(0, 255, read_as=lambda emote: emote if emote <= max(events.EmoteKind) else events.EmoteKind.WAVE)
 _SPOT = {"x": _PLACE, "y": _PLACE}
 _MOTION = {**_SPOT, "vx": _SPEED, "vy": _SPEED}
 
@@ -82,6 +83,6 @@ EVENTS = {
             "thing": Column(0, 255, none=255),
         },
     ),
-    "emoted": Table(events.Emoted, 32, {"wizard": _BYTE, "emote": _BYTE}),
+    "emoted": Table(events.Emoted, 32, {"wizard": _BYTE, "emote": _EMOTE}),
 }
 """Within a moment they are played in this order."""

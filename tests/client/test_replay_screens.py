@@ -14,6 +14,7 @@ from client.replays.viewer import ViewerScreen
 from client.screens.menu import MenuScreen
 from client.settings import load_settings
 from shared.replay.recorder import Recorder
+from tests.client.pad_walker import PadWalker
 from tests.replays import opened, put_together, short_match, taken_apart
 
 
@@ -121,6 +122,21 @@ def test_the_camera_follows_whoever_is_clicked_or_goes_where_it_is_steered(windo
     viewer.on_update(0.2)
     assert viewer.director.subject == "free"
     assert camera.y > wizard.y + 1
+
+
+def test_a_pad_reaches_all_of_the_list_and_the_viewer(window, shelf, plug_in):
+    for number in range(9):
+        (shelf.folder.path / f"{number}.sbreplay").write_bytes(short_match()[:20_000])
+    walker = PadWalker(window, plug_in())
+    window.show_view(LibraryScreen(window, MenuScreen(window).back))
+    assert walker.out_of_reach() == []
+    walker.choose(walker.labels[0])
+    assert walker.out_of_reach() == []
+    transport = window.current_view.transport
+    walker.pad.tap("x")
+    assert transport.is_paused
+    walker.pad.tap("b")
+    assert isinstance(window.current_view, LibraryScreen)
 
 
 def test_a_stretch_that_turns_out_damaged_ends_the_viewing_with_the_reason(window, user, shelf, tmp_path):

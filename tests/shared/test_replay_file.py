@@ -197,11 +197,10 @@ def unannounced(body):
     ],
     ids=["a bomb", "a bomb of no stated size", "many maps", "deep lists", "deep and long lists", "extensions"],
 )
-def test_a_body_that_would_take_much_memory_is_refused(tmp_path, monkeypatch, pack, body):
-    parts = taken_apart(short_match())[:3]
-    content, packed = put_together(parts[:2]), pack(body())
-    monkeypatch.setattr(zstandard, "compress", lambda *_: packed)
-    with opened(tmp_path, content + chunks.pack(b"PLAY", parts[2][1], b"it")) as replay:
+def test_a_body_that_would_take_much_memory_is_refused(tmp_path, pack, body):
+    head, arena, (kind, label, _) = taken_apart(short_match())[:3]
+    content = put_together([head, arena]) + chunks.sealed(kind, msgpack.packb(label), pack(body()))
+    with opened(tmp_path, content) as replay:
         tracemalloc.start()
         try:
             with pytest.raises(UserError, match="damaged"):

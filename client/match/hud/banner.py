@@ -24,7 +24,7 @@ def winners_line(game: Game, room: RoomState, prize: str) -> tuple[str, Colour]:
         sides = {f"{name_of(game, seats[0].first)}'s couch"}
     if len(sides) != 1:
         return f"{' and '.join(sorted(sides))} share {prize}" if len(sides) == 2 else "A tie", theme.TEXT
-    is_me = room.winners == tuple(game.mine.values()) and not room.team_scores
+    is_me = room.winners == tuple(game.mine.values()) and game.says_you and not room.team_scores
     return f"You win {prize}!" if is_me else f"{sides.pop()} wins {prize}", colour_of(game, seats[0].id)
 
 

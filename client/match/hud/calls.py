@@ -1,5 +1,7 @@
 """Shows and sounds the latest call. Those about your own wizards are larger, and are not cut short by another's."""
 
+from collections.abc import Mapping
+
 from client.audio.engine import Audio
 from client.match.calls import Call, Caller
 from client.match.colours import colour_of
@@ -13,9 +15,11 @@ _SOUNDS = {"kills": "call_kills", "streak": "call_streak", "save": "call_save"}
 
 
 class Calls:
-    def __init__(self, audio: Audio) -> None:
+    def __init__(self, audio: Audio, streaks: Mapping[int, int] | None = None) -> None:
+        """`streaks` are for a replay that begins in mid-match."""
         self.showing: Call | None = None
-        self._audio, self._caller = audio, Caller()
+        self.is_heard = True
+        self._audio, self._caller = audio, Caller(streaks)
         self._age_s = self._life_s = 0.0
 
     def update(self, game: Game, frame: Frame, elapsed_s: float) -> None:
@@ -27,7 +31,7 @@ class Calls:
             if is_mine or not (self.showing and game.is_mine(self.showing.wizard)):
                 self.showing, self._age_s = call, 0
                 self._life_s = _DEATH_SHOWN_S if call.kind == "death" else _SHOWN_S
-                if call.kind in _SOUNDS and (is_mine or call.kind != "save"):
+                if self.is_heard and call.kind in _SOUNDS and (is_mine or call.kind != "save"):
                     self._audio.play(_SOUNDS[call.kind])
 
     def draw(self, ui: Ui, game: Game) -> None:

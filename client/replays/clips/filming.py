@@ -6,6 +6,7 @@ from PIL import Image
 
 from client.replays.clips.order import ClipOrder
 from client.replays.director import Director, usual_subject
+from client.replays.hud import ReplayHud
 from client.replays.showing import Showing
 from client.replays.viewpoint import Viewpoint
 from client.ui.kit import Ui
@@ -21,15 +22,15 @@ _RUN_UP_S = 1.5
 
 
 class _ClipScreen(Screen):
-    def __init__(self, window: GameWindow, showing: Showing) -> None:
+    def __init__(self, window: GameWindow, showing: Showing, hud: ReplayHud) -> None:
         super().__init__(window)
-        self._showing = showing
+        self._showing, self._hud = showing, hud
 
     def draw_world(self) -> None:
         self._showing.scene.draw()
 
     def build(self, ui: Ui) -> None:
-        self._showing.draw_hud(ui, with_scores=False)
+        self._hud.draw(ui, is_whole=False)
 
 
 def pictures_of(
@@ -39,8 +40,10 @@ def pictures_of(
     showing.seek((order.from_s - run_up * frame_s) * TICK_HZ)
     viewpoint = order.viewpoint or Viewpoint(usual_subject(showing.game), _VIEW_TILES)
     director = Director(window.stage.camera, showing.game, viewpoint)
-    window.show_view(_ClipScreen(window, showing))
+    hud = ReplayHud(window, replay, showing)
+    window.show_view(_ClipScreen(window, showing, hud))
     for number in range(run_up + count):
         director.update(showing.advance(frame_s if number else 0), frame_s)
+        hud.update()
         if number >= run_up:
             yield window.capture()

@@ -21,25 +21,29 @@ from shared.wire.messages import RoomState, SetReady, Vote
 BALLOT_HEIGHT = 168
 
 
+def draw_results(ui: Ui, game: Game, room: RoomState, poses: Mapping[int, Pose]) -> tuple[Rect, Rect]:
+    """Gives the title's place, and the room that is left under the results."""
+    draw_backdrop(ui, glow_down=0.45)
+    title, middle, bottom = ui.area.place(1252, 700).rows(58, None, BALLOT_HEIGHT, gap=8)
+    line, colour = winners_line(game, room, "the match")
+    ui.title(title.inset(64, 0), line, size=46, colour=colour, align="centre")
+
+    left, right = middle.columns(510, None, gap=14)
+    steps, prizes = left.rows(None, 135, gap=8)
+    draw_steps(ui, steps, game, room, poses)
+    draw_awards(ui, prizes, game, room)
+    table = right.place(right.width, table_height(room, right.height - 20, row_height=44) + 20)
+    draw_table(ui, ui.panel(table, padding=10), game, room, remarks=False)
+    return title, bottom
+
+
 class Podium:
     def __init__(self, game: Game, pictures: MapPictures) -> None:
         self._game, self._pictures, self._clock = game, pictures, Clock()
 
     def build(self, ui: Ui, room: RoomState, actor: Player, poses: Mapping[int, Pose]) -> None:
-        game = self._game
-        draw_backdrop(ui, glow_down=0.45)
-        title, middle, bottom = ui.area.place(1252, 700).rows(58, None, BALLOT_HEIGHT, gap=8)
-        line, colour = winners_line(game, room, "the match")
-        ui.title(title.inset(64, 0), line, size=46, colour=colour, align="centre")
-        self._clock.draw(ui, title.place(52, 52, across=1), game.seconds_left or 0)
-
-        left, right = middle.columns(510, None, gap=14)
-        steps, prizes = left.rows(None, 135, gap=8)
-        draw_steps(ui, steps, game, room, poses)
-        draw_awards(ui, prizes, game, room)
-        table = right.place(right.width, table_height(room, right.height - 20, row_height=44) + 20)
-        draw_table(ui, ui.panel(table, padding=10), game, room, remarks=False)
-
+        title, bottom = draw_results(ui, self._game, room, poses)
+        self._clock.draw(ui, title.place(52, 52, across=1), self._game.seconds_left or 0)
         ballot, buttons = bottom.columns(None, 330, gap=12)
         self._build_buttons(ui, buttons, room, actor)
         self._build_ballot(ui, ballot, room, actor)
