@@ -60,7 +60,7 @@ class HostScreen(Screen):
             words, box = rect.columns(_LABEL_WIDTH, None)
             ui.label(words.inset(theme.PADDING, 0), label)
             entered |= ui.text_field(box, hint, field)
-        self._mode = ui.choice(mode, "Mode", self._modes, self._mode, show=str.capitalize)
+        self._mode = ui.choice(mode, "Mode", self._modes, self._mode, show=_title_of_mode)
         suited = [one for one, modes in zip(self._arenas, self._offered, strict=True) if self._mode in modes]
         self._arena = ui.choice(
             arena, "Map", suited, self._arena if self._arena in suited else suited[0], show=lambda it: it.name
@@ -125,3 +125,7 @@ class HostScreen(Screen):
             self.window.show_view(self)
         else:
             self._back("")
+
+
+def _title_of_mode(mode: ModeName) -> str:
+    return "Map's game" if mode == "custom" else mode.capitalize()

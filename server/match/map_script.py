@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 SPEECH_BURST = 5
 SPEAK_EVERY_S = 2
+_OLDEST_GOAL_TICKS = 20
 
 ArgumentsT = ParamSpec("ArgumentsT")
 AnswerT = TypeVar("AnswerT")
@@ -69,6 +70,9 @@ class _ScriptRules(Rules):
         self._run, self._on_fault = run, on_fault
         self._has_begun = self._is_running = False
         self._winning_side: int | None = None
+        self._goals: dict[Seat, tuple[int, BotGoal | None]] = {}
+        """Each bot's latest, with its tick."""
+        self._goal_tick = -1
 
     def begin(self) -> None:
         """A new room's first island is made before anyone has sat down, so there the script waits for them."""
@@ -109,7 +113,14 @@ class _ScriptRules(Rules):
         return [seat for seat in self.round.seating.players if seat.team == self._winning_side] or None
 
     def bot_goal(self, seat: Seat) -> BotGoal | None:
-        return self._attempt(self._run.choose_bot_goal, seat.id) if self.round.phase in ("warmup", "fight") else None
+        """One bot a tick gets a new answer, so that a script which suits a few bots is not switched off by many."""
+        if not (self._is_running and self.round.phase in ("warmup", "fight")):
+            return None
+        tick, known = self.round.world.tick, self._goals.get(seat)
+        if known is None or tick > self._goal_tick or tick - known[0] > _OLDEST_GOAL_TICKS:
+            self._goal_tick = tick
+            known = self._goals[seat] = tick, self._attempt(self._run.choose_bot_goal, seat.id)
+        return known[1]
 
     def display(self) -> Display:
         return self._run.display() if self._is_running else Display()

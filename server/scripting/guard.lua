@@ -3,13 +3,17 @@
 
 local ask_seconds_left = ...
 
--- One instruction on a long string can take milliseconds, so the clock is read often.
+-- One instruction on a long string can take milliseconds, so the clock must be read often. But reading it is a system
+-- call, which costs more than the ten instructions. A script that holds little memory has no long string, so each check
+-- counts what the script holds, and the clock is read when that adds up.
 local STEPS_A_CHECK = 10
+local KB_A_READING, LEAST_KB = 400, 50
 local OUT_OF_MEMORY = "not enough memory"
 
 local clock = os.clock
 local guard = {}
 local job, failure, limit, steps_left, alarm
+local own_kb, counted_kb = 0, 0
 
 local function stop(reached)
     limit = limit or reached
@@ -22,6 +26,11 @@ local function check()
     if limit or steps_left < 0 then
         stop("steps")
     end
+    counted_kb = counted_kb + math.max(LEAST_KB, collectgarbage("count") - own_kb)
+    if counted_kb < KB_A_READING then
+        return
+    end
+    counted_kb = 0
     if clock() >= alarm then
         local seconds = ask_seconds_left()
         if seconds <= 0 then
@@ -48,6 +57,11 @@ end
 -- Catches a script's own errors, and none of the limits.
 function guard.pcall(...)
     return after_pcall(pcall(...))
+end
+
+-- Once the sandbox is built, and before the script is loaded.
+function guard.note_own_memory()
+    own_kb = collectgarbage("count")
 end
 
 function guard.prepare(work)

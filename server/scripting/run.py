@@ -71,7 +71,8 @@ class ScriptRun:
             for event in events:
                 if isinstance(event, SpellCast) and event.wizard in known:
                     call("on_cast", event.wizard, self._round.island.book.spells[event.spell].key)
-                elif isinstance(event, WizardHit) and event.wizard in known:
+            for event in events:
+                if isinstance(event, WizardHit) and event.wizard in known:
                     call("on_hit", event.wizard, event.owner, event.damage)
             for occasion, wizard_id, zone in list(self._world.crossings()):
                 call(occasion, wizard_id, zone)

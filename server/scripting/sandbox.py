@@ -45,6 +45,7 @@ class Sandbox:
         self._prepare, self._defines = hooks[b"prepare"], hooks[b"defines"]
         self._resume, self._diagnose = guard[b"resume"], guard[b"diagnose"]
         lua.gccollect()
+        guard[b"note_own_memory"]()
         self._cap_bytes = lua.get_memory_used() + MEMORY_BYTES
 
     def introduce(self, wizard_id: int, name: str) -> None:
@@ -89,6 +90,8 @@ def _source_of(name: str) -> bytes:
 
 
 def _for_lua(value: object) -> object:
+    if value is None or type(value) is int:  # Asking whether it is a Mapping is slow for something done every tick.
+        return value
     if isinstance(value, str):
         return value.encode(errors="replace")
     if isinstance(value, Mapping):

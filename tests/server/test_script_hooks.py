@@ -5,7 +5,7 @@ import pytest
 from server.scripting import budget
 from shared.sim.inputs import Input
 from shared.wire.display import MAX_METERS, Area, Marker, Meter
-from tests.duels import arena
+from tests.duels import BOOK, arena
 from tests.matches import kill, run, run_to, scores
 from tests.scripted import POOL, scripted
 from tests.seeded_network import Network
@@ -25,7 +25,7 @@ def test_it_hears_of_casts_and_hits():
     match.world.wizards[1].place(9, 5)
     match.step({0: Input.of(aim=(1, 0), buttons=1)})
     run(match, 0.5)
-    assert match.outbox.announcements == ["0 firebolt", "1 0 7"]
+    assert match.outbox.announcements == ["0 firebolt", f"1 0 {BOOK.spell('firebolt').damage:.0f}"]
 
 
 def test_it_chooses_where_and_when_wizards_enter():
@@ -130,3 +130,14 @@ def test_its_spawns_hold_whenever_the_mode_lines_everyone_up():
     match.island.line_up(match.seating.players)
     match.step({})
     assert [match.world.wizards[number].x for number in (0, 1)] == [7.5, 8.5]
+
+
+def test_many_bots_take_turns_to_ask_for_their_goals():
+    match = scripted(
+        "asked = 0 function choose_bot_goal() asked = asked + 1 return asked % 30, asked // 30 end", people=16
+    )
+    for _ in range(60):
+        match.step({})
+        spots = [match.referee.bot_goal(seat).spot for seat in match.seats.values()]
+    counts = sorted(int(x) + 30 * int(y) for x, y in spots)
+    assert (counts[-1] < 2 * 60, counts[-1] - counts[0] < 40) == (True, True)

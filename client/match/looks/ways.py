@@ -6,15 +6,19 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Literal
 
+import numpy as np
+
 from client.match.animations import Animations
 from client.match.looks.look import Pen
 from client.render.colours import INK, WHITE, Colour, faded, mix
+from client.render.shapes import Shapes, stamp_of
 from client.render.stage import Stage
 from maps import picture
+from maps.editing.edits import blank
 from maps.editing.geometry import Box
-from maps.editing.things import box_of
 from maps.features import STEPS, Conveyor, Teleporter
 from maps.model import Arena
+from maps.regions import belt_numbers
 from maps.tiles import GROUND
 from shared.sim.events import Teleported
 from shared.sim.teleporters import is_working
@@ -29,11 +33,11 @@ _BELT: Colour = (*picture.BELT_COLOUR, 232)
 _SLAT: Colour = (74, 76, 104)
 _RAIL: Colour = (150, 112, 58)
 _RAIL_TILES = 0.1
+_SHADES = 4
 _ARROW: Colour = picture.ARROW_COLOUR
 _FAST_ARROW: Colour = (110, 236, 255)
 _FAST_TILES_PER_S = 4
 """Nobody can walk against a belt this fast, so it has another colour."""
-_MOST_DETAILED_TILES = 900
 _PAD_TILES = 0.9
 _HINT_TILES = 4
 _DEAD: Colour = (92, 90, 110)
@@ -58,24 +62,30 @@ def draw_conveyors(stage: Stage, arena: Arena, ground_at: Callable[[_Tile], Grou
     """Each lane in view is drawn in stretches, so that a belt cracks and goes as its floor does."""
     if not arena.conveyors:
         return
-    view, tiles_drawn = stage.camera.projection().box(margin=1), 0
-    for conveyor in arena.conveyors:
-        for lane in _lanes(box_of(conveyor).overlap(view), conveyor):
-            for ground, group in itertools.groupby(lane, ground_at):
-                stretch = list(group)
-                if ground == "sound":
-                    _draw_belt(stage, conveyor, stretch)
-                tiles_drawn += len(stretch)
-                if ground != "gone" and tiles_drawn < _MOST_DETAILED_TILES:
-                    _draw_arrows(stage, conveyor, stretch, 0.25 if stage.calm else seconds * conveyor.speed)
+    view = stage.camera.projection().box(margin=1)
+    for conveyor, lane in _lanes(arena.conveyors, arena.width, arena.height):
+        if (seen := lane.overlap(view)) is None:
+            continue
+        tiles = itertools.product(range(seen.left, seen.left + seen.width), range(seen.top, seen.top + seen.height))
+        for ground, group in itertools.groupby(tiles, ground_at):
+            stretch = list(group)
+            if ground == "sound":
+                _draw_belt(stage, conveyor, stretch)
+            if ground != "gone":
+                _draw_arrows(stage, conveyor, stretch, 0.25 if stage.calm else seconds * conveyor.speed)
 
 
-def _lanes(box: Box | None, conveyor: Conveyor) -> list[list[_Tile]]:
-    if box is None:
-        return []
-    xs, ys = range(box.left, box.left + box.width), range(box.top, box.top + box.height)
-    is_level = conveyor.direction in ("right", "left")
-    return [[(x, y) for x in xs] for y in ys] if is_level else [[(x, y) for y in ys] for x in xs]
+@functools.lru_cache(maxsize=2)
+def _lanes(conveyors: tuple[Conveyor, ...], width: int, height: int) -> list[tuple[Conveyor, Box]]:
+    """The unbroken rows or columns on which each conveyor counts, so that no tile is drawn twice."""
+    numbers, lanes = belt_numbers(blank(width, height).changed(conveyors=conveyors)), []
+    for number, conveyor in enumerate(conveyors, start=1):
+        is_level = conveyor.direction in ("right", "left")
+        own = (numbers if is_level else numbers.T) == number
+        edges = np.argwhere(np.diff(own, prepend=False, append=False)).reshape(-1, 4)
+        for line, start, _, end in edges.tolist():
+            lanes.append((conveyor, Box(start, line, end - start, 1) if is_level else Box(line, start, 1, end - start)))
+    return lanes
 
 
 def _draw_belt(stage: Stage, conveyor: Conveyor, stretch: list[_Tile]) -> None:
@@ -93,20 +103,26 @@ def _draw_belt(stage: Stage, conveyor: Conveyor, stretch: list[_Tile]) -> None:
 
 
 def _draw_arrows(stage: Stage, conveyor: Conveyor, stretch: list[_Tile], travelled_tiles: float) -> None:
-    """They lie two tiles apart, with a slat between. Any closer, and a fast belt would seem to flicker."""
-    line, (dx, dy) = stage.marks.line, STEPS[conveyor.direction]
-    colour = _FAST_ARROW if conveyor.speed >= _FAST_TILES_PER_S else _ARROW
-    for number, (column, row) in enumerate(stretch):
-        is_slat, share = divmod((travelled_tiles - column * dx - row * dy) % 2, 1)
-        x, y = column + 0.5 + dx * (share - 0.5), row + 0.5 + dy * (share - 0.5)
-        from_start = number + 0.5 + (share - 0.5) * (dx + dy)
-        showing = min(1, 3 * from_start, 3 * (len(stretch) - from_start))
-        if is_slat:
-            line(x - dy * 0.34, y - dx * 0.34, x + dy * 0.34, y + dx * 0.34, 0.08, faded(_SLAT, showing))
+    """One mark on each tile. Those at the two ends fade in and out, and all between are one stamp."""
+    dx, dy = STEPS[conveyor.direction]
+    (column, row), last = stretch[0] if dx + dy > 0 else stretch[-1], len(stretch) - 1
+    is_fast, angle = conveyor.speed >= _FAST_TILES_PER_S, math.atan2(dy, dx)
+    phase, share = divmod(travelled_tiles - column * dx - row * dy, 1)
+    for first, count in {0: 1, 1: last - 1, last: 1}.items() if last else [(0, 1)]:
+        along = first + share
+        showing = round(_SHADES * min(1, 3 * along, 3 * (last + 1 - along))) / _SHADES
+        stamp = stamp_of(_marks, count, (int(phase) + first) % 2, is_fast, showing)
+        stage.marks.stamp(stamp, column + 0.5 + dx * (along - 0.5), row + 0.5 + dy * (along - 0.5), angle)
+
+
+def _marks(shapes: Shapes, count: int, parity: int, is_fast: bool, showing: float) -> None:
+    """Arrows lie two tiles apart, with a slat between. Any closer, and a fast belt would seem to flicker."""
+    ink = mix(picture.BELT_COLOUR, _FAST_ARROW if is_fast else _ARROW, 0.85 * showing)
+    for x in range(count):
+        if (x + parity) % 2:
+            shapes.line(x, -0.34, x, 0.34, 0.08, faded(_SLAT, showing))
         else:
-            ink = mix(picture.BELT_COLOUR, colour, 0.85 * showing)
-            for side in -0.27, 0.27:
-                line(x - dx * 0.13 + dy * side, y - dy * 0.13 + dx * side, x + dx * 0.13, y + dy * 0.13, 0.13, ink)
+            shapes.polyline([(x - 0.13, -0.27), (x + 0.13, 0), (x - 0.13, 0.27)], 0.13, ink)
 
 
 def _ground_of(terrain: Terrain, tile: _Tile) -> Ground:
