@@ -16,6 +16,8 @@ _NECK, _HEAD = -22, -39
 """From the feet."""
 _BROW = -15.5
 """From the middle of the head."""
+_SLANT, _BEND = 0.55, 0.45
+"""A hat or a robe that swings is partly slanted, which keeps its brim or its hem level, and partly bent."""
 _BLINK_EVERY_S, _BLINK_S = 3.7, 0.11
 
 
@@ -68,7 +70,8 @@ def draw_figure(
     a, b, c, d = side * wide * cos(lean), wide * sin(lean), -side * tall * sin(lean), tall * cos(lean)
     feet_x, feet_y = x - c * WAIST, y + (tall - d) * WAIST - lift * scale
     rows, pack = shapes.cutout_rows(), PLACING.pack
-    robe = pack(feet_x + c * _NECK, feet_y + d * _NECK, a, b, c, d, hem, opacity, white)
+    slant = _SLANT * hem
+    robe = pack(feet_x + c * _NECK, feet_y + d * _NECK, a, b, c - a * slant, d - b * slant, _BEND * hem, opacity, white)
     rows += robe.join(row_ends("tail" if is_ghost else "robe", dye))
     _add_head(rows, feet_x + c * _HEAD, feet_y + d * _HEAD, (a, b, c, d), outfit, stance, dye, finish)
     hand = pack(feet_x + a * hand_x + c * hand_y, feet_y + b * hand_x + d * hand_y, a, b, c, d, 0, opacity, white)
@@ -121,8 +124,9 @@ def _add_head(
         rows += place.join(row_ends(eyes.pupils, dye))
 
     right, down = 0.5 * hat_lift * hat_tilt - 0.6 * gaze_x, _BROW - hat_lift + min(gaze_y, 0) * 1.8
-    hat_axes = _turned((a, b, c, d), hat_tilt + 0.2 * trail)
-    place = pack(x + a * right + c * down, y + b * right + d * down, *hat_axes, trail, opacity, white)
+    x, y, slant = x + a * right + c * down, y + b * right + d * down, _SLANT * trail
+    a, b, c, d = _turned((a, b, c, d), hat_tilt + 0.1 * trail)
+    place = pack(x, y, a, b, c - a * slant, d - b * slant, _BEND * trail, opacity, white)
     rows += place.join(row_ends(outfit.hat, dye))
 
 

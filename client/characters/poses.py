@@ -55,7 +55,7 @@ def _walk(t: float, ahead: float, down: float) -> Limbs:
         "lean": 0.1 + 0.06 * step,
         "stretch": 0.97 + 0.07 * abs(step),
         "hem": 0.55 + 0.25 * step,
-        "trail": -0.3 - 0.1 * cos(t * 22),
+        "trail": -0.42 - 0.12 * cos(t * 22),
         "hand_x": -28 - 3 * step,
         "hand_y": -22 + 3 * step,
         **aiming(0.88, -0.47),
@@ -180,9 +180,9 @@ def _ghost(t: float, ahead: float, down: float) -> Limbs:
     drift = sin(t * 3)
     return {
         "feeling": "sad",
-        "lift": 7 + 3 * drift,
+        "lift": 5 + 3 * drift,
         "lean": 0.08,
-        "hem": 0.2 * sin(t * 5),
+        "hem": 0.3 * sin(t * 5),
         "trail": 0.1 * cos(t * 3),
         "hand_x": -27,
         "hand_y": -22 + 2 * drift,

@@ -16,6 +16,8 @@ EMOTE_S = 1.8
 _HIT_S, _CAST_S, _GLARE_S, _GLOAT_S, _FLASH_S = 0.17, 0.2, 0.7, 1.6, 0.14
 _WALKING_SHARE, _SLIDING_SHARE = 0.2, 1.4
 """Of its walking speed."""
+_SKID_S = 0.3
+"""The end of a slide is as slow as a walk, and is not one."""
 _LEAP_TILES = 2
 """Further than this in one frame, it did not travel."""
 _TURNS_AT = 0.2
@@ -48,7 +50,7 @@ class Puppet:
         self.lagging_health = row.health
         """It follows the health down a moment later, which shows what a blow took."""
         self._time_s = row.id * 1.37
-        self._hit_at_s = self._cast_at_s = self._killed_at_s = -9.0
+        self._hit_at_s = self._cast_at_s = self._killed_at_s = self._thrown_at_s = -9.0
         self._vx = self._vy = 0.0
         self._trail = self._trail_speed = 0.0
         """Clockwise on screen, whichever way it faces."""
@@ -85,6 +87,9 @@ class Puppet:
             self.lagging_health = max(row.health, self.lagging_health - 60 * elapsed_s)
 
         pace = hypot(self._vx, self._vy) / setting.walk_tiles_per_s
+        is_its_own_dash = now_s - self._cast_at_s < _GLARE_S < now_s - self._hit_at_s
+        if pace > _SLIDING_SHARE and not is_its_own_dash:
+            self._thrown_at_s = now_s
         pose, aim_x, aim_y = self._pose(setting, pace), cos(row.facing), sin(row.facing)
         side = -self.stance.side if aim_x * self.stance.side < -_TURNS_AT else self.stance.side
         time_s = 0 if setting.is_calm else now_s
@@ -110,8 +115,7 @@ class Puppet:
             return _HAZARDS[setting.ground]
         if since_cast_s < _CAST_S:
             return "cast"
-        is_its_own_dash = since_cast_s < _GLARE_S < since_hit_s
-        if pace > _SLIDING_SHARE and not is_its_own_dash:
+        if self._time_s - self._thrown_at_s < _SKID_S and pace > _WALKING_SHARE:
             return "slide"
         if self.emote is not None:
             return poses.EMOTE_POSES[self.emote]

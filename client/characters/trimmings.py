@@ -58,7 +58,7 @@ def _skid(at: Sprinkler, stance: Stance, outfit: Outfit) -> None:
 
 def _impact(at: Sprinkler, stance: Stance, outfit: Outfit) -> None:
     at.put("impact", 31, -9, 0.9, stance.time_s * 2)
-    for x, y, size in ((-45, -58, 0.8), (-52, -38, 0.6)):
+    for x, y, size in ((-56, -32, 0.75), (-54, -10, 0.55)):
         at.put("star", x, y, size, stance.time_s * 9)
 
 
@@ -70,7 +70,7 @@ def _confetti(at: Sprinkler, stance: Stance, outfit: Outfit) -> None:
 
 
 def _halo(at: Sprinkler, stance: Stance, outfit: Outfit) -> None:
-    at.put("halo", 9, -106 - stance.lift, 1, 0.1, dyes.cloth(outfit.colour))
+    at.put("halo", 9, -103 - stance.lift, 1, 0.1, dyes.cloth(outfit.colour))
     for turn, x, y in ((0, 42, -48), (0.5, -40, -14)):
         at.put("sparkle", x, y, 0.7 + 0.3 * cos(stance.time_s * 4 + turn * tau))
 

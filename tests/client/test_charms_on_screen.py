@@ -86,7 +86,7 @@ def test_each_charm_and_each_spell_has_an_icon_of_its_own():
 def test_a_fight_with_every_charm_is_drawn_and_yours_show_beside_your_spells(window, user):
     network = Network(settings={"bots": 3})
     staged, match = Staged(network, window), network.room.match
-    corner = 850, 640, 1050, 715
+    corner = 640, 604, 950, 636
     before = window.capture().crop(corner)
     for seat in match.seats.values():
         seat.charms = list(BOOK.charms[seat.id :: 3][:MOST_HELD])

@@ -43,7 +43,8 @@ def play(animations: Animations, death: WizardDied, outfit: Outfit, size: float)
         scale = unit * min(1, (1 - age) * 6)
         shapes.cutout(outfit.hat, x + 0.6 * spin * flown, y - height, scale, dyes.cloth(outfit.colour), angle=angle)
 
-    stage.particles.burst(x, y, outfit.colour, 44, speed_tiles_per_s=9, life_s=1.1, size_tiles=0.22)
+    sparks = 10 if death.ground == Tile.VOID else 40
+    stage.particles.burst(x, y, outfit.colour, sparks, speed_tiles_per_s=9, life_s=1.1, size_tiles=0.22)
     animations.shockwave(x, y, 2.4, outfit.colour, 0.6)
     if death.ground == Tile.VOID:
         animations.add(_BODY_S, drop)
