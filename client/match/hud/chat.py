@@ -13,7 +13,8 @@ from client.ui.kit import Ui
 from shared.wire.messages import MAX_CHAT_CHARS, Message, Say
 
 _SHOWN_S = 10
-_WIDTH = 400
+_WIDTH = 310
+"""It ends short of your own panel."""
 _MOST_HEIGHT = 230
 _WIDTH_IN_SHOP = 232
 """What is free beside the shelves."""

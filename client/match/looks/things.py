@@ -194,7 +194,7 @@ class Flag(ThingLook):
 class Ghost(ThingLook):
     colour = (214, 226, 255)
     is_in_front = True
-    _SIZE = 0.8
+    _SIZE = 0.9
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
         outfit = Outfit(self.colour)
@@ -203,9 +203,9 @@ class Ghost(ThingLook):
     def draw(self, stage: Stage, pose: Pose) -> None:
         x, y, heading = pose.x, pose.y, pose.velocity / max(pose.speed, 2)
         stance = poses.stance("ghost", stage.scenery_s + x, (heading.real, heading.imag))
-        stage.marks.glow(x, y - 0.5, 1.5, pose.outfit.colour, 0.45)
-        arena.draw_body(stage.shapes, x, y + 0.3, self._SIZE, pose.outfit, stance, Finish(opacity=0.8))
-        stage.overlay.text(pose.name, x, y - 1.85, 0.43, faded(WHITE, 0.7), bold=True, outline=faded(INK, 0.7))
+        stage.shapes.glow(x, y - 0.5, 1.7, pose.outfit.colour, 0.6)
+        arena.draw_body(stage.shapes, x, y + 0.3, self._SIZE, pose.outfit, stance, Finish(opacity=0.9))
+        stage.overlay.text(pose.name, x, y - 2.15, 0.43, faded(WHITE, 0.7), bold=True, outline=faded(INK, 0.7))
         if pose.due < 1:
             stage.overlay.arc(pose.x, pose.y, 0.85, 0.07, -math.pi / 2, math.tau * pose.due, faded(WHITE, 0.7))
 
