@@ -134,7 +134,7 @@ def replay(
             raise UserError(f"--from must be within the replay, which lasts {opened.seconds:.1f} seconds")
         if export:
             length_s = RECENT_S if seconds is None else seconds
-            commands.export(ClipOrder(replay=file, out=export, from_s=from_s, seconds=length_s))
+            commands.export(ClipOrder(replay=file, out=export, may_replace=True, from_s=from_s, seconds=length_s))
         if as_json:
             print(json.dumps(commands.report_on(opened)))
         elif export:

@@ -14,7 +14,8 @@ class Staged(Player):
     is_practice = is_on_this_machine = goes_in_the_record = False
     seats_a_couch = True
 
-    def __init__(self, network, window, **hello):
+    def __init__(self, network, window, *, last_kill=False, **hello):
+        window.apply(window.settings.changed(show_last_kill=last_kill))  # It would hide the start of a shop.
         super().__init__(network, Hello(**hello), Weather(round_trip_s=0.02), 1, {})
         network.run_until(lambda: self.link.welcome)
         self.window = window

@@ -10,6 +10,8 @@ _EASE_S = 0.22
 _ZOOM_EASE_S = 0.5
 _MARGIN_TILES = 8
 _MOST_FRAMED_TILES = 36
+_LETTERING_STEP = 1.4
+"""Names keep their size until the zoom has changed by this factor."""
 _MOURNING_S = 1.5
 """It stays this long where its wizard fell, and then shows everyone until that wizard returns."""
 
@@ -55,8 +57,10 @@ class Director:
         self._x += (x - self._x) * share
         self._y += (y - self._y) * share
         self._view_tiles += (view_tiles - self._view_tiles) * zoom_share
-        self._camera.x, self._camera.y, self._camera.view_tiles = self._x, self._y, self._view_tiles
-        self._camera.is_zooming = abs(view_tiles - self._view_tiles) > 0.01 or self.subject == "everyone"
+        camera = self._camera
+        camera.x, camera.y, camera.view_tiles = self._x, self._y, self._view_tiles
+        camera.is_zooming = abs(view_tiles - self._view_tiles) > 0.01 or self.subject == "everyone"
+        camera.lettering_view_tiles = _LETTERING_STEP ** round(math.log(self._wanted_tiles, _LETTERING_STEP))
 
     def _framing_of(self, frame: Frame) -> tuple[float, float, float]:
         terrain = self._game.terrain

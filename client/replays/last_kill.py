@@ -97,7 +97,7 @@ class LastKill:
             self._view_tiles += (view_tiles - self._view_tiles) * share
         camera = self._window.stage.camera
         camera.x, camera.y, camera.view_tiles = self._x, self._y, self._view_tiles
-        camera.is_zooming = True
+        camera.is_zooming, camera.lettering_view_tiles = True, _MOST_TILES
 
     def _framing_of(self, frame: Frame) -> tuple[float, float, float]:
         """The victim, with the killer if they are near. For a score, whatever the rules have marked."""

@@ -27,9 +27,7 @@ class Shelf:
         self._one_at_a_time = ThreadPoolExecutor(1, "clips")
 
     def clip_path(self, map_name: str, kind: ClipFormat) -> Path:
-        stem, taken = stem_for(datetime.now(), map_name), {job.order.out for job in self._jobs}
-        names = (f"{stem}{f'-{number}' * (number > 1)}.{kind}" for number in range(1, 1000))
-        return next(path for name in names if (path := self.clips / name) not in taken)
+        return self.clips / f"{stem_for(datetime.now(), map_name)}.{kind}"
 
     def make_clip(self, job: ClipJob) -> None:
         self._jobs = [*(other for other in self._jobs if not other.is_over), job]

@@ -146,7 +146,7 @@ class ViewerScreen(Screen):
         self._held.clear()
 
     def on_hide_view(self) -> None:
-        self.window.stage.camera.is_zooming = False
+        self.window.stage.camera.stop_zooming()
         self._replay.close()
 
     def _toggle_scores(self) -> None:

@@ -5,8 +5,9 @@ So a slow disk holds up no frame and no tick, and a full one ends only the recor
 
 import contextlib
 import io
-import itertools
+import math
 import re
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
@@ -18,6 +19,7 @@ from shared.replay import chunks
 from shared.replay.ledger import Ledger
 from shared.replay.writer import Piece
 
+_COUNT_EVERY_S = 600
 _MOST_WAITING = 64
 """Pieces of one replay, which is some minutes of it."""
 
@@ -28,8 +30,8 @@ class ReplayFolder:
         self.path, self.most_bytes, self.complain = path, most_bytes, complain
         self.ledger = Ledger(path)
         self._thread = ThreadPoolExecutor(1, "replays")
-        self._bytes = 0
-        """Of those that may be pruned, as far as is known here. Another game's count from the next pruning."""
+        self._bytes, self._counted_at = 0, -math.inf
+        """Of those that may be pruned. What another game adds is known only from the next count."""
 
     def later(self, job: Callable[[], object]) -> None:
         self._thread.submit(job)
@@ -38,15 +40,11 @@ class ReplayFolder:
         """Until all that has been handed over is on the disk."""
         self._thread.submit(lambda: None).result()
 
-    def prune(self, spare_bytes: int = 0) -> None:
-        if self.most_bytes is not None:
-            self._bytes = self.ledger.prune(self.most_bytes - spare_bytes)
-
     def make_room(self, size: int) -> None:
         if self.most_bytes is None:
             return
-        if self._bytes + size > self.most_bytes:
-            self.prune(size)
+        if self._bytes + size > self.most_bytes or time.monotonic() > self._counted_at + _COUNT_EVERY_S:
+            self._bytes, self._counted_at = self.ledger.prune(self.most_bytes - size), time.monotonic()
         if self._bytes + size > self.most_bytes:
             raise OSError(0, f"the matches in play fill the {self.most_bytes / 1e6:g} MB that replays may take")
         self._bytes += size
@@ -84,8 +82,6 @@ class ReplayFile:
         self._handled += 1
 
     def _append(self, content: bytes) -> None:
-        if self._file is None:
-            self._folder.prune()
         self._folder.make_room(len(content))
         file = self._file or self._create()
         if file.tell() + len(content) > chunks.MAX_BYTES:
@@ -95,14 +91,9 @@ class ReplayFile:
 
     def _create(self) -> io.FileIO:
         folder = self._folder
-        folder.path.mkdir(parents=True, exist_ok=True)
-        for number in itertools.count(1):
-            path = folder.path / f"{self._stem}{f'-{number}' * (number > 1)}{chunks.SUFFIX}"
-            with contextlib.suppress(FileExistsError):
-                self._file = file = io.FileIO(path, "x")
-                break
+        self._file = file = new_file_like(folder.path / f"{self._stem}{chunks.SUFFIX}")
         if folder.most_bytes is not None:
-            self._lock = folder.ledger.enter(path.name, self._id)
+            self._lock = folder.ledger.enter(Path(file.name).name, self._id)
         return file
 
     def _stop(self, cause: str) -> None:
@@ -120,7 +111,18 @@ class ReplayFile:
             self._folder.ledger.leave(self._lock)
         if self._written < 3:  # The head, a map and a stretch are the least that can be watched.
             self._folder.ledger.delete(path.name)
-        self._folder.prune()
+
+
+def new_file_like(path: Path) -> io.FileIO:
+    """With a number after its name if that is taken, so that two games at once never share one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    number, free = 1, path
+    while True:
+        try:
+            return io.FileIO(free, "x")
+        except FileExistsError:
+            number += 1
+            free = path.with_stem(f"{path.stem}-{number}")
 
 
 def stem_for(began: datetime, map_name: str) -> str:

@@ -7,6 +7,8 @@ from shared.sim.things.haunting import Blowing
 from shared.wire.messages import Choices, Highlight, RoomState
 from shared.wire.news import News, NewWorld, Snapshot
 
+_MOST_WAITING = 64
+"""Events, or highlights, that come while the clock stands still."""
 _NO_CHOICES = Choices(maps={}, modes=(), most_bots=0, leader_starts=False)
 
 
@@ -36,7 +38,7 @@ class Observer:
             case Choices():
                 self._choices = news
             case Highlight():
-                self._highlights.append(news)
+                self._highlights = [*self._highlights, news][-_MOST_WAITING:]
         return None
 
     def _moment_of(self, snapshot: Snapshot, own: tuple[int, ...]) -> Moment | None:
@@ -47,7 +49,8 @@ class Observer:
         if self._standing is None or self._standing.room.phase == "shop":
             self._world_tick, self._highlights = None, []
             return None
-        self._events += [event for event in snapshot.events if type(event) is not TileChanged]
+        events = [event for event in snapshot.events if type(event) is not TileChanged]
+        self._events = self._events[-_MOST_WAITING:] + events
         step = 1 if self._world_tick is None else snapshot.world_tick - self._world_tick
         if step <= 0:  # The match is paused.
             return None

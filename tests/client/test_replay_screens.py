@@ -1,12 +1,15 @@
 """The list of replays, and the viewer."""
 
 import io
+import json
 import time
 
 import pytest
 from arcade import key
 from PIL import Image
+from typer.testing import CliRunner
 
+from client.cli import app
 from client.replays.clips import encoding
 from client.replays.library import LibraryScreen
 from client.replays.shelf import Shelf
@@ -155,9 +158,12 @@ def test_a_marked_stretch_is_saved_as_a_clip_by_another_process(window, user, vi
     viewer.on_draw()
     user.click("WebP")
     job = viewer.clip_dialog.job
+    shelf.clips.mkdir()
+    (taken := job.order.out).write_text("another game's clip")
     wait_for(window, lambda: job.is_over)
+    assert taken.read_text() == "another game's clip"
     assert (job.trouble, job.progress > 0.9) == ("", True)
-    with Image.open(*shelf.clips.iterdir()) as clip:
+    with Image.open(job.order.out) as clip:
         assert (clip.format, clip.size, clip.n_frames) == ("WEBP", encoding.SIZE_PX, 10)
 
 
@@ -170,3 +176,24 @@ def test_even_noise_is_made_to_fit(kind, monkeypatch):
     content = encoding.encode(film, kind, lambda share: None)
     assert len(content) <= encoding.MOST_BYTES
     assert Image.open(io.BytesIO(content)).n_frames == 3
+
+
+def test_the_command_reports_on_a_replay_and_names_what_is_wrong(tmp_path):
+    def run(*words):
+        return CliRunner().invoke(app, ["replay", str(tmp_path / "match.sbreplay"), *words])
+
+    assert "cannot read" in run("--json").output
+    with opened(tmp_path, short_match()) as replay:
+        report = json.loads(run("--json").stdout)
+        assert report["seconds"] == pytest.approx(replay.seconds, abs=0.01)
+        assert len(report["kills"]) == sum(mark.kind == "death" for mark in replay.marks) > 3
+    assert set(report["kills"][0]) == {"seconds", "round", "victim", "killer", "cause"}
+    for words, complaint in (
+        ("--export clip.mp4", "must end in .webp or .gif"),
+        ("--export clip.gif --seconds 61", "a clip lasts from"),
+        ("--export clip.gif --seconds nan", "a clip lasts from"),
+        ("--export clip.gif --from 900", "--from must be within"),
+        ("--seconds 3", "goes with --export"),
+    ):
+        result = run(*words.split())
+        assert (result.exit_code, complaint in result.output) == (1, True)

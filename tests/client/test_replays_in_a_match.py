@@ -21,7 +21,7 @@ FRAME_S = 1 / 15
 def match(window, user, monkeypatch):
     monkeypatch.setattr(window, "replays", Shelf())
     network = Network([arena(20, 20, script="-- by a stranger")], settings={"bots": 2, "rounds": 2}, dummies=True)
-    return Staged(network, window, name="Ada", password="hunter2", room="Hideout")
+    return Staged(network, window, last_kill=True, name="Ada", password="hunter2", room="Hideout")
 
 
 def to_the_fight(match):

@@ -255,3 +255,11 @@ async def test_a_drain_does_not_wait_for_ever(host):
     drain.begin()
     await asyncio.wait_for(drain.wait_until_done(), 10)
     assert host.hub.matches_in_play == 1
+
+
+async def test_recording_is_turned_on_and_off_by_a_reload(host):
+    assert host.hub.replays is None
+    await host.reload("replays_mb = 5")
+    assert (folder := host.hub.replays).most_bytes == 5_000_000
+    await host.reload("replays_mb = 0")
+    assert (host.hub.replays, folder.most_bytes) == (None, 5_000_000)

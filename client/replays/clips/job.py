@@ -71,6 +71,8 @@ class ClipJob:
                     process.terminate()
                 elif word == "progress":
                     self.progress = float(rest)
+                elif word == "saved":
+                    self.order.out = order.out.with_name(rest.strip())
                 elif word == "error":
                     self.trouble = plain(rest)
         if process.returncode and not self.trouble:

@@ -18,6 +18,8 @@ SHORTEST_S, LONGEST_S = 0.2, 60
 class ClipOrder(BaseModel):
     replay: Path
     out: Path
+    may_replace: bool = False
+    """Without this, it takes the next free name if `out` is taken."""
     from_s: float = 0
     seconds: float = RECENT_S
     """It stops sooner if the replay does."""

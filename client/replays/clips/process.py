@@ -1,11 +1,13 @@
 """The process that makes a clip for a running game. Its argument is the order, and it answers a line at a time:
 
 progress 0.25
+saved the file's name
 error the cause
 """
 
 import contextlib
 import os
+import signal
 import sys
 
 from client.replays.clips.order import ClipOrder
@@ -14,6 +16,7 @@ from shared.base.errors import UserError
 
 
 def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in a terminal reaches it too, and needs no traceback.
     if sys.platform != "win32":
         os.nice(19)
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
@@ -22,7 +25,9 @@ def main() -> None:
         try:
             from client.replays.clips.making import make_clip
 
-            make_clip(ClipOrder.model_validate_json(sys.argv[1]), lambda share: _tell(f"progress {share:.3f}"))
+            order = ClipOrder.model_validate_json(sys.argv[1])
+            saved = make_clip(order, lambda share: _tell(f"progress {share:.3f}"))
+            _tell(f"saved {saved.name}")
         except UserError as error:
             sys.exit(str(error))
 
