@@ -95,6 +95,11 @@ def meaning(name: str) -> Meaning | None:
     return Kind.SPAWN if _STARTS.intersection(words) and _WITH_STARTS.issuperset(words) else None
 
 
+def is_creature_or_item(name: str) -> bool:
+    """An "event" may well be where a player starts. An "enemy" is not."""
+    return meaning(name[:80]) is Role.ACTOR and not {"event", "trigger"}.issuperset(words_of(name))
+
+
 def collides(properties: Mapping[str, object]) -> bool | None:
     """What properties such as `collides` or `walkable` say, if there are any."""
     said = []

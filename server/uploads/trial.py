@@ -14,7 +14,7 @@ from shared.wire import upload
 from shared.wire.messages import RoomSettings
 
 MOST_S_A_TICK = 0.002
-"""Of CPU time. A bundled map takes about a tenth of this, and a script may add half of it."""
+"""Of CPU time. A bundled map takes a small part of this, and a script may add half of it."""
 
 _BOTS = 8
 _SETTLING_TICKS, _TIMED_TICKS = ticks(0.5), ticks(3)
@@ -24,24 +24,24 @@ def host_upload(packed: bytes) -> HostedMap:
     hosted = host_map(require_playable(upload.unpacked(packed), "it"))
     if not hosted.modes:
         raise UserError("it cannot be played in any mode")
-    if (tick_s := _cpu_seconds(hosted) / _TIMED_TICKS) > MOST_S_A_TICK:
-        cost = f"{tick_s * 1000:.1f} ms a tick, and the limit is {MOST_S_A_TICK * 1000:g}"
-        raise UserError(f"it is too much work for the server, at {cost}; try fewer or smaller movers")
+    _play(hosted)
     return hosted
 
 
-def _cpu_seconds(hosted: HostedMap) -> float:
-    """Of a warm-up among bots. Raises a `UserError` if the map's script fails in it."""
+def _play(hosted: HostedMap) -> None:
+    """A warm-up among bots. Raises a `UserError` if the map's script fails in it, or if it is too much work."""
     rng, mode = Random(0), "custom" if "custom" in hosted.modes else hosted.modes[0]
     settings = RoomSettings(map=hosted.name, mode=mode, bots=_BOTS)
     match = Match(Policy({hosted.name: hosted}, leader_starts=True), settings, rng)
     roster = Roster(match, rng)
     roster.fill_with_bots(_BOTS)
-    began_s = 0.0
-    for tick in range(_SETTLING_TICKS + _TIMED_TICKS):
-        if tick == _SETTLING_TICKS:
-            began_s = time.process_time()
-        match.step(roster.inputs())
-        if match.script_errors:
-            raise UserError(match.script_errors[0])
-    return time.process_time() - began_s
+    for count in _SETTLING_TICKS, _TIMED_TICKS:
+        # The first ticks fill caches and start the script, so they get as long as all the later ones.
+        ends_s = time.process_time() + _TIMED_TICKS * MOST_S_A_TICK
+        for _ in range(count):
+            match.step(roster.inputs())
+            if match.script_errors:
+                raise UserError(match.script_errors[0])
+            if time.process_time() > ends_s:
+                limit = f"over {MOST_S_A_TICK * 1000:g} ms a tick"
+                raise UserError(f"it is too much work for the server, at {limit}; try fewer or smaller movers")

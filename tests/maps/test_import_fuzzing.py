@@ -34,7 +34,14 @@ path = [{ x = 0, y = 0 }, { x = 2, y = 1 }]
 TMX = b"""<?xml version="1.0" encoding="UTF-8"?>
 <map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16" infinite="0">
 <properties><property name="modes" value="teams"/><property name="ambient" value="#ff102030"/></properties>
-<tileset firstgid="1" objectalignment="top"><tile id="1" class="wall"/></tileset><tileset firstgid="9" source="a.tsx"/>
+<tileset firstgid="1" objectalignment="top"><tile id="1" class="wall"/></tileset>
+<tileset firstgid="4" tilewidth="32" tileheight="16"><tileoffset x="1" y="2"/><tile id="0" terrain="0,0,0,1">
+<objectgroup><object x="1" width="30" height="9" rotation="3"><ellipse/></object></objectgroup></tile></tileset>
+<layer name="Collision" visible="0" width="2" height="1"><data encoding="csv">4,5</data></layer>
+<layer name="c" width="2" height="1"><data encoding="csv">4,2147483652</data></layer>
+<objectgroup name="walls"><object gid="4" y="16" width="8" height="8"/><object x="1" width="2" height="30"/>
+<object name="player" x="20" y="20"/><object><polyline points="0,0 9,9"/></object></objectgroup>
+<tileset firstgid="9" source="a.tsx"/>
 <group name="ice" offsetx="16" visible="1">
 <layer name="a" width="2" height="2"><data encoding="csv">1,2,0,1</data></layer></group>
 <layer name="b" width="1" height="1"><data encoding="base64" compression="zlib">eJxjZGBgAAAACAAC</data></layer>
@@ -57,6 +64,11 @@ SVG = b"""<svg xmlns="http://www.w3.org/2000/svg" xmlns:i="i" width="60mm" heigh
 <path id="q" style="fill-rule:evenodd" d="M0 0h3v3A1 2 30 1 0 1 1q1 1 2 2t1 1z"/><use href="#q" x="2"/>
 <svg x="1" width="2" height="2" viewBox="0 0 1 1"><polygon class="a" stroke-width="0.5" points="0,0 1,0 1,1"/></svg></g>
 <g i:groupmode="layer" i:label="obstacles"><circle r="1" movementPath="p" speed="2"/><line x2="4" stroke="red"/></g>
+<clipPath id="c" clipPathUnits="objectBoundingBox"><rect width="1" height="0.5"/></clipPath>
+<mask id="m"><circle r="3" fill="url(#g)" stroke="rgb(9,9,9)"/></mask><symbol id="s" viewBox="0 0 2 2">
+<linearGradient id="g"><stop stop-color="#fff" stop-opacity="0.9"/></linearGradient>
+<rect width="0.2" height="2"/></symbol>
+<g id="Collision" opacity="0.8" clip-path="url(#c)" mask="url(#m)"><use href="#s" width="4" height="4"/></g>
 <g i:groupmode="layer" i:label="lights"><ellipse cx="2" cy="2" rx="1" ry="2" fill="#123"/></g></svg>"""
 SEEDS = {".toml": TOML, ".tmx": TMX, ".tmj": TMJ, ".svg": SVG}
 

@@ -194,6 +194,12 @@ def test_a_drawing_that_names_no_kinds_goes_by_its_colours(svg):
     assert (rows(chosen)[:4], chosen.arena.spawn_cells) == ("+.*.", ((1, 0),))
 
 
+def test_a_thin_line_round_a_shape_is_a_wall_only_if_nothing_else_has_its_colour(svg):
+    room = '<rect x=".5" y=".5" width="3" height="2" fill="#ccc" stroke="black" stroke-width=".05"/>'
+    assert rows(svg(room, colours=["000000=wall"])) == "#### #..# ####"
+    assert rows(svg(room + tile(1, 1), colours=["000000=wall"])).count("#") == 1
+
+
 def test_a_plan_in_lines_gets_walls_a_floor_between_them_and_a_scale_that_shows_them(svg):
     imported = svg(
         '<g fill="none" stroke="black" stroke-width=".2"><path d="M1 1h38v38H1z"/><path d="M21 1v20"/></g>',

@@ -212,6 +212,18 @@ def test_creatures_among_the_obstacles_are_no_walls_and_a_lone_player_gets_compa
     assert chosen.arena.spawn_cells == ((0, 2), (1, 2))
 
 
+def test_walls_that_are_not_drawn_hold_under_the_ground(tmx):
+    body = objects("walls", box(0, 0)) + layer("Secret", "0,1,0,0,0,0", HIDDEN) + GROUND
+    assert rows(tmx(body, ["Secret=wall"])) == "##. ..."
+
+
+def test_an_event_can_be_the_players_spawn_but_an_enemys_spawn_is_none(tmx):
+    events = [box(0, 0, 'type="event" name="Player Spawn"'), box(1, 0, 'type="event" name="water"')]
+    others = objects("Enemies", box(2, 0, 'name="spawn"')) + objects("Things", box(2, 1, 'name="start"'))
+    imported = tmx(GROUND + objects("Events", *events, box(1, 1, 'type="npc" name="spawn"')) + others)
+    assert (rows(imported), imported.arena.spawn_cells) == ("... ...", ((0, 0), (2, 1)))
+
+
 def test_walls_on_a_picture_get_a_floor(tmx):
     body = '<imagelayer name="art"/>' + objects("walls", box(0, 0))
     assert (rows(tmx(body)), rows(tmx(body, empty="lava"))) == ("#.. ...", "#~~ ~~~")

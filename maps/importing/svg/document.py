@@ -17,7 +17,9 @@ _COMPOUND = re.compile(r"(\*|[\w-]+)?((?:[.#][\w-]+){0,8})")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _INLINE_RANK = 1000, 0, 0
 _OLD_INKSCAPE = re.compile(r"0\.(?:[0-8][0-9]|9[01])(?![0-9])")
-_GEOMETRY = {"d", "points", "transform", "x", "y", "width", "height", "id", "href"}
+_LONG = {"d", "points", "transform"}
+_GEOMETRY = _LONG | {"x", "y", "width", "height", "id", "href"}
+_MOST_VALUE_CHARS = 300
 
 
 class _Rule(NamedTuple):
@@ -51,7 +53,7 @@ class Document:
 
     def referred_to(self, reference: str) -> Element | None:
         """By `#id` or `url(#id)`. Nothing outside the file is ever read."""
-        found = re.match(r"""(?:url\(\s*["']?)?#([^"')]+)""", reference[:300])
+        found = re.match(r"""(?:url\(\s*["']?)?#([^"')]+)""", reference)
         return self._by_id.get(found[1].strip()) if found else None
 
     def _apply_styles(self, element: Element, around: list[set[str]]) -> None:
@@ -67,6 +69,8 @@ class Document:
                 for name, value in declarations.items():
                     if value.endswith("!important") == important:
                         element.set(name, value.removesuffix("!important").strip())
+        for name in element.attrib.keys() - _LONG:  # Each clone reads them again.
+            element.set(name, element.attrib[name][:_MOST_VALUE_CHARS])
         for child in element:
             self._apply_styles(child, line)
 

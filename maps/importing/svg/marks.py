@@ -1,6 +1,5 @@
 """Splits figures into their fills and strokes, and gives each a kind: by a choice, by a name, or by its colour."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +14,7 @@ from maps.importing.svg.painting import THICK_STROKE_TILES, Painter
 from maps.importing.svg.paints import Paint
 
 _UNSEEN_OPACITY, _FAINT_OPACITY = 0.02, 0.5
-_MOST_LISTED_COLOURS = 64
+_MOST_LISTED_COLOURS = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,12 +43,15 @@ def kinds_of(marks: list[Mark], painter: Painter, draft: Draft, *, may_guess: bo
     """Of the marks that count."""
     chosen = {colour: draft.chosen(choices.colour(colour)) for colour in {mark.paint.colour for mark in marks}}
     solid_layers = {mark.naming.layer for mark in marks if mark.paint.opacity >= _FAINT_OPACITY}
+    # Black walls do not make a wall of the black hairline that a program puts round every shape.
+    body_colours = {mark.paint.colour for mark in marks if not mark.is_edging}
     kinds: dict[Mark, Kind] = {}
     unnamed = []
     for mark in marks:
         naming, colour = mark.naming, mark.paint.colour
         if kind := chosen[colour]:
-            kinds[mark] = kind
+            if not (mark.is_edging and colour in body_colours):
+                kinds[mark] = kind
         elif mark.paint.opacity < _FAINT_OPACITY and (naming.layer in solid_layers if naming.kind else solid_layers):
             draft.leave_out(f"a faint shape in {naming.called}, taken for shading", choices.colour(colour).option())
         elif naming.kind is None:
@@ -116,10 +118,8 @@ def _guesses(
         edgings = (mark for mark in unnamed if mark.is_edging and by_colour[mark.paint.colour] is Kind.WALL)
         guesses |= dict.fromkeys(edgings, Kind.WALL)
 
-    told = Counter(
-        (mark.naming if mark.naming.is_scenery else mark.paint.colour, kind) for mark, kind in guesses.items()
-    )
-    for by, kind in told:
+    told = ((mark.naming if mark.naming.is_scenery else mark.paint.colour, kind) for mark, kind in guesses.items())
+    for by, kind in dict.fromkeys(told):
         if isinstance(by, Naming):
             draft.assume(f"{by.called} is {kind}, as its name suggests", by.option())
         else:

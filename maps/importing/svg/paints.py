@@ -35,8 +35,8 @@ class Paints:
 
     def of(self, style: Mapping[str, str], part: str, opacity: float) -> Paint | None:
         """`part` is `fill` or `stroke`, and `opacity` that of the shape and its groups."""
-        text = style.get(part, "black" if part == "fill" else "none")[:300]
-        text = style.get("color", "black")[:300] if text.lower() == "currentcolor" else text
+        text = style.get(part, "black" if part == "fill" else "none")
+        text = style.get("color", "black") if text.lower() == "currentcolor" else text
         if text not in self._known:
             self._known[text] = self._served(text) if text.startswith("url(") else _plain(text)
         paint = self._known[text]
@@ -59,7 +59,7 @@ class Paints:
 
 def _plain(text: str) -> Paint | None:
     """The first colour in it, so that `var(--wall, #333)` and `light-dark(#333, #ccc)` are what most viewers show."""
-    text = text[:300].lower()
+    text = text.lower()
     if text in ("none", "transparent") or text.startswith("url("):
         return None
     found = _COLOUR.search(text)

@@ -15,6 +15,7 @@ from maps.tiles import Tile
 _EMPTY, _BACKDROP, _HAZARD, _SOLID, _COLLISION = range(5)
 _BACKDROP_SHARE = 0.9
 _EDGE_TILES = 1e-3
+_WORK_AN_OUTLINE = 150
 
 
 class Grounds(Enum):
@@ -80,7 +81,7 @@ class Canvas:
 
     def covered(self, run: Run) -> Cells:
         """The tiles whose middles lie in an outline or on its edge. A line is one tile wide."""
-        self.raster.work.spend(len(run.points))
+        self.raster.work.spend(len(run.points) + _WORK_AN_OUTLINE)
         if len(run.points) == 1:
             return self.raster.under(run.points)
         starts, ends = run.points[:-1] - run.points[0], run.points[1:] - run.points[0]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from maps.importing import choices, names
 from maps.importing.draft import Draft, quoted
-from maps.importing.kinds import WALLS, Kind
+from maps.importing.kinds import WALLS, Kind, kind_named
 from maps.importing.names import Meaning, Role
 from maps.importing.sources import Allowance
 from maps.importing.tiled import encodings
@@ -104,7 +104,7 @@ def _leaves(layers: list[Layer], outer: Setting, draft: Draft) -> Iterator[tuple
             continue
         part = choices.layer(layer.name)
         chosen = draft.choice(part) if layer.layers else draft.chosen(part)
-        exact = names.numbered_kind(layer.name) or names.numbered_kind(layer.layer_class)
+        exact = kind_named(layer.name) or kind_named(layer.layer_class)
         named = exact or names.meaning(layer.name[:80]) or names.meaning(layer.layer_class[:80])
         meaning, collides = named or names.meant_by(layer.properties), names.collides(layer.properties)
         setting = Setting(

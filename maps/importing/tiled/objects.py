@@ -180,7 +180,8 @@ class ObjectLayers:
         if brush.kind in SOLIDS and brush.grounds in (Grounds.NAME, Grounds.COLLISION) and self._is_a_room(cells):
             self._draft.assume(f"{item.called} is the edge of the play area, as it covers the map", item.option())
             cells = self._canvas.raster.stroke(outlines, Pen(1.01, join="miter"))
-        self._canvas.paint(cells, brush)
+        # An object is not drawn in its game, so its layer may well lie under the ground's.
+        self._canvas.paint(cells, COLLIDING if brush.kind in WALLS else brush)
         if not len(cells[0]) and brush.kind not in SOLIDS:
             self._draft.leave_out(f"{item.called} that covers the middle of no tile")
         return len(cells[0]) > 0
@@ -207,7 +208,10 @@ def _guess(item: _Item, walls_say_so: bool) -> Brush | None:
         return by_layer
     if shape.text is not None or of_layer is Role.OVERHEAD:
         return None
-    if own is Kind.SPAWN or (own is Kind.LIGHT and not shape.gid):
+    if own is Kind.SPAWN or (own is Role.ACTOR and names.meaning(shape.name[:80]) is Kind.SPAWN):
+        is_anothers = any(map(names.is_creature_or_item, (item.class_name, item.sheet.layer.name)))
+        return None if is_anothers else Brush(Kind.SPAWN, Grounds.NAME)
+    if own is Kind.LIGHT and not shape.gid:
         return Brush(own, Grounds.NAME)
     if by_layer and by_layer.kind.tile is None:
         return None if own is Role.ACTOR else by_layer._replace(grounds=Grounds.NAME)

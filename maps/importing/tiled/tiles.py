@@ -65,6 +65,8 @@ class TileLayers:
             if shaped_gid:
                 self._canvas.paint(cells, Brush(Kind.FLOOR, Grounds.DECORATION))
                 cells = self._stamped(cells, shaped_gid, facts[indices[0]])
+            if setting.hidden_by and setting.chosen and brush.kind in WALLS:
+                brush = COLLIDING  # What is hidden is in no order, and must not vanish under the ground.
             self._canvas.paint(cells, brush, may_be_backdrop=setting.meaning is not Role.COLLISION)
             if brush.grounds is Grounds.UNKNOWN:
                 self._unknown.append((sheet, where))
