@@ -1,5 +1,6 @@
 """The part of the kit that only draws: the window in layout units, with panels and labels."""
 
+import functools
 from collections.abc import Callable, Hashable
 
 from client.render import font
@@ -72,9 +73,7 @@ class Canvas:
         shade: float = 0,
     ) -> None:
         """A rounded rectangle on whole pixels, where a thin border is sharp."""
-        unit_px = self.unit_px
-        left, top, width, height = (round(length * unit_px) / unit_px for length in rect)
-        line_units = max(round(line * unit_px), 1) / unit_px if border else 0
+        left, top, width, height, line_units = _on_pixels(rect, line if border else 0, self.unit_px)
         self.shapes.rect(
             left, top, width, height, fill, radius=radius, outline=border, outline_width=line_units, shade=shade
         )
@@ -204,3 +203,9 @@ class Canvas:
     def focus_ring(self, rect: Rect, focused: bool) -> None:
         if focused and self.input.focus_shown and not self.cursor_colours:
             self.box(rect.inset(-4), None, theme.TEXT, radius=theme.RADIUS + 4, line=2)
+
+
+@functools.lru_cache(maxsize=1024)
+def _on_pixels(rect: Rect, line: int, unit_px: float) -> tuple[float, ...]:
+    """Most boxes lie where they lay in the last frame. A line keeps at least one pixel."""
+    return *(round(length * unit_px) / unit_px for length in rect), line and max(round(line * unit_px), 1) / unit_px

@@ -1,5 +1,7 @@
 """Rectangles that are cut into smaller ones. y runs down from the top of the window."""
 
+import functools
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from client.ui.theme import GAP
@@ -46,7 +48,8 @@ class Rect(NamedTuple):
         return [Rect(left, self.top, size, self.height) for left, size in _cut(self.left, self.width, widths, gap)]
 
 
-def _cut(start: float, length: float, sizes: tuple[float | None, ...], gap: float) -> list[tuple[float, float]]:
+@functools.lru_cache(maxsize=1024)
+def _cut(start: float, length: float, sizes: tuple[float | None, ...], gap: float) -> Sequence[tuple[float, float]]:
     spare = length - sum(size or 0 for size in sizes) - gap * (len(sizes) - 1)
     share = max(spare, 0) / max(sizes.count(None), 1)
     pieces = []

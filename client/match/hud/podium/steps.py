@@ -34,12 +34,11 @@ def draw_steps(ui: Ui, rect: Rect, game: Game, room: RoomState, poses: Mapping[i
 
 def _draw_step(ui: Ui, column: Rect, game: Game, side: Side, poses: Mapping[int, Pose], *, is_last: bool) -> None:
     metal = _METALS[side.place - 1]
-    above, block = column.rows(None, 124 - 26 * side.place, gap=-12)
+    above, block = column.rows(None, 138 - 23 * side.place, gap=-12)
     ui.box(block, theme.CONTROL, theme.INK, radius=10, line=3, shade=0.3)
     ui.box(block._replace(height=16), metal, theme.INK, radius=8, line=3)
     figure, name = block.inset(8, 0).rows(12, None, 24, 3, gap=0)[1:3]
-    if figure.height > 24:
-        ui.title(figure, str(side.place), size=min(40, figure.height * 0.85), colour=metal, align="centre")
+    ui.title(figure, str(side.place), size=min(40, figure.height * 0.85), colour=metal, align="centre")
     first = side.seats[0]
     ui.label(
         name,
