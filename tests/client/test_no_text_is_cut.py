@@ -1,10 +1,13 @@
 """With the longest names, in a full room, at the smallest window and at the largest."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from client.screens.menu import MenuScreen
 from client.ui.layout import Rect
-from shared.wire.messages import MAX_NAME_CHARS, Said, SetReady
+from maps import catalog
+from shared.wire.messages import MAX_NAME_CHARS, MAX_SENTENCE_CHARS, RoomSettings, Said, SetReady
 from tests.duels import BOOK, arena
 from tests.matches import kill
 from tests.seeded_network import Network
@@ -54,6 +57,26 @@ def test_in_a_question_with_long_answers(window, user, check, monkeypatch):
         menu, "build", lambda ui: ui.ask("Unsaved", "Why", ("Try again", "Save elsewhere", "Discard", "Cancel"))
     )
     check()
+
+
+def test_in_a_hosted_room_on_each_bundled_map(window, user, check, monkeypatch):
+    warning = "The relay cannot be reached just now, so the invite works only for friends on this network. " * 2
+    host = SimpleNamespace(
+        addresses=["192.168.100.100:28778"], knocks=(), invite_warning=warning, take_invite=lambda: None
+    )
+    monkeypatch.setattr(Staged, "hosted", host)
+    network = Network([catalog.playable(name) for name in catalog.bundled_names()])
+    network.join(name="W" * MAX_NAME_CHARS)
+    network.run(0.3)
+    staged = Staged(network, window)
+    network.room.announce(("Whatever the host has to say. " * 20)[:MAX_SENTENCE_CHARS])
+    staged.play(0.2, 0.1)
+    staged.screen.hud.open("room")
+    room = staged.game.room
+    for name, modes in staged.game.choices.maps.items():
+        for mode in modes if name == "Brink" else modes[:1]:
+            staged.game.room = room.model_copy(update={"settings": RoomSettings(map=name, mode=mode)})
+            check(SIZES[:1])
 
 
 @pytest.mark.parametrize(("pads", "mode"), [(0, "rounds"), (3, "teams")])

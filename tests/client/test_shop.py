@@ -4,6 +4,7 @@ import pytest
 from arcade import key
 
 from client.match.hud.shop.deals import Deal
+from maps import catalog
 from shared.sim import shop, spellbook
 from shared.wire.messages import SetReady
 from tests.duels import BOOK
@@ -91,6 +92,18 @@ def test_a_hosts_seventh_spell_in_a_slot_is_on_the_next_page(window, user, tmp_p
     user.click("Leap")
     staged.play(0.3, 0.1)
     assert "leap" in carried(staged)
+
+
+def test_the_demo_leaves_the_arena_as_it_was(window, user):
+    staged = Staged(Network([catalog.playable("crypt")]), window)
+    window.capture()
+    before = window.capture()
+    user.press(key.B)
+    for _ in range(2):
+        staged.screen.hud.shop.update(staged.screen.hud.actor, 0.1)
+        assert window.capture() != before
+    user.press(key.B)
+    assert window.capture() == before
 
 
 def test_the_demo_moves_on_screen_and_for_reduced_motion_only_when_asked(window, user):
