@@ -177,6 +177,8 @@ class Match:
     def set_idle(self, seat: Seat, idle: bool) -> None:
         """Someone idle stops playing at once. If an enemy was about to get the kill, they still do."""
         seat.is_idle, self._sides_changed = idle, True
+        if idle and seat in self.seating.queue:
+            self.seating.queue.remove(seat)
         if idle and seat.holder.plays:
             self.referee.concede(seat)
             self.island.withdraw(seat)

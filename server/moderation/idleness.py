@@ -56,7 +56,8 @@ class Idleness:
         if not self._somebody_waits_for(seat):
             quiet.awaited_s = min(quiet.awaited_s, WARN_AFTER_S)
         elif quiet.awaited_s >= SIT_OUT_AFTER_S:
-            quiet.was_playing, quiet.was_leading = seat.holder.plays, seat is self._match.seating.leader
+            seating = self._match.seating
+            quiet.was_playing, quiet.was_leading = seat.holder.plays or seat in seating.queue, seat is seating.leader
             self._match.set_idle(seat, True)
             self._room.fill_with_bots()
             self._room.announce(f"{seat.name} is idle" + (", and only watches." if quiet.was_playing else "."))

@@ -15,7 +15,7 @@ def read_secret(path: Path) -> str:
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise UserError(f"{called} is UTF-16, as PowerShell's > writes it; save the file as UTF-8")
     try:
-        secret = decode(content).rstrip("\r\n")
+        secret = "\n".join(line for line in decode(content).splitlines() if line.strip())
     except UserError as error:
         raise UserError(f"{called} is not UTF-8 text") from error
     return checked(without_leftovers(secret, called), called)
@@ -39,7 +39,7 @@ def without_leftovers(secret: str, called: str) -> str:
     elif secret[-1].isspace():
         faults.append("ends with a space, as cmd's `echo` leaves")
     if secret[0].isspace():
-        faults.append("begins with a space or a blank line")
+        faults.append("begins with a space")
     if len(bare) > 1 and bare[0] in _QUOTES and bare[-1] in _QUOTES:
         faults.append("has quotes around it, which `docker run --env-file` and cmd leave in")
     if faults:

@@ -59,9 +59,9 @@ class Reloader:
         async with self._turn:
             try:
                 return await self._reload()
-            except (UserError, ChildProcessError) as error:
-                refusal = f"nothing was reloaded: {with_remedy(error)}"
-                log.warning("%s", refusal)
+            except Exception as error:  # Whatever it is, it must not end a server that was running well.
+                refusal = f"nothing was reloaded: {with_remedy(error) or type(error).__name__}"
+                log.warning("%s", refusal, exc_info=not isinstance(error, UserError | OSError))
                 raise UserError(refusal) from None
 
     async def _reload(self) -> list[str]:

@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -14,8 +15,11 @@ import pytest
 from maps import file
 from server.net.certificate import load_identity
 from shared.net.address import parse_address
+from shared.net.status import ask_status
+from shared.wire.messages import SetReady
 from tests.duels import arena
 from tests.hosting import until, visiting
+from tests.server.test_agones import StandIn
 
 ROOT = Path(__file__).parents[2]
 as_root = pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="needs root on Linux")
@@ -47,6 +51,26 @@ async def test_one_server_keeps_its_folder_reloads_on_sighup_and_exits_after_a_d
         assert json.loads((await run("admin", "drain", "--json")).stdout)["matches"] == 0
         await until(lambda: server.poll() is not None)
         assert (server.returncode, ann.link.goodbye.cause) == (0, "shutdown")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGTERM")
+async def test_under_agones_sigterm_waits_for_the_match_and_the_sidecar_is_told_of_the_end(processes, config):
+    with StandIn() as sidecar:
+        threading.Thread(target=sidecar.serve_forever, args=(0.05,), daemon=True).start()
+        processes.env["AGONES_SDK_HTTP_PORT"] = str(sidecar.server_port)
+        server = processes.server("--config", config, "--bots", 2)
+        address = parse_address(server.address)
+        async with visiting(address, room="waiting") as bob:
+            async with visiting(address) as ann:
+                ann.send(SetReady())
+                while [room.phase for room in (await ask_status(address)).status.rooms] != ["warmup", "shop"]:  # noqa: ASYNC110
+                    await asyncio.sleep(0.1)
+                server.terminate()
+                await until(lambda: sidecar.rooms == {"count": "2", "capacity": "2"})
+                assert (server.poll(), ann.link.ended) == (None, None)
+            await until(lambda: server.poll() is not None)
+            assert (server.returncode, bob.link.goodbye.cause, sidecar.state) == (0, "closed", "Shutdown")
+        sidecar.shutdown()
 
 
 @as_root

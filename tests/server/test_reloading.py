@@ -3,6 +3,7 @@
 import asyncio
 import os
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import tomli_w
@@ -139,6 +140,13 @@ async def test_a_bad_file_changes_nothing_and_says_why(host, caplog, config, oth
         await host.reload(f'name = "New"\n{config}')
     assert state() == before
     assert "nothing was reloaded" in caplog.text
+
+
+@pytest.mark.parametrize("fault", [ChildProcessError("the worker died"), MemoryError()])
+async def test_a_reload_that_breaks_is_only_refused(host, fault):
+    host.call = mock.Mock(side_effect=fault)
+    with pytest.raises(UserError, match=f"nothing was reloaded: {str(fault) or 'MemoryError'}"):
+        await host.reload()
 
 
 async def test_a_match_in_play_keeps_its_rules_until_its_next_warm_up(host):

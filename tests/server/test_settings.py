@@ -69,7 +69,7 @@ def test_a_misspelt_key_or_a_bad_value_names_itself(read, given, message):
         read(**given).read_password()
 
 
-@pytest.mark.parametrize("content", [b"open sesame", b"open sesame\n", b"\xef\xbb\xbfopen sesame\r\n"])
+@pytest.mark.parametrize("content", [b"open sesame", b"\nopen sesame\n  \n", b"\xef\xbb\xbfopen sesame\r\n"])
 def test_a_secrets_file_beats_the_config_and_its_final_newline_is_no_part_of_it(read, tmp_path, content):
     (tmp_path / "secret").write_bytes(content)
     assert read("password = 'other'", PASSWORD_FILE=tmp_path / "secret").read_password() == "open sesame"
