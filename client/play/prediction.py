@@ -41,7 +41,8 @@ class Inputs(NamedTuple):
 
     def after(self, number: int) -> list[tuple[int, Intents]]:
         first = self.newest - len(self.recent) + 1
-        return [(at, wanted) for at, wanted in enumerate(self.recent, start=first) if at > number]
+        skipped = max(0, number + 1 - first)
+        return list(enumerate(self.recent[skipped:], start=first + skipped))
 
 
 class Prediction:
