@@ -7,11 +7,9 @@ import numpy as np
 from maps.tiles import Tile
 from shared.sim.terrain import Terrain
 
-RIM_TILES = 0.75
-"""This much is shown beyond the island, for its cliffs and the tops of its walls."""
+BESIDE_TILES, OVER_TILES, UNDER_TILES = 3.0, 3.0, 1.5
+"""The room round the ground, and round a wizard that is followed. Its hat and its name are over it."""
 _SWAY_TILES = 2.5
-_BESIDE_TILES, _OVER_TILES, _UNDER_TILES = 2.0, 3.0, 1.5
-"""The least room round a wizard that is followed. Its hat and its name are over it."""
 
 
 class Extent(NamedTuple):
@@ -30,23 +28,29 @@ class Bounds:
         self, terrain: Terrain, wanted: tuple[float, float], view_tiles: tuple[float, float], keep: Extent
     ) -> tuple[float, float]:
         """The middle of the view: as near to `wanted` as wastes nothing, but always with `keep` in sight."""
-        left, top, right, bottom = self._standing(terrain)
+        island, keep = _with_room(self._standing(terrain)), _with_room(keep)
         return (
-            _along(wanted[0], view_tiles[0], left, right, keep.left - _BESIDE_TILES, keep.right + _BESIDE_TILES),
-            _along(wanted[1], view_tiles[1], top, bottom, keep.top - _OVER_TILES, keep.bottom + _UNDER_TILES),
+            _along(wanted[0], view_tiles[0], island.left, island.right, keep.left, keep.right),
+            _along(wanted[1], view_tiles[1], island.top, island.bottom, keep.top, keep.bottom),
         )
 
     def _standing(self, terrain: Terrain) -> Extent:
-        """Once nothing is left, it is where the last tiles were."""
+        """The ground and the walls, since the fight is there and not on the lava round it.
+
+        Once nothing is left, it is where the last of them were.
+        """
         if terrain.tiles != self._tiles:
             self._tiles = terrain.tiles.copy()
-            is_there = np.frombuffer(self._tiles, np.uint8).reshape(terrain.height, terrain.width) != Tile.VOID.value
-            xs, ys = (np.flatnonzero(is_there.any(axis)).tolist() for axis in (0, 1))
+            tiles = np.frombuffer(self._tiles, np.uint8).reshape(terrain.height, terrain.width)
+            stands = (tiles != Tile.VOID.value) & (tiles != Tile.LAVA.value)
+            xs, ys = (np.flatnonzero(stands.any(axis)).tolist() for axis in (0, 1))
             if xs:
-                self._island = Extent(
-                    xs[0] - RIM_TILES, ys[0] - RIM_TILES, xs[-1] + 1 + RIM_TILES, ys[-1] + 1 + RIM_TILES
-                )
+                self._island = Extent(xs[0], ys[0], xs[-1] + 1, ys[-1] + 1)
         return self._island
+
+
+def _with_room(it: Extent) -> Extent:
+    return Extent(it.left - BESIDE_TILES, it.top - OVER_TILES, it.right + BESIDE_TILES, it.bottom + UNDER_TILES)
 
 
 def _along(wanted: float, view: float, low: float, high: float, keep_low: float, keep_high: float) -> float:

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from client.match.bounds import RIM_TILES
+from client.match.bounds import BESIDE_TILES, OVER_TILES, UNDER_TILES
 from client.match.following import CLEAR_TILES, Following
 from maps import catalog
 from maps.tiles import Tile
@@ -40,15 +40,20 @@ def view_of(camera, terrain, x, y, aim=(0, 0)):
 def test_no_backdrop_is_shown_while_some_of_the_island_is_cut_off(stage, name, progress):
     terrain = Terrain(catalog.playable(name))
     terrain.shrink_to(progress)
-    standing = [divmod(index, terrain.width)[::-1] for index, tile in enumerate(terrain.tiles) if tile != Tile.VOID]
-    ends = [(min(along), max(along) + 1) for along in zip(*standing, strict=True)]
+    standing = [
+        divmod(index, terrain.width)[::-1]
+        for index, tile in enumerate(terrain.tiles)
+        if tile not in (Tile.VOID, Tile.LAVA)
+    ]
+    xs, ys = zip(*standing, strict=True)
+    ends = (min(xs) - BESIDE_TILES, max(xs) + 1 + BESIDE_TILES), (min(ys) - OVER_TILES, max(ys) + 1 + UNDER_TILES)
     floor = [(x + 0.5, y + 0.5) for x, y in standing if terrain.at(x, y) == Tile.FLOOR]
     for x, y in (pick(floor, key=lambda spot: spot[axis]) for pick in (min, max) for axis in (0, 1)):
         for aim in ((20, 20), (-20, -20)):
             view = view_of(stage.camera, terrain, x, y, aim)
             for (low, high), (first, last) in zip(ends, (view[::2], view[1::2]), strict=True):
                 spare = low - first, last - high
-                assert min(spare) > -0.1 or max(spare) < RIM_TILES + 0.1
+                assert min(spare) > -0.1 or max(spare) < 0.1
 
 
 def test_a_wizard_thrown_far_off_the_island_stays_in_view(stage):

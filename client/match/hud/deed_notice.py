@@ -12,6 +12,7 @@ from client.ui import theme
 from client.ui.kit import Ui
 
 _SHOWN_S = 5
+_UNDER_THE_KILL_FEED = 0.34
 
 
 class DeedNotice:
@@ -30,7 +31,7 @@ class DeedNotice:
     def draw(self, ui: Ui) -> None:
         if not self.waiting:
             return
-        deed, frame = self.waiting[0], ui.area.inset(12).place(380, 68, 1, 1).moved(0, -120)
+        deed, frame = self.waiting[0], ui.area.inset(12).place(380, 68, 1, _UNDER_THE_KILL_FEED)
         ui.box(frame, theme.PANEL[:3], theme.ACCENT, line=2)
         medal, words = frame.inset(10).columns(48, None)
         if hat := HAT_OF.get(deed.key):
