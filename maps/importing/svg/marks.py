@@ -108,6 +108,10 @@ def _guesses(
             picture[cells_of(mark, looks, painter)] = numbers[mark.paint.colour]
     floors = [mark.paint.colour for mark, kind in known.items() if kind is Kind.FLOOR]
     by_colour = colours.guess_kinds(picture, list(numbers), numbers[floors[0]] if floors else None)
+    fills = [mark.paint.colour for mark in open_marks if not mark.is_stroke]
+    has_floor = floors or any(by_colour[colour] is Kind.FLOOR for colour in fills)
+    if fills and not has_floor and any(kind in SOLIDS for kind in known.values()):
+        by_colour = colours.guess_kinds(picture, list(numbers), numbers[fills[0]])  # The walls stand on something.
 
     guesses = {}
     for mark in open_marks:
