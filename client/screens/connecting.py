@@ -13,6 +13,7 @@ from client.online.live_source import LiveSource
 from client.online.local_server import LocalServer
 from client.online.session import Session
 from client.ui import theme
+from client.ui.backdrop import draw_backdrop
 from client.ui.editing import TextField
 from client.ui.kit import Ui
 from client.ui.screen import Screen
@@ -78,6 +79,7 @@ class ConnectingScreen(Screen):
                 self._connect()
 
     def build(self, ui: Ui) -> None:
+        draw_backdrop(ui)
         if isinstance(changed := self._session.failure, CertificateChangedError):
             self._ask_about(ui, changed)
         elif self._goodbye and self._goodbye.cause == "open_room":

@@ -4,6 +4,7 @@ from arcade import key
 
 from client import launch
 from client.ui import theme
+from client.ui.backdrop import draw_backdrop
 from client.ui.editing import TextField
 from client.ui.kit import Ui
 from client.ui.screen import Screen
@@ -46,6 +47,7 @@ class HostScreen(Screen):
         self.ui.focus("Open the game")
 
     def build(self, ui: Ui) -> None:
+        draw_backdrop(ui)
         row = theme.ROW_HEIGHT
         title, name, password, port, mode, arena, own_maps, bots, note, buttons = ui.panel(
             ui.area.place(600, 640), padding=24

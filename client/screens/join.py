@@ -8,6 +8,7 @@ from client import launch
 from client.online import known_servers
 from client.online.server_finder import ServerFinder, Sighting
 from client.ui import theme
+from client.ui.backdrop import draw_backdrop
 from client.ui.editing import TextField
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -63,11 +64,12 @@ class JoinScreen(Screen):
             self._sightings = self._finder.sightings
 
     def build(self, ui: Ui) -> None:
+        draw_backdrop(ui)
         self._read_typed()
         row = theme.ROW_HEIGHT
         panel = ui.panel(ui.area.place(1120, 620), padding=24)
         title, lists, first, second, foot = panel.rows(34, None, row, row, row + theme.GAP)
-        ui.label(title, "Join a game", size=theme.HEADING_SIZE, colour=theme.ACCENT, bold=True)
+        ui.title(title, "Join a game", size=28)
         (servers, rooms), (address, room), (name, room_password) = (
             rect.columns(None, None, gap=20) for rect in (lists, first, second)
         )

@@ -201,7 +201,7 @@ class Ui(Canvas):
         clicked, touch = self.clickable(rect, label, enabled=enabled, tooltip=tooltip)
         if chosen:
             self.box(rect, theme.CONTROL, theme.ACCENT, line=3, shade=0.3)
-            self.tick(rect.right - 6, rect.top + 6)
+            self.tick(rect.right - 8, rect.top + 8)
         elif touch.hovered and enabled:
             self.box(rect, mix(theme.WELL, theme.CONTROL, 0.6), theme.MUTED, line=2)
         else:

@@ -28,10 +28,13 @@ class DeedNotice:
             self._shown_s = 0
         self.waiting.extend(earned)
 
-    def draw(self, ui: Ui) -> None:
+    def draw(self, ui: Ui, *, over_a_screen: bool) -> None:
+        """A screen that hides the arena has only its title to spare."""
         if not self.waiting:
             return
         deed, frame = self.waiting[0], ui.area.inset(12).place(380, 68, 1, _UNDER_THE_KILL_FEED)
+        if over_a_screen:
+            frame = frame._replace(left=12, top=6, width=340)
         ui.box(frame, theme.PANEL[:3], theme.ACCENT, line=2)
         medal, words = frame.inset(10).columns(48, None)
         if hat := HAT_OF.get(deed.key):

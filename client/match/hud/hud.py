@@ -168,7 +168,7 @@ class Hud:
         elif self._build_full_screen(ui, room):
             self.open(None)
         self.chat.draw(ui, self._now, over=self.full_screen, lift=self._busy_height())
-        self.deed_notice.draw(ui)
+        self.deed_notice.draw(ui, over_a_screen=self.full_screen is not None)
         invites = self._phase == "warmup" and not self.covers_the_fight
         draw_couch_notes(ui, self._couch, invites=invites, has_panels=is_shared(players) and not self.full_screen)
         self.diagnostics.draw(ui)

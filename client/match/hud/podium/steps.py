@@ -7,6 +7,7 @@ from client.characters.portraits import draw_head, draw_portrait
 from client.characters.stance import Pose
 from client.match.colours import colour_of, ink_of, label_of, outfit_of
 from client.match.hud.podium.results import Side, awards, ranked_sides
+from client.match.hud.scores import points
 from client.play.game import Game
 from client.render.colours import WIZARD_COLOURS, Colour, faded
 from client.ui import theme
@@ -39,14 +40,7 @@ def _draw_step(ui: Ui, column: Rect, game: Game, side: Side, poses: Mapping[int,
     ui.box(block._replace(height=16), metal, theme.INK, radius=8, line=3)
     figure, name = block.inset(8, 0).rows(12, None, 24, 3, gap=0)[1:3]
     ui.title(figure, str(side.place), size=min(40, figure.height * 0.85), colour=metal, align="centre")
-    first = side.seats[0]
-    ui.label(
-        name,
-        label_of(game, first.id) if side.name == first.name else side.name,
-        colour=ink_of(game, first.id),
-        bold=True,
-        align="centre",
-    )
+    ui.label(name, _caption(game, side), colour=ink_of(game, side.seats[0].id), bold=True, align="centre")
 
     seats = side.seats[:_MOST_ON_A_STEP]
     width = min(above.width * 1.9 / (len(seats) + 0.9), 170 if side.place == 1 else 140)
@@ -55,6 +49,13 @@ def _draw_step(ui: Ui, column: Rect, game: Game, side: Side, poses: Mapping[int,
         across = place / (len(seats) - 1) if len(seats) > 1 else 0.5
         spot = above.place(width, min(above.height, width * 1.3), across, 1).moved(0, 6)
         draw_portrait(ui, spot, outfit_of(game, seat.id), pose=poses.get(seat.id, pose), beat=seat.id)
+
+
+def _caption(game: Game, side: Side) -> str:
+    """A team's points are shown nowhere else. But where the mode gives a verdict, they did not decide the match."""
+    if not (game.room and game.room.team_scores):
+        return label_of(game, side.seats[0].id)
+    return side.name if game.room.display.verdict else f"{side.name}: {points(side.score)}"
 
 
 def _draw_confetti(ui: Ui, rect: Rect) -> None:

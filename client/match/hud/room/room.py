@@ -17,6 +17,7 @@ from client.match.hud.room.person_menu import PersonMenu
 from client.match.hud.room.room_menu import RoomMenu
 from client.match.hud.room.setup import Setup
 from client.match.hud.room.twist_picker import build_twist_picker
+from client.match.hud.room.wardrobe import WARDROBE_HEIGHT
 from client.match.player import Player
 from client.play.game import Game
 from client.play.source import Source
@@ -85,8 +86,9 @@ class Room:
 
 
 def _draw_bubble(ui: Ui, over: Rect, words: str) -> None:
+    clear_of = WARDROBE_HEIGHT - 8 if over.height > 200 else 0
     width = min(ui.text_width(words, 14) + 1, _BUBBLE_WIDTH)
-    bubble = over.place(width + 20, ui.text_height(words, width, 14) + 12, down=0).moved(0, 8)
+    bubble = over.place(width + 20, ui.text_height(words, width, 14) + 12, down=0).moved(0, 8 + clear_of)
     bubble = bubble._replace(left=min(max(bubble.left, 4), ui.area.right - bubble.width - 4))
     x, y = over.centre[0], bubble.bottom - 3
     ui.box(bubble, theme.TEXT, theme.INK, line=2)
