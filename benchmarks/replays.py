@@ -8,11 +8,13 @@ import os
 import statistics
 import sys
 import tempfile
+import threading
 import time
 import tracemalloc
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
+from unittest import mock
 
 if sys.platform == "linux":
     os.environ["ARCADE_HEADLESS"] = "True"  # arcade reads this as it is imported.
@@ -72,8 +74,33 @@ def spread(costs_s: list[float], total_s: float, each: str) -> str:
     return f"{mean_ms:.3f} ms a {each} with the writing thread; {own}"
 
 
-def record_as_a_player(window: GameWindow) -> tuple[Path, str]:
-    welcome, news_by_frame = a_minute_of_news()
+def longest_stall_ms(start: Callable[[], object], seconds: float) -> float:
+    """The longest that a busy main thread goes without the interpreter, from when it starts some work elsewhere."""
+    longest_s, last = 0.0, time.perf_counter()
+    until = last + seconds
+    start()
+    while last < until:
+        now = time.perf_counter()
+        longest_s, last = max(longest_s, now - last), now
+    return longest_s * 1000
+
+
+def stalls(window: GameWindow, welcome: Welcome, news_by_frame: list[list[object]]) -> str:
+    """The first ten seconds are given at once, so that the thread has a new file and two stretches to write."""
+    replays, freed = MatchReplays(window, Game(welcome), is_a_match=True), threading.Event()
+    window.replays.folder.later(freed.wait)
+    for news in news_by_frame[: ticks(11)]:
+        replays.take(news)
+    gc.freeze()  # As the game does once it has started.
+    idle_ms, writing_ms = longest_stall_ms(lambda: None, 1), longest_stall_ms(freed.set, 1)
+    replays.close()
+    # Its process has the lowest priority, and is left out, since it would run on beside the next measurement.
+    with mock.patch("client.replays.clips.job.module_command", lambda *_: [sys.executable, "-c", ""]):
+        clip_ms = longest_stall_ms(replays.save_clip, 4)
+    return f"{writing_ms:.1f} ms for writing, and {clip_ms:.1f} ms for the clip key; {idle_ms:.1f} ms with neither"
+
+
+def record_as_a_player(window: GameWindow, welcome: Welcome, news_by_frame: list[list[object]]) -> tuple[Path, str]:
     replays, costs_s, began = MatchReplays(window, Game(welcome), is_a_match=True), [], time.process_time()
     for news in news_by_frame:
         before = time.thread_time()
@@ -155,11 +182,13 @@ def memory_mb(path: Path) -> float:
 
 def main(home: Path) -> None:
     window = GameWindow(visible=False)
-    path, recording = record_as_a_player(window)
+    welcome, news_by_frame = a_minute_of_news()
+    path, recording = record_as_a_player(window, welcome, news_by_frame)
     with Replay(path) as replay:
         kb_a_minute = path.stat().st_size / 1000 / (replay.last_tick * TICK_S / 60)
     print(f"| Size | {kb_a_minute:.0f} kB a minute |")
     print(f"| Recording in the game, at {TICK_HZ} frames a second | {recording} |")
+    print(f"| The longest that other threads hold a frame up | {stalls(window, welcome, news_by_frame)} |")
     print(f"| Recording a room on a server | {record_as_a_server(home)} |", flush=True)
     print(f"| A seek in 30 minutes | {seeks(window, lengthened(path, 30, catalog.bundled_names()))} |", flush=True)
     short_mb, long_mb = (memory_mb(lengthened(path, minutes, ["brink"])) for minutes in (3, 30))

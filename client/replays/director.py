@@ -2,6 +2,7 @@
 
 import math
 
+from client.match.bounds import Bounds, Extent
 from client.play.game import Frame, Game
 from client.render.camera import Camera
 from client.replays.viewpoint import FURTHEST_TILES, NEAREST_TILES, Subject, Viewpoint
@@ -22,6 +23,7 @@ class Director:
         self._camera, self._game = camera, game
         self._view_tiles = self._wanted_tiles
         self._missed_s = math.inf
+        self._bounds = Bounds()
 
     @property
     def viewpoint(self) -> Viewpoint:
@@ -50,7 +52,7 @@ class Director:
         self._missed_s = math.inf if frame.new_world else self._missed_s + elapsed_s
         x, y, view_tiles, zoom_s = self._x, self._y, self._wanted_tiles, _EASE_S / 2
         if isinstance(self.subject, int) and (wizard := frame.wizards.get(self.subject)):
-            x, y, self._missed_s = wizard.x, wizard.y, 0
+            (x, y), self._missed_s = self._on_the_island(wizard.x, wizard.y), 0
         elif self.subject == "everyone" or (self.subject != "free" and self._missed_s > _MOURNING_S):
             (x, y, view_tiles), zoom_s = self._framing_of(frame), _ZOOM_EASE_S
         share, zoom_share = (1 if frame.new_world else 1 - math.exp(-elapsed_s / ease) for ease in (_EASE_S, zoom_s))
@@ -61,6 +63,13 @@ class Director:
         camera.x, camera.y, camera.view_tiles = self._x, self._y, self._view_tiles
         camera.is_zooming = abs(view_tiles - self._view_tiles) > 0.01 or self.subject == "everyone"
         camera.lettering_view_tiles = _LETTERING_STEP ** round(math.log(self._wanted_tiles, _LETTERING_STEP))
+
+    def _on_the_island(self, x: float, y: float) -> tuple[float, float]:
+        """As in the match, it wastes little of the view on the void. The controls cover the bottom of it."""
+        assert self._game.terrain
+        across, down = self._camera.size_tiles
+        view = across * self._wanted_tiles / down, self._wanted_tiles
+        return self._bounds.hold(self._game.terrain, (x, y), view, Extent(x, y, x, y + self._wanted_tiles / 5))
 
     def _framing_of(self, frame: Frame) -> tuple[float, float, float]:
         terrain = self._game.terrain

@@ -25,8 +25,10 @@ LONGEST_S = 4.0
 MOST_OVERRUN_SHARE = 0.05
 
 _SLOWEST, _FASTEST = 0.4, 1.0
-_CLOSE_TILES, _MOST_TILES = 11.0, 17.0
+_CLOSE_TILES, _MOST_TILES = 11.0, 18.0
 _EASE_S = 0.3
+_HAT_TILES = 0.8
+"""A wizard stands above its place, so the camera looks this much higher."""
 _BAR_HEIGHT = 64
 
 
@@ -96,7 +98,7 @@ class LastKill:
             self._y += (y - self._y) * share
             self._view_tiles += (view_tiles - self._view_tiles) * share
         camera = self._window.stage.camera
-        camera.x, camera.y, camera.view_tiles = self._x, self._y, self._view_tiles
+        camera.x, camera.y, camera.view_tiles = self._x, self._y - _HAT_TILES, self._view_tiles
         camera.is_zooming, camera.lettering_view_tiles = True, _MOST_TILES
 
     def _framing_of(self, frame: Frame) -> tuple[float, float, float]:
@@ -108,7 +110,7 @@ class LastKill:
         )
         x, y = (subject.x, subject.y) if subject else self._climax.place
         killer = frame.wizards.get(death.killer) if death else None
-        needed = max(abs(killer.y - y) + 8, (abs(killer.x - x) + 6) * 9 / 16) if killer else math.inf
+        needed = max(abs(killer.y - y) + 9.5, (abs(killer.x - x) + 6) * 9 / 16) if killer else math.inf
         if killer and needed < _MOST_TILES:
             return (x + killer.x) / 2, (y + killer.y) / 2, max(needed, _CLOSE_TILES)
         return x, y, _CLOSE_TILES

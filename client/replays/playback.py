@@ -107,7 +107,8 @@ class Playback:
             before, now = self._now, self._next
             self._now, self._next = now, next(self._coming, None)
             if (changes := self.game.go_on_to(now)) is None:
-                frame.new_world, frame.events = True, []
+                # One a frame, since a large map is slow to set up, and a stranger's file may change it all the time.
+                frame.new_world, frame.events, self.tick = True, [], now.tick
             frame.events += [*now.events, *(changes or ()), *self._thumps(before, now)]
             frame.highlights += now.highlights
         self._pose(frame)

@@ -19,11 +19,12 @@ from shared.sim.spellbook import Spellbook
 from shared.sim.units import TICK_HZ
 
 MOST_MOMENTS = 5 * TICK_HZ
+MOST_ROWS = 60_000
 MOST_HIGHLIGHTS = 4
 """In one moment."""
 
 _AS_ON_THE_MAP = 255
-# With these, the most crowded stretch is well within the limits on a chunk.
+# With these, the most crowded stretch is well within the limits on a chunk and on its rows.
 _MOST_NUMBERS = 150_000
 _MOST_NOTES = 60
 _MOST_MARKS = 100
@@ -104,7 +105,9 @@ def read_stretch(body: dict[str, Any], book: Spellbook, arena_numbered: Callable
     makeover = notes.checked(_MAKEOVER, {name: body.get(name) for name in ("floor", "sight_tiles")})
     if not isinstance(stored, dict) or not isinstance(world := body.get("world"), int):
         raise DamageError("a stretch lacks its tables or its world")
-    count = _count_moments(stored.get("clock"))
+    count = _count_rows(stored.get("clock"))
+    if not 0 < count <= MOST_MOMENTS or sum(_count_rows(stored.get(name)) for name in _TABLES) > MOST_ROWS:
+        raise DamageError("a stretch is empty, or holds too much")
     below = {"spell": len(book.spells), "kind": len(book.things), "thing": len(book.things), "charm": len(book.charms)}
 
     def rows_of(name: str, table: Table) -> list[list[Any]]:
@@ -134,11 +137,9 @@ def read_stretch(body: dict[str, Any], book: Spellbook, arena_numbered: Callable
     return moments
 
 
-def _count_moments(clock: object) -> int:
-    column = clock.get("moment") if isinstance(clock, dict) else None
-    if not isinstance(column, bytes) or not 0 < len(column) // 4 <= MOST_MOMENTS:
-        raise DamageError(f"a stretch must have 1 to {MOST_MOMENTS} moments")
-    return len(column) // 4
+def _count_rows(table: object) -> int:
+    column = table.get("moment") if isinstance(table, dict) else None
+    return len(column) // 4 if isinstance(column, bytes) else 0
 
 
 def _notes(body: dict[str, Any], name: str, count: int, most_a_moment: int) -> Iterator[tuple[int, dict[str, Any]]]:

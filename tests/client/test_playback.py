@@ -75,6 +75,13 @@ def test_between_two_moments_a_wizard_glides_but_one_that_blinks_does_not(replay
     assert wizards[blinker.id] == blinker
 
 
+def test_a_frame_sets_up_one_world_at_most(replay):
+    first = next(replay.moments_from(0))
+    worlds = [first._replace(tick=number, map=first.map._replace(number=number)) for number in range(9)]
+    playback = Playback(ShortReel(worlds), replay.book)
+    assert (playback.advance(1).new_world, playback.tick) == (True, 1)
+
+
 def test_a_kick_of_the_ball_is_heard(replay):
     first, ball = next(replay.moments_from(0)), next(kind for kind in replay.book.things if kind.key == "ball")
     rows = [ThingRow(0, ball.code, NOBODY, 5, 5, speed, 0) for speed in (0, 9, 8.9)]

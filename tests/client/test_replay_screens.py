@@ -118,11 +118,12 @@ def test_the_camera_follows_whoever_is_clicked_or_goes_where_it_is_steered(windo
     camera, wizard = window.stage.camera, min(viewer.showing.frame.wizards.values(), key=lambda row: row.y)
     user.press(key.SPACE)
     user.click_at(*camera.to_screen(wizard.x, wizard.y))
+    viewer.on_scroll(0, 0, 0, 20)
     for _ in range(3):
         viewer.on_update(1)
-    assert (camera.x, camera.y) == pytest.approx((wizard.x, wizard.y), abs=0.05)
+    assert (camera.x, camera.y, camera.view_tiles) == pytest.approx((wizard.x, wizard.y, 8), abs=0.05)
     user.send("on_key_press", key.S, 0)
-    viewer.on_update(0.2)
+    viewer.on_update(0.3)
     assert viewer.director.subject == "free"
     assert camera.y > wizard.y + 1
 

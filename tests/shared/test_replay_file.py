@@ -13,6 +13,7 @@ import zstandard
 from maps import catalog
 from shared.base.errors import UserError
 from shared.replay import chunks
+from shared.replay.moment import Age
 from shared.replay.reader import Replay
 from shared.replay.summary import summarise
 from shared.sim import spellbook
@@ -208,6 +209,17 @@ def test_a_body_that_would_take_much_memory_is_refused(tmp_path, pack, body):
             assert tracemalloc.get_traced_memory()[1] < 50_000_000
         finally:
             tracemalloc.stop()
+
+
+def test_a_stretch_of_too_many_rows_is_refused_but_the_most_crowded_match_is_not(tmp_path):
+    moment = next(it for it in everything(tmp_path, short_match()) if it.entities)
+    crowd = {"ages": [Age(0, 0)] * 256, "entities": moment.entities[:1] * 40}
+    moments = [moment._replace(tick=tick, **crowd) for tick in range(300)]
+    parts = taken_apart(written(moments, spellbook.standard()))
+    assert len(everything(tmp_path, put_together(parts))) == 300
+    first_stretch(parts)[2]["tables"]["things"] = {"moment": bytes(4 * 60_000)}
+    with pytest.raises(UserError, match="holds too much"):
+        everything(tmp_path, put_together(parts))
 
 
 def test_a_file_of_countless_parts_is_refused(tmp_path):

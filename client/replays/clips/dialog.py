@@ -31,7 +31,12 @@ class ClipDialog:
             bar = words.place(words.width, 30)
             ui.box(bar, theme.WELL, theme.BORDER)
             ui.box(bar.inset(3)._replace(width=(bar.width - 6) * job.progress), theme.SELECTION, radius=6)
-            ui.label(bar, f"{job.progress:.0%}", bold=True, align="centre")
+            ui.label(
+                bar,
+                f"{job.progress:.0%}" if job.has_begun else "Waiting for an earlier clip",
+                bold=True,
+                align="centre",
+            )
             if is_cancelled := ui.button(buttons.place(200, buttons.height), "Cancel") or dialog.dismissed:
                 job.cancel()
             return is_cancelled

@@ -1,7 +1,6 @@
 """The game's end of a clip in the making: it starts the process that draws it, and follows its progress."""
 
 import contextlib
-import os
 import subprocess
 import tempfile
 import time
@@ -32,13 +31,13 @@ class ClipJob:
         self.order = order
         self.progress = 0.0
         self.trouble = ""
-        self.is_over = False
+        self.has_begun = self.is_over = False
         self._tell, self._replay = tell, replay or contextlib.nullcontext(order.replay)
         self._is_cancelled = False
 
     @classmethod
     def of_moments(cls, moments: Sequence[Moment], book: Spellbook, out: Path, tell: Callable[[str], object]) -> Self:
-        return cls(ClipOrder(replay=Path(), out=out), tell, _passing_replay(moments, book))
+        return cls(ClipOrder(replay=Path(), out=out, gives_way=True), tell, _passing_replay(moments, book))
 
     def cancel(self) -> None:
         """A clip is saved whole or not at all, so nothing is left behind."""
@@ -46,6 +45,7 @@ class ClipJob:
 
     def run(self) -> None:
         """It blocks until the clip is made."""
+        self.has_begun = True
         try:
             with self._replay as path:
                 self._draw(self.order.model_copy(update={"replay": path}))
@@ -56,14 +56,11 @@ class ClipJob:
         self._tell(f"The clip could not be saved: {self.trouble}." if self.trouble else f"Saved {self.order.out}")
 
     def _draw(self, order: ClipOrder) -> None:
-        # With no graphics card, Mesa would otherwise take every core from the game.
-        environment = os.environ | {"LP_NUM_THREADS": "1"}
         with subprocess.Popen(
             module_command("client.replays.clips.process", order.model_dump_json()),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
-            env=environment,
-            creationflags=_LOWEST_PRIORITY,
+            creationflags=_LOWEST_PRIORITY if order.gives_way else 0,
         ) as process:
             for line in process.stdout or ():
                 word, _, rest = line.decode(errors="replace").partition(" ")

@@ -20,6 +20,8 @@ class ClipOrder(BaseModel):
     out: Path
     may_replace: bool = False
     """Without this, it takes the next free name if `out` is taken."""
+    gives_way: bool = False
+    """Whether a match is in play, which must have all the time that it wants."""
     from_s: float = 0
     seconds: float = RECENT_S
     """It stops sooner if the replay does."""

@@ -17,15 +17,16 @@ from shared.base.errors import UserError
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in a terminal reaches it too, and needs no traceback.
-    if sys.platform != "win32":
+    order = ClipOrder.model_validate_json(sys.argv[1])
+    if order.gives_way and sys.platform != "win32":
         os.nice(19)
+        os.environ["LP_NUM_THREADS"] = "1"  # With no graphics card, Mesa would take every core.
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.environ["ARCADE_HEADLESS"] = "True"
     with crashes.reported(lambda words: _tell(f"error {' '.join(words.split())}")):
         try:
             from client.replays.clips.making import make_clip
 
-            order = ClipOrder.model_validate_json(sys.argv[1])
             saved = make_clip(order, lambda share: _tell(f"progress {share:.3f}"))
             _tell(f"saved {saved.name}")
         except UserError as error:
