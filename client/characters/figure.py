@@ -62,14 +62,14 @@ def draw_figure(
     pose, _, side, _, lift, lean, stretch, _, hem, _, _, _, _, _, hand_x, hand_y, grip_x, grip_y, angle = stance
     is_ghost, scale, (dye, opacity, white) = pose == "ghost", height / HEIGHT_UNITS, finish
     dye = dye or (dyes.spirit if is_ghost else dyes.cloth)(outfit.colour)
+    rows, pack = shapes.cutout_rows(), PLACING.pack
     if pose in BEHIND:
-        BEHIND[pose](Sprinkler(shapes, x, y, scale, side), stance, outfit)
+        BEHIND[pose](Sprinkler(rows, x, y, scale, side), stance, outfit)
 
     # (a, b) and (c, d) are where the body's right and down point on screen. It leans about its waist.
     wide, tall = scale / stretch**0.7, scale * stretch
     a, b, c, d = side * wide * cos(lean), wide * sin(lean), -side * tall * sin(lean), tall * cos(lean)
     feet_x, feet_y = x - c * WAIST, y + (tall - d) * WAIST - lift * scale
-    rows, pack = shapes.cutout_rows(), PLACING.pack
     slant = _SLANT * hem
     robe = pack(feet_x + c * _NECK, feet_y + d * _NECK, a, b, c - a * slant, d - b * slant, _BEND * hem, opacity, white)
     rows += robe.join(row_ends("tail" if is_ghost else "robe", dye))
@@ -82,7 +82,7 @@ def draw_figure(
     rows += staff.join(row_ends("hand" if is_ghost else "staff", dye))
 
     if pose in IN_FRONT:
-        IN_FRONT[pose](Sprinkler(shapes, x, y, scale, side), stance, outfit)
+        IN_FRONT[pose](Sprinkler(rows, x, y, scale, side), stance, outfit)
 
 
 def draw_bust(

@@ -8,22 +8,23 @@ from client.characters import dyes
 from client.characters.outfit import Outfit
 from client.characters.stance import Pose, Stance
 from client.render.colours import WIZARD_COLOURS
-from client.render.cutouts import Dye, undyed
-from client.render.shapes import Shapes
+from client.render.cutouts import PLACING, Dye, row_ends, undyed
 
 
 class Sprinkler(NamedTuple):
     """Places cutouts in a wizard's own units, from its feet."""
 
-    shapes: Shapes
+    rows: bytearray
     x: float
     y: float
     scale: float
     side: int
 
     def put(self, name: str, x: float, y: float, size: float = 1, angle: float = 0, dye: Dye = undyed) -> None:
-        shapes, feet_x, feet_y, scale, side = self
-        shapes.cutout(name, feet_x + side * x * scale, feet_y + y * scale, size * scale, dye, angle=side * angle)
+        rows, feet_x, feet_y, scale, side = self
+        along, across = cos(angle) * size * scale, sin(angle) * size * scale * side
+        place = PLACING.pack(feet_x + side * x * scale, feet_y + y * scale, along, across, -across, along, 0, 1, 0)
+        rows += place.join(row_ends(name, dye))
 
 
 def _flare(at: Sprinkler, stance: Stance, outfit: Outfit) -> None:

@@ -175,7 +175,7 @@ class Shapes:
         self.rows += _FRAME.pack(x, y, math.cos(angle) * scale - 1, math.sin(angle) * scale).join(stamp)
 
 
-@functools.lru_cache(maxsize=2048)
+@functools.lru_cache(maxsize=4096)
 def stamp_of(draw: Callable[..., object], *arguments: Hashable) -> Stamp:
     """What `draw(shapes, *arguments)` draws about the origin. However many shapes that is, stamping them costs one.
 

@@ -77,7 +77,9 @@ class Props:
         if self.blocks:
             length = abs(dx) + abs(dy)
             for block in self.blocks:
-                if abs(block.x - x) < length + block.half_width and (hit := block.first_hit(x, y, dx, dy)):
+                across = length + block.half_width
+                is_near = abs(block.x - x) < across and abs(block.y - y) < across + block.half_height
+                if is_near and (hit := block.first_hit(x, y, dx, dy)):
                     first = hit if first is None or hit.share < first.share else first
         return first
 

@@ -40,7 +40,7 @@ def draw_banner(ui: Ui, game: Game, room: RoomState) -> None:
     elif room.phase == "fight" and left_s is not None and game.terrain:
         shrinks = game.terrain.progress > 0 and left_s > 10
         words += " · the island is crumbling" if shrinks else f" · {clock(left_s)}"
-    draw_pill(ui, words, down=0)
+    ui.steady("banner", lambda: draw_pill(ui, words, down=0), words)
 
     middle = ui.area.place(1100, 120, down=0.24)
     if room.phase == "countdown" and left_s:

@@ -112,21 +112,33 @@ def _ring_of_gems(shapes: Shapes, reach: float, gems: tuple[Colour, ...]) -> Non
 def _mark_shot(stage: Stage, sight: Sight, spell: FlyingSpell, charm: FlightCharm, colour: Colour) -> None:
     """By what the charm does, so that one a host has made up is marked too."""
     shapes, x, y = stage.shapes, sight.row.x, sight.row.y
-    pen = Pen(x, y, 0.35 + spell.radius_tiles, sight.angle)
+    size = 0.35 + spell.radius_tiles
     if charm.growth_per_tile:
         gained = min(MOST_GROWTH - 1, charm.growth_per_tile * spell.range_tiles * sight.row.age)
-        shapes.circle(x, y, pen.size * (0.6 + 1.6 * gained), faded(colour, 0.3), outline=WHITE, outline_width=0.05)
-    if charm.pierces:
+        shapes.circle(x, y, size * (0.6 + 1.6 * gained), faded(colour, 0.3), outline=WHITE, outline_width=0.05)
+    if charm.shards:
+        shapes.stamp(stamp_of(_shards, size, colour, charm.shards), x, y, stage.time_s * 2 * math.tau)
+    marks = bool(charm.pierces), bool(charm.bounces), charm.returns, bool(charm.homing_degrees_per_s)
+    if any(marks):
+        shapes.stamp(stamp_of(_marks, size, colour, *marks), x, y, sight.angle)
+
+
+def _shards(shapes: Shapes, size: float, colour: Colour, count: int) -> None:
+    for shard in range(count):
+        shapes.ngon(*Pen(0, 0, size).polar(1.3, shard / count), 0.2, 3, colour, angle=shard / count * math.tau)
+
+
+def _marks(
+    shapes: Shapes, size: float, colour: Colour, pierces: bool, bounces: bool, returns: bool, homes: bool
+) -> None:
+    pen = Pen(0, 0, size)
+    if pierces:
         shapes.triangle(pen(2.6, 0), pen(0.8, -0.42), pen(0.8, 0.42), colour, outline=INK, outline_width=_EDGE_TILES)
-    if charm.bounces:
-        shapes.ring(x, y, pen.size * 1.15, 0.1, colour)
-    if charm.returns:
+    if bounces:
+        shapes.ring(0, 0, size * 1.15, 0.1, colour)
+    if returns:
         shapes.polyline([pen(-0.9, -1.1), pen(-1.8, 0), pen(-0.9, 1.1)], 0.13, colour)
-    if charm.homing_degrees_per_s:
+    if homes:
         for side in (-1, 1):
             ear = pen(0.9, 0.45 * side), pen(-0.2, 0.5 * side), pen(-0.3, 1.6 * side)
             shapes.triangle(*ear, colour, outline=INK, outline_width=_EDGE_TILES)
-    if charm.shards:
-        for shard in range(charm.shards):
-            turns = stage.time_s * 2 + shard / charm.shards
-            shapes.ngon(*pen.polar(1.3, turns), 0.2, 3, colour, angle=turns * math.tau)

@@ -6,7 +6,7 @@ import math
 from client.match.animations import Animations
 from client.match.looks.look import Look, Pen, Sight
 from client.render.colours import WHITE, Colour, faded
-from client.render.shapes import Shapes
+from client.render.shapes import Shapes, stamp_of
 from client.render.stage import Stage
 from shared.sim.effects import orbit
 from shared.sim.events import SpellCast
@@ -106,8 +106,11 @@ class Orbit(Look):
         if not isinstance(spell := sight.spell, orbit.Orbit):
             return
         dx, dy = spell.offset(sight.row.age * spell.lasts_s, WIZARD_RADIUS * sight.owner_size)
-        x, y, tail = owner.x + dx, owner.y + dy, faded(sight.owner_colour, 0.6)
-        stage.shapes.arc(owner.x, owner.y, math.hypot(dx, dy) + 0.07, 0.14, math.atan2(dy, dx), -0.9, tail)
-        stage.shapes.glow(x, y, 0.8, self.colour, 0.6)
-        stage.shapes.circle(x, y, sight.radius * 0.8, WHITE, outline=self.colour, outline_width=0.11)
-        stage.lights.add(x, y, 2.5, self.colour, 0.4)
+        mote = stamp_of(self._mote, round(math.hypot(dx, dy), 2), sight.radius, sight.owner_colour)
+        stage.shapes.stamp(mote, owner.x, owner.y, math.atan2(dy, dx))
+        stage.lights.add(owner.x + dx, owner.y + dy, 2.5, self.colour, 0.4)
+
+    def _mote(self, shapes: Shapes, away: float, radius: float, owner_colour: Colour) -> None:
+        shapes.arc(0, 0, away + 0.07, 0.14, 0, -0.9, faded(owner_colour, 0.6))
+        shapes.glow(away, 0, 0.8, self.colour, 0.6)
+        shapes.circle(away, 0, radius * 0.8, WHITE, outline=self.colour, outline_width=0.11)

@@ -4,13 +4,15 @@ import math
 
 from client.match.animations import Animations
 from client.match.looks.look import Look, Pen, Sight, Trail
-from client.render.colours import INK, WHITE, faded
+from client.render.colours import INK, WHITE, Colour, faded
 from client.render.shapes import Shapes, stamp_of
 from client.render.stage import Stage
 from shared.sim.effects.bubble import SWELL_S
 from shared.sim.effects.gust import DEPTH_TILES
 from shared.sim.events import SpellLanded
 from shared.sim.spell import Spell
+
+_RIPPLE_STEPS = 24
 
 
 class Gravity(Look):
@@ -29,14 +31,15 @@ class Gravity(Look):
         return stage.time_s * 6
 
     def draw(self, stage: Stage, sight: Sight) -> None:
-        x, y = sight.row.x, sight.row.y
-        stage.marks.circle(
-            x, y, sight.radius, (24, 4, 56, 90), outline=faded(sight.owner_colour, 0.6), outline_width=0.06
-        )
-        for ripple in range(3):
-            out = 1 - (stage.time_s * 0.9 + ripple / 3) % 1
-            stage.marks.ring(x, y, sight.radius * out, 0.07, faded(self.colour, 1 - out))
+        step = int(stage.time_s * 2.7 % 1 * _RIPPLE_STEPS)
+        stage.marks.stamp(stamp_of(self._well, sight.radius, sight.owner_colour, step), sight.row.x, sight.row.y)
         super().draw(stage, sight)
+
+    def _well(self, shapes: Shapes, radius: float, owner_colour: Colour, step: int) -> None:
+        shapes.circle(0, 0, radius, (24, 4, 56, 90), outline=faded(owner_colour, 0.6), outline_width=0.06)
+        for ripple in range(3):
+            out = 1 - (step / _RIPPLE_STEPS + ripple) / 3
+            shapes.ring(0, 0, radius * out, 0.07, faded(self.colour, 1 - out))
 
 
 class Tether(Look):

@@ -54,7 +54,7 @@ class Pen:
         return self(radius * math.cos(turns * math.tau), radius * math.sin(turns * math.tau))
 
 
-_UNIT_PEN = Pen(0, 0, 1)
+UNIT_PEN = Pen(0, 0, 1)
 
 
 class Trail(NamedTuple):
@@ -93,7 +93,7 @@ class Look:
         self.glyph(shapes, Pen(0, 0, self.flying_size))
 
     def stamp_glyph(self, shapes: Shapes, x: float, y: float, size: float, angle: float = 0) -> None:
-        shapes.stamp(stamp_of(self.glyph, _UNIT_PEN), x, y, angle, size)
+        shapes.stamp(stamp_of(self.glyph, UNIT_PEN), x, y, angle, size)
 
     def flying_angle(self, stage: Stage, sight: Sight) -> float:
         return math.atan2(sight.row.vy, sight.row.vx)

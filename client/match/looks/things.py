@@ -8,9 +8,9 @@ from client.characters import arena, poses
 from client.characters.figure import Finish, draw_figure
 from client.characters.outfit import Outfit
 from client.match.animations import Animations
-from client.match.looks.look import Pen
+from client.match.looks.look import UNIT_PEN, Pen
 from client.render.colours import INK, WHITE, Colour, faded, mix
-from client.render.shapes import Shapes
+from client.render.shapes import Shapes, stamp_of
 from client.render.stage import Stage
 from maps import picture
 
@@ -49,7 +49,7 @@ class ThingLook:
         shapes.ngon(pen.x, pen.y, pen.size, 6, self.colour, outline=INK, outline_width=pen.size / 8)
 
     def draw(self, stage: Stage, pose: Pose) -> None:
-        self.glyph(stage.shapes, Pen(pose.x, pose.y, pose.radius))
+        stage.shapes.stamp(stamp_of(self.glyph, UNIT_PEN), pose.x, pose.y, scale=pose.radius)
 
     def hit(self, animations: Animations, x: float, y: float) -> None:
         animations.stage.particles.burst(x, y, self.colour, 16, speed_tiles_per_s=5)
@@ -88,7 +88,7 @@ class Pickup(ThingLook):
         x, y = pose.x, pose.y
         stage.marks.circle(x, y + 0.25, 0.3, _SHADOW)
         stage.lights.add(x, y, 3, self.colour, 0.6)
-        self.glyph(stage.shapes, Pen(x, y - 0.12 + 0.08 * math.sin(stage.time_s * 3), 0.42))
+        stage.shapes.stamp(stamp_of(self.glyph, UNIT_PEN), x, y - 0.12 + 0.08 * math.sin(stage.time_s * 3), scale=0.42)
 
     def hit(self, animations: Animations, x: float, y: float) -> None:
         super().hit(animations, x, y)
