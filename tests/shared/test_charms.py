@@ -205,11 +205,11 @@ def test_in_fog_spite_does_not_point_out_an_attacker_behind_a_wall():
 
 def test_in_fog_a_hit_in_the_dark_sets_off_no_charm():
     duel = Duel(column(20), fog=True)
-    me, foe = bearer(duel, "leech", x=15), duel.wizard(25)
-    me.health = 50
+    me, foe = bearer(duel, "quickstep", x=15), duel.wizard(25)
+    me.ready_ticks[1] = 600
     duel.cast(me, "meteor", foe)
     duel.run(1.2)
-    assert (hits(duel), me.health) == ([foe.id], 50)
+    assert (hits(duel), me.ready_ticks[1]) == ([foe.id], 600)
 
 
 def test_quickstep_and_leech_answer_a_hit_on_an_enemy_but_not_on_a_friend():
@@ -218,9 +218,11 @@ def test_quickstep_and_leech_answer_a_hit_on_an_enemy_but_not_on_a_friend():
         me, other = bearer(duel, "quickstep", "leech", team=0), duel.wizard(14, team=team)
         me.health, me.ready_ticks[1] = 50, 600
         duel.cast(me, "firebolt", other)
-        duel.run(0.5)
-        assert me.health == 50 + gains * BOOK.charm("leech").health
+        duel.run(0.3)
         assert me.ready_ticks[1] == 600 - gains * ticks(BOOK.charm("quickstep").recharge_s)
+        duel.run(3)
+        drain = BOOK.spell("drain")
+        assert me.health == 50 + gains * drain.sip_damage * drain.lasts_s * 2
 
 
 def test_frostbite_lengthens_the_slide():
@@ -280,13 +282,12 @@ def test_colossus_and_pixie_change_the_body_and_the_slide():
 
 def test_what_one_charm_casts_is_changed_by_the_others():
     duel = Duel()
-    me = bearer(duel, "halo", "needle", "leech")
-    me.health = 50
+    me = bearer(duel, "halo", "needle", "frostbite")
     near, far = duel.wizard(13), duel.wizard(19)
     duel.cast(me, "anchor", far)
     duel.run(1)
     assert hits(duel) == [near.id, far.id]
-    assert me.health > 50
+    assert Status.CHILLED in near.statuses
 
 
 def test_charms_stop_adding_shots_at_the_cap():
@@ -327,7 +328,7 @@ def test_house_rules_tune_a_charm_ban_one_and_make_one_up(tmp_path):
     book = house_rules(
         tmp_path,
         """
-        charms.leech.health = 9
+        charms.leech.cooldown_s = 9
         charms.arc.dealt = false
         [charms.trapper]
         name = "Trapper"
@@ -340,7 +341,7 @@ def test_house_rules_tune_a_charm_ban_one_and_make_one_up(tmp_path):
         spell = "mine"
         """,
     )
-    assert (book.charm("leech").health, book.charm("arc").dealt) == (9, False)
+    assert (book.charm("leech").cooldown_s, book.charm("arc").dealt) == (9, False)
     duel = Duel()
     me = duel.wizard(10)
     put_on(me, [book.charm("trapper")])

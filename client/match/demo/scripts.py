@@ -123,7 +123,7 @@ _CHARMS = {
     "hound": Script(((-6, 0), (2, 1)), (_bolt(aim=(2, 0)),), still_s=0.88),
     "parting_gift": Script(_SURROUNDED, (_BLINK_AWAY,), still_s=0.7),
     "halo": Script(_SURROUNDED, (Cast(spell="anchor"),), still_s=0.6),
-    "leech": _BOLT._replace(healths=(40,)),
+    "leech": Script(((-6, 0), (-3, 0)), (_bolt(),), healths=(40,), still_s=1.5, lasts_s=3.5),
     "wildfire": Script(((-6, 0), (-2.5, 0)), (_bolt(),), still_s=1.5),
     "splinter": Script(((-5, 0), (-1, 0), (2, 1.2)), (_bolt(),), still_s=0.8),
     "colossus": Script(((-1, 0), (-6, 0)), (_shot(0.5), _shot(1.5))),

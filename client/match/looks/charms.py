@@ -14,7 +14,7 @@ from client.render.colours import INK, WHITE, Colour, faded
 from client.render.shapes import Shapes, stamp_of
 from client.render.stage import Stage
 from shared.sim.charms.flight import MOST_GROWTH, FlightCharm
-from shared.sim.charms.reactions import HealingCharm, RechargeCharm
+from shared.sim.charms.reactions import RechargeCharm
 from shared.sim.effects.bolt import FlyingSpell
 from shared.sim.entity import Form
 from shared.sim.events import CharmActed
@@ -91,7 +91,7 @@ class CharmLooks:
         """Its emblem pops up where it acted, and flies to the bearer if it gives something. Your own are larger."""
         charm, stage = self._game.book.charms[event.charm], self._stage
         radius, colour = 0.5 if self._game.is_mine(event.wizard) else 0.36, colour_of_charm(charm)
-        gainer = frame.wizards.get(event.wizard) if isinstance(charm, HealingCharm | RechargeCharm) else None
+        gainer = frame.wizards.get(event.wizard) if isinstance(charm, RechargeCharm) else None
         dx, dy = (gainer.x - event.x, gainer.y - event.y) if gainer else (0, 0)
         self._animations.shockwave(event.x, event.y, 1.2, colour, 0.25)
 

@@ -7,9 +7,9 @@ from pydantic import Field
 from shared.sim.charms.casts import CastingCharm
 from shared.sim.charms.charm import BodyCharm
 from shared.sim.charms.flight import FlightCharm
-from shared.sim.charms.reactions import HealingCharm, LavaCharm, LeapCharm, RechargeCharm, StatusCharm
+from shared.sim.charms.reactions import LavaCharm, LeapCharm, RechargeCharm, StatusCharm
 
 AnyCharm = Annotated[
-    BodyCharm | CastingCharm | FlightCharm | HealingCharm | LavaCharm | LeapCharm | RechargeCharm | StatusCharm,
+    BodyCharm | CastingCharm | FlightCharm | LavaCharm | LeapCharm | RechargeCharm | StatusCharm,
     Field(discriminator="effect"),
 ]

@@ -11,7 +11,6 @@ _WORDING = {
     "shard_power": "{:.0%} strength",
     "count": "{:g} at once",
     "power": "{:.0%} strength",
-    "health": "{:g} health",
     "recharge_s": "{:g} s sooner",
     "push_tiles": "{:g} push",
     "lasts_s": "lasts {:g} s",

@@ -13,7 +13,7 @@ from shared.sim.charms.charm import HookedCharm, Moment, Slots
 from shared.sim.geometry import direction
 from shared.sim.spell import SLOTS, Seconds
 from shared.sim.units import ticks
-from shared.sim.wizard import FULL_HEALTH, Status, Wizard
+from shared.sim.wizard import Status, Wizard
 
 if TYPE_CHECKING:
     from shared.sim.world import World
@@ -36,17 +36,6 @@ class RechargeCharm(HookedCharm):
             sooner = bearer.ready_ticks[slot] - ticks(self.recharge_s) if self.recharge_s else 0
             bearer.ready_ticks[slot] = max(world.tick, sooner)
         return bool(waiting)
-
-
-class HealingCharm(HookedCharm):
-    effect: Literal["heal"]
-    health: Annotated[float, Field(ge=0.1, le=100)]
-
-    def act(self, world: World, bearer: Wizard, moment: Moment) -> bool:
-        if not 0 < bearer.health < FULL_HEALTH:
-            return False
-        bearer.health = min(FULL_HEALTH, bearer.health + self.health)
-        return True
 
 
 class StatusCharm(HookedCharm):
