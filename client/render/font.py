@@ -85,7 +85,7 @@ class Fit(NamedTuple):
 
 @functools.lru_cache(maxsize=2048)
 def fitted(text: str, room_px: float, height_px: float | None, size_px: int, least_px: int, bold: bool) -> Fit:
-    """At the largest size that fits, or at the least: squeezed, or else cut. With a height it wraps, to lines of its size."""
+    """At the largest size that fits. If even the least does not, it is squeezed, then cut. With a height it wraps."""
     for trial_px in range(size_px, max(least_px, 1) - 1, -1):
         lines = (text,) if height_px is None else wrapped(text, room_px, trial_px, bold)
         count = 1 if height_px is None else max(int(height_px / trial_px), 1)

@@ -1,4 +1,4 @@
-"""Says which twists are on: by name in the fight, by icon in the shop, and with their sentences while there is time to read."""
+"""Shows the twists: by name in a fight, by icon in the shop, and with their sentences while there is time to read."""
 
 from client.play.game import Game
 from client.render.icons import icon_names

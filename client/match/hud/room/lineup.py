@@ -21,7 +21,7 @@ _BOT_FEELINGS: tuple[Feeling, ...] = ("calm", "fierce", "happy", "smug")
 
 
 def places_for(rect: Rect, room: RoomState, players: Sequence[Player], *, can_join: bool) -> dict[int | None, Rect]:
-    """By seat, and None for the vacancy. In a crowd, those at this screen keep their size, and the rest take two rows."""
+    """By seat, and None for the vacancy. In a crowd, those at this screen stay large and the rest take two rows."""
     own: list[int | None] = [player.id for player in players]
     seats = sorted(
         room.seats,

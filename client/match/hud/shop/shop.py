@@ -145,4 +145,7 @@ def _advice(game: Game, room: RoomState) -> str:
         return "Spells are free here, so try them all.\nYou carry one from each row."
     gold = game.book.gold
     kills = f", and a kill {gold.a_kill}" if gold.a_kill else ""
-    return f"Carry one spell from each row. Buy it again to upgrade.\nReplacing refunds all. A round brings {gold.a_round} gold{kills}."
+    return (
+        "Carry one spell from each row. Buy it again to upgrade.\n"
+        f"Replacing refunds all. A round brings {gold.a_round} gold{kills}."
+    )
