@@ -24,7 +24,7 @@ from tests.staged import Staged
 
 DOCS = Path(__file__).parent.parent / "docs"
 SEED = 5
-SECONDS = 7
+SECONDS = 6
 FRAMES_PER_S = 15
 _MAPS = "brink", "caldera", "clockwork", "crypt", "maelstrom", "pinball"
 
@@ -67,13 +67,13 @@ def fight(window: GameWindow) -> None:
     for _ in range(SECONDS * FRAMES_PER_S):
         staged.play(1 / FRAMES_PER_S)
         picture, frame = window.capture(), staged.screen.frame
-        frames.append(picture.resize((800, 450), Image.Resampling.LANCZOS))
+        frames.append(picture.resize((720, 405), Image.Resampling.LANCZOS))
         in_full_flight = {row.spell for row in frame.entities if 0.3 < row.age < 0.95}
-        poses = {puppet.stance.pose for puppet in staged.screen.scene.wizards.puppets.values()}
+        poses = {it.stance.pose for it in staged.screen.scene.wizards.puppets.values() if not it.flash}
         liveliest = max(liveliest, (len(in_full_flight) + len(poses), picture), key=lambda pair: pair[0])
     liveliest[1].save(DOCS / "screenshot.png", optimize=True)
     frames[0].save(
-        DOCS / "match.webp", save_all=True, append_images=frames[1:], duration=1000 // FRAMES_PER_S, quality=45
+        DOCS / "match.webp", save_all=True, append_images=frames[1:], duration=1000 // FRAMES_PER_S, quality=35
     )
 
 

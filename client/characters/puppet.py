@@ -18,6 +18,7 @@ _WALKING_SHARE, _SLIDING_SHARE = 0.2, 1.4
 """Of its walking speed."""
 _SKID_S = 0.3
 """The end of a slide is as slow as a walk, and is not one."""
+_LAG_S, _CATCH_UP_PER_S = 0.4, 60
 _LEAP_TILES = 2
 """Further than this in one frame, it did not travel."""
 _TURNS_AT = 0.2
@@ -49,6 +50,7 @@ class Puppet:
         self.emote_age_s = EMOTE_S
         self.lagging_health = row.health
         """It follows the health down a moment later, which shows what a blow took."""
+        self._is_new = True
         self._time_s = row.id * 1.37
         self._hit_at_s = self._cast_at_s = self._killed_at_s = self._thrown_at_s = -9.0
         self._vx = self._vy = 0.0
@@ -73,18 +75,16 @@ class Puppet:
 
     def advance(self, row: WizardRow, setting: Setting, elapsed_s: float) -> None:
         dx, dy, self.row = row.x - self.row.x, row.y - self.row.y, row
-        if elapsed_s <= 0:
-            return
         now_s = self._time_s = self._time_s + elapsed_s
-        if hypot(dx, dy) < _LEAP_TILES:
+        if elapsed_s > 0 and hypot(dx, dy) < _LEAP_TILES:
             share = 1 - exp(-elapsed_s / _SPEED_EASE_S)
             self._vx += (dx / elapsed_s - self._vx) * share
             self._vy += (dy / elapsed_s - self._vy) * share
         if self.emote is not None:
             self.emote_age_s += elapsed_s
             self.emote = self.emote if self.emote_age_s < EMOTE_S else None
-        if now_s - self._hit_at_s > 0.4 or row.health > self.lagging_health:
-            self.lagging_health = max(row.health, self.lagging_health - 60 * elapsed_s)
+        if now_s - self._hit_at_s > _LAG_S or row.health > self.lagging_health:
+            self.lagging_health = max(row.health, self.lagging_health - _CATCH_UP_PER_S * elapsed_s)
 
         pace = hypot(self._vx, self._vy) / setting.walk_tiles_per_s
         is_its_own_dash = now_s - self._cast_at_s < _GLARE_S < now_s - self._hit_at_s
@@ -103,7 +103,8 @@ class Puppet:
         if not setting.is_calm:
             limbs["trail"] = side * self._swing_hat(side * limbs["trail"], min(elapsed_s, _LONGEST_STEP_S))
         wanted = Stance(pose, side=side, time_s=time_s, **limbs)
-        self.stance = self.stance.towards(wanted, 1 - exp(-elapsed_s / _LIMBS_EASE_S))
+        self.stance = wanted if self._is_new else self.stance.towards(wanted, 1 - exp(-elapsed_s / _LIMBS_EASE_S))
+        self._is_new = False
 
     def _pose(self, setting: Setting, pace: float) -> Pose:
         since_hit_s, since_cast_s = self._time_s - self._hit_at_s, self._time_s - self._cast_at_s

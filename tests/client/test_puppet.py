@@ -61,6 +61,12 @@ def test_the_eyes_tell_of_low_health_and_of_a_stun():
     assert act(new_puppet(), 0.1, setting=FLOOR._replace(is_stunned=True))[-1].feeling == "dizzy"
 
 
+def test_it_takes_its_pose_even_in_a_paused_replay():
+    puppet = new_puppet()
+    puppet.advance(puppet.row, FLOOR._replace(ground=Tile.VOID), 0)
+    assert (puppet.stance.pose, puppet.stance.hat_lift > 10) == ("fall", True)
+
+
 def test_a_blink_is_not_a_slide():
     puppet = new_puppet()
     puppet.advance(puppet.row._replace(x=15), FLOOR, 1 / 60)

@@ -8,9 +8,10 @@ from arcade import key
 from client.characters import hats
 from client.keys import ACTION_WORDS
 from client.match.hud.vitals import flight_factor
+from client.palette import COLOUR_BLIND_COLOURS
 from client.record.record import Record
 from client.render.camera import Projection
-from client.render.colours import WHITE
+from client.render.colours import WHITE, WIZARD_COLOURS
 from client.render.shapes import stamp_of
 from client.screens.record import draw_record
 from client.settings import Settings, load_settings
@@ -85,6 +86,17 @@ def test_the_own_panel_follows_the_health(staged, window):
     staged.wizard.health = 60
     staged.play(0.2, frame_s=0.1)
     assert green_in_the_panel() / full == pytest.approx(0.6, abs=0.08)
+
+
+def test_a_change_of_palette_dyes_the_wizards_at_once(staged, window):
+    def wears(colour):
+        staged.play(0.1, frame_s=0.1)
+        arena_alone = window.capture().crop((0, 60, 1280, 600))
+        return any(shade == colour and count > 100 for count, shade in arena_alone.getcolors(1 << 20))
+
+    assert wears(WIZARD_COLOURS[0])
+    window.apply(window.settings.changed(colour_blind=True))
+    assert wears(COLOUR_BLIND_COLOURS[0])
 
 
 def test_eight_hats_are_there_from_the_start_and_each_of_the_rest_has_a_deed():

@@ -27,7 +27,7 @@ _POP_S = 0.14
 
 
 class _Actor:
-    """What does not change from frame to frame is looked up only when the room does."""
+    """What does not change from frame to frame is looked up only when the room or the palette does."""
 
     __slots__ = ("has_won", "is_mine", "label", "outfit", "size", "walk_tiles_per_s")
 
@@ -46,11 +46,13 @@ class WizardLooks:
         self.puppets: dict[int, Puppet] = {}
         self._animations, self._stage, self._game, self._muted = animations, animations.stage, game, muted
         self._room: RoomState | None = None
+        self._palette = game.palette
         self._actors: dict[int, _Actor] = {}
 
     def advance(self, frame: Frame, terrain: Terrain, elapsed_s: float) -> None:
-        if self._game.room is not self._room:
-            self._room, self._actors = self._game.room, {}
+        game = self._game
+        if game.room is not self._room or game.palette is not self._palette:
+            self._room, self._palette, self._actors = game.room, game.palette, {}
         before = {} if frame.new_world else self.puppets
         self.puppets = {number: before.get(number) or Puppet(row) for number, row in frame.wizards.items()}
         for event in frame.events:
