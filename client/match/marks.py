@@ -18,6 +18,7 @@ from shared.wire.display import Area, Display, Way
 from shared.wire.messages import Highlight
 
 _Edge = tuple[float, float, float, float]
+_ROOMY_TILES = 5
 
 
 def draw_display(stage: Stage, game: Game, frame: Frame, display: Display) -> None:
@@ -31,8 +32,7 @@ def draw_display(stage: Stage, game: Game, frame: Frame, display: Display) -> No
         x, y, across, down = max(pieces, key=lambda piece: piece[2] * piece[3])
         stage.lights.add(x + across / 2, y + down / 2, min(8, max(across, down)) + 1, colour, 0.5)
         if label:
-            top = min(piece[1] for piece in pieces)
-            stage.overlay.text(label, x + across / 2, top - 0.7, 0.6, mix(colour, WHITE, 0.3), bold=True, outline=INK)
+            stage.overlay.text(label, *_place_of_label(pieces), 0.6, mix(colour, WHITE, 0.3), bold=True, outline=INK)
     for marker in display.markers:
         if marker.on == "wizard" and (wizard := frame.wizards.get(marker.id)):
             top = over_the_name(wizard.y, game.stats_of(wizard.id).size) - 0.35
@@ -46,6 +46,14 @@ def draw_display(stage: Stage, game: Game, frame: Frame, display: Display) -> No
     for way in display.ways:
         if game.is_mine(way.wizard) and (wizard := frame.wizards.get(way.wizard)):
             _draw_way(stage, way, complex(wizard.x, wizard.y), colour_of(game, way.wizard))
+
+
+def _place_of_label(pieces: list[_Edge]) -> tuple[float, float]:
+    """Inside a shape that is roomy enough, and otherwise over it."""
+    left, right = min(x for x, _, _, _ in pieces), max(x + across for x, _, across, _ in pieces)
+    top, bottom = min(y for _, y, _, _ in pieces), max(y + down for _, y, _, down in pieces)
+    is_roomy = min(right - left, bottom - top) >= _ROOMY_TILES
+    return (left + right) / 2, (top + bottom) / 2 - 1.2 if is_roomy else top - 0.7
 
 
 def side_of_thing(game: Game, thing_id: int) -> int | None:

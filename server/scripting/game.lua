@@ -144,9 +144,10 @@ function game.thing(it)
 end
 
 function game.things()
-    local found = {}
-    for place, id in ipairs({ host.things() }) do
-        found[place] = thing(id)
+    local found, id = {}, host.thing_after(0)
+    while id do
+        found[#found + 1] = thing(id)
+        id = host.thing_after(id)
     end
     return found
 end

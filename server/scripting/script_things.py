@@ -40,7 +40,7 @@ class ScriptThings:
     def host(self) -> dict[str, Callable[..., object]]:
         return {
             "thing": self._describe,
-            "things": lambda: tuple(number for number, thing in self._things.items() if not thing.gone),
+            "thing_after": self._thing_after,
             "make": self._make,
             "move": self._move,
             "carry": self._carry,
@@ -104,6 +104,10 @@ class ScriptThings:
             return None
         carrier, kicker = (None if wizard == NOBODY else wizard for wizard in (it.carrier, it.owner))
         return KINDS.index(it.kind.key), it.x - 0.5, it.y - 0.5, it.vx, it.vy, carrier, kicker
+
+    def _thing_after(self, before: int) -> int | None:
+        """One at a time, since Lua may need memory to take many values at once."""
+        return next((number for number, thing in self._things.items() if number > before and not thing.gone), None)
 
     def _make(self, kind: int, x: float, y: float) -> int | None:
         world, spot = self._world, in_the_open(self._world.terrain, x, y)

@@ -236,3 +236,10 @@ def test_in_fog_a_marker_does_not_give_its_wizard_away():
     hider.wizard.place(50, 10)
     network.run(1)
     assert (seeker.game.room.display.markers[0][:2], set(seeker.frames[-1].wizards)) == (("wizard", 1), {0})
+
+
+def test_random_spells_are_drawn_for_the_slots_that_it_fills():
+    match = fighting("function on_spawn(it) game.set_spells(it, {'nova'}) end", people=8, twists=("random_spells",))
+    match.step({})
+    held = [[spell for spell in wizard.spells if spell] for wizard in match.world.wizards.values()]
+    assert ({spell.slot for (spell,) in held}, len({spell.key for (spell,) in held}) > 1) == ({"heavy"}, True)

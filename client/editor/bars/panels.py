@@ -29,7 +29,7 @@ def build(ui: Ui, editor: Editor, pointed_at: Spot | None) -> None:
     _top_bar(ui, places.top.inset(8, 7), editor)
     options.build(ui, places.options, editor)
     _tool_rail(ui, places.tools.inset(7, 8), editor)
-    tiles, symmetry, whole_map, checks = places.side.inset(12, 8).rows(186, 62, 98, None, gap=12)
+    tiles, symmetry, whole_map, checks = places.side.inset(12, 8).rows(186, 62, 130, None, gap=12)
     _palette(ui, _section(ui, tiles, "Tiles"), editor)
     _symmetries(ui, _section(ui, symmetry, "Symmetry", editor.bench.symmetry.label), editor)
     _whole_map(ui, _section(ui, whole_map, "Map", f"{editor.bench.arena.width} × {editor.bench.arena.height}"), editor)
@@ -112,12 +112,12 @@ def _whole_map(ui: Ui, room: Rect, editor: Editor) -> None:
         commands.RESIZE: False,
         commands.RIM: False,
         commands.FOG: bench.arena.fog,
+        commands.PREVIEW: bench.preview is not None,
         commands.SCRIPT: bool(bench.arena.script),
         commands.GAME: bool(bench.arena.game),
-        commands.PREVIEW: bench.preview is not None,
     }
-    first, second = room.rows(None, None, gap=4)
-    rects = *first.columns(68, 72, None, gap=4), *second.columns(40, 52, 52, None, gap=3)
+    first, *others = room.rows(None, None, None, gap=4)
+    rects = *first.columns(68, 72, None, gap=4), *(rect for row in others for rect in row.columns(None, None, gap=4))
     for rect, (command, on) in zip(rects, lit.items(), strict=True):
         command_button(ui, rect, editor, command, on=on, boxed=True)
 
