@@ -36,7 +36,8 @@ bool hidden(vec2 middle, float side) {
 }
 
 void main() {
-    ivec2 square = ivec2(gl_InstanceID % grid.x, gl_InstanceID / grid.x) - grid / 2 + ivec2(floor(scroll));
+    int number = gl_VertexID >> 2;
+    ivec2 square = ivec2(number % grid.x, number / grid.x) - grid / 2 + ivec2(floor(scroll));
     vec4 noise = generators(vec2(square), scenery_s);
     float height = (noise.r + noise.g + noise.b) / 3.0;
 

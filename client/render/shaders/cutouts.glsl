@@ -7,5 +7,6 @@ float twist(float bend, float from_origin) {
 }
 
 vec2 twisted(vec2 point, float angle) {
-    return point * cos(angle) + vec2(-point.y, point.x) * sin(angle);
+    float square = angle * angle;  // The angles are small, and a true sine is costly at every pixel.
+    return point * (1.0 - 0.49 * square) + vec2(-point.y, point.x) * angle * (1.0 - square / 6.0);
 }

@@ -29,7 +29,12 @@ flat out vec3 third;
 flat out vec3 outline;
 
 void main() {
-    vec2 least = in_corner.xy / TEXELS_A_UNIT, most = (in_corner.xy + in_patch.zw) / TEXELS_A_UNIT;
+    mat2 axes = mat2(in_axes);
+    float px = max(sqrt(abs(determinant(axes))) * unit_px, 0.25);
+    // A small drawing gets a bolder outline, or it would be lost against the ground.
+    float outline_px = in_outline.a * clamp(0.64, px, 1.4 * px);
+    float unused = max(REACH_UNITS - (outline_px + 0.6) / px, 0.0);
+    vec2 least = in_corner.xy / TEXELS_A_UNIT + unused, most = (in_corner.xy + in_patch.zw) / TEXELS_A_UNIT - unused;
     float bend = in_corner.z == SOFT ? in_manner.x : 0.0;
     float ride = in_corner.z == RIDING ? twist(in_manner.x, length(least + most) / 2.0) : 0.0;
 
@@ -40,14 +45,11 @@ void main() {
     float bulge = furthest * (1.0 - cos(angle / 2.0));
     point = mix(min(least, middle - half_size) - bulge, max(most, middle + half_size) + bulge, quad_corner());
 
-    mat2 axes = mat2(in_axes);
     gl_Position = vec4((in_origin + axes * twisted(point, ride)) * to_clip.xy + to_clip.zw, 0.0, 1.0);
     limits = vec4(in_patch.xy + 0.5, in_patch.xy + in_patch.zw - 0.5);
     origin = in_patch.xy - in_corner.xy;
 
-    // A small drawing gets a bolder outline, or it would be lost against the ground.
-    float px = max(sqrt(abs(determinant(axes))) * unit_px, 0.25);
-    style = vec4(bend, px, in_outline.a * clamp(0.64, px, 1.4 * px), in_manner.y * in_fill.a);
+    style = vec4(bend, px, outline_px, in_manner.y * in_fill.a);
     fill = mix(in_fill.rgb, vec3(1.0), in_manner.z);
     first = mix(in_first.rgb, vec3(1.0), in_manner.z);
     second = mix(in_second.rgb, vec3(1.0), in_manner.z);

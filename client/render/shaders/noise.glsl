@@ -7,8 +7,9 @@ float chance(ivec2 cell, int seed) {
 }
 
 float slope(ivec2 cell, ivec2 corner, vec2 inside, int seed) {
-    float heading = 6.2831853 * chance(cell + corner, seed);
-    return dot(vec2(cos(heading), sin(heading)), inside - vec2(corner));
+    // Parabolas stand in for the cosine and the sine of a chance heading. A square of the background takes 32 pairs.
+    vec2 phase = 0.5 - fract(chance(cell + corner, seed) + vec2(0.25, 0.0));
+    return dot(7.7 * phase * (1.0 - 2.0 * abs(phase)), inside - vec2(corner));
 }
 
 float perlin(vec2 point, int seed) {

@@ -19,9 +19,15 @@ float box() {
     return length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - size.z;
 }
 
+// A software rasteriser works out every kind of shape at every pixel, and `atan` and `cos` were a third of that.
+// These polynomials are within a thousandth of them.
 float ngon(float from_centre) {
-    float from_side = (fract(atan(local.y, local.x + 1e-6) * detail.y) - 0.5) * detail.x;
-    return from_centre * cos(from_side) - detail.z;
+    vec2 away = abs(local.xy);
+    float tangent = (away.y - away.x) / (away.x + away.y + 1e-6), square = tangent * tangent;
+    float angle = 0.785398 + tangent * (0.995354 + square * (0.079331 * square - 0.288679));
+    float from_side = (fract((local.x < 0.0 ? 3.141593 - angle : angle) * detail.y) - 0.5) * detail.x;
+    square = from_side * from_side;
+    return from_centre * (1.0 + square * (0.0402 * square - 0.5)) - detail.z;
 }
 
 float arc(float from_centre) {
