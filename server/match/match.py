@@ -319,10 +319,8 @@ class Match:
 
     def _wait_for_players(self) -> None:
         has_opponents = self._has_a_contest or (self.is_public and len(self.seating.players) > 1)
-        if self._warmup_clock.is_time(self.seating, self.policy, has_opponents=has_opponents):
+        if self._warmup_clock.is_time(self.round, self.policy, has_opponents=has_opponents):
             self._begin_match()
-        else:
-            self.round.ticks_left = self._warmup_clock.shown_ticks
 
     def _begin_match(self) -> None:
         self.referee.end()
