@@ -1,8 +1,33 @@
 """Gold and purchases. A client only names a spell: the price and the checks are here."""
 
+from collections.abc import Iterable
+
 from server.match.seat import Seat
 from shared.sim import shop
 from shared.sim.spellbook import Spellbook
+
+
+class NewcomersGold:
+    """Whoever joins a match gets what its poorest player has earned.
+
+    A leaver still counts, with the gold for each later round, so that leaving and coming back never pays.
+    """
+
+    def __init__(self, book: Spellbook) -> None:
+        self._book = book
+        self._poorest_leaver: int | None = None
+
+    def due(self, players: Iterable[Seat]) -> int:
+        earnings = [seat.earned for seat in players if not seat.extra] + [self._poorest_leaver]
+        return min((gold for gold in earnings if gold is not None), default=self._book.gold.to_start)
+
+    def note_leaver(self, seat: Seat) -> None:
+        if self._poorest_leaver is None or seat.earned < self._poorest_leaver:
+            self._poorest_leaver = seat.earned
+
+    def note_round(self) -> None:
+        if self._poorest_leaver is not None:
+            self._poorest_leaver += self._book.gold.a_round
 
 
 def outfit(seat: Seat, book: Spellbook, gold: int | None) -> None:

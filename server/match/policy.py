@@ -7,6 +7,7 @@ from random import Random
 from maps.modes import MODE_NAMES, ModeName
 from server.hosted_maps.hosted_map import HostedMap, host_generated
 from server.match.modes import MODES
+from server.match.modes.mode import Mode
 from server.match.twists import TWISTS
 from shared.base.errors import UserError
 from shared.sim import spellbook
@@ -51,6 +52,9 @@ class Policy:
     @property
     def takes_uploads(self) -> bool:
         return self.uploads and "map" in self.leader_may and not self.draining
+
+    def has_shop(self, mode: type[Mode]) -> bool:
+        return mode.has_shop and not self.quick_start
 
     def choices(self) -> Choices:
         maps = {name: tuple(mode for mode in hosted.modes if mode in self.modes) for name, hosted in self.maps.items()}

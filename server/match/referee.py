@@ -24,7 +24,7 @@ AnswerT = TypeVar("AnswerT")
 class Referee:
     def __init__(self, round_: Round, mode: Mode, others: Sequence[Rules]) -> None:
         """The others, such as the map's script, are asked before the mode, and in their order."""
-        self._round, self._island, self.mode = round_, round_.island, mode
+        self.round, self._island, self.mode = round_, round_.island, mode
         self._rules = [*others, mode]
         for rules in self._rules:
             rules.begin()
@@ -33,7 +33,7 @@ class Referee:
     @property
     def takes_newcomers(self) -> bool:
         """Whether someone who joins now plays this round, so that a bot can make way at once."""
-        phase, players = self._round.phase, self._round.seating.players
+        phase, players = self.round.phase, self.round.seating.players
         return phase in ("warmup", "shop", "countdown") or (
             phase == "fight" and all(self.mode.return_delay_s(seat) is not None for seat in players)
         )
@@ -44,7 +44,7 @@ class Referee:
         for seat in self._island.due_to_return():
             self.enter(seat)
         events = self._island.world.step(inputs)
-        if self._round.phase in ("warmup", "fight"):
+        if self.round.phase in ("warmup", "fight"):
             if events:
                 self._count(events)
             for rules in self._rules:
@@ -54,7 +54,7 @@ class Referee:
 
     def admit(self, seat: Seat) -> None:
         """For someone who starts to play, or changes sides. In a fight they wait as the dead do, and never less."""
-        if self._round.phase == "fight":
+        if self.round.phase == "fight":
             self._island.withdraw(seat)
             if (delay_s := self.mode.return_delay_s(seat)) is not None:
                 still_due_s = (self._island.return_ticks.get(seat, 0) - self._island.world.tick) * TICK_S
@@ -70,18 +70,18 @@ class Referee:
         """Leaving counts as a death if an enemy would get the kill, so that nobody is cheated of one."""
         world = self._island.world
         wizard = world.wizards.get(seat.id)
-        killer = self._round.seating.seats.get(harm.death_of(world, wizard).killer) if wizard else None
-        if killer and self._round.counts:
+        killer = self.round.seating.seats.get(harm.death_of(world, wizard).killer) if wizard else None
+        if killer and self.round.counts:
             self._island.withdraw(seat)
             self._count_death(seat, killer)
 
     def begin_fight(self) -> None:
         """A wizard who is held cannot step out of a mover's way, so whatever that has cost is given back."""
-        for seat in self._round.seating.players:
+        for seat in self.round.seating.players:
             wizard = self._island.world.wizards.get(seat.id)
             if wizard is None or wizard.health < FULL_HEALTH:
                 self.enter(seat)
-        self._round.set_clock(self.mode.time_limit_s())
+        self.round.set_clock(self.mode.time_limit_s())
 
     def is_over(self) -> bool:
         return any(rules.is_over() for rules in self._rules)
@@ -93,7 +93,7 @@ class Referee:
     def end_fight(self) -> list[Seat]:
         """Gives the winners. If the other sides have all gone, those are whoever stayed."""
         self.end()
-        players = self._round.seating.players
+        players = self.round.seating.players
         winners = (self._ask(lambda rules: rules.winners()) or []) if is_a_contest(players) else players
         self.mode.reward(winners)
         self._island.close(winners)
@@ -124,20 +124,20 @@ class Referee:
             rules.on_entry(seat)
 
     def _plan_return(self, seat: Seat) -> None:
-        delay_s = self._ask(lambda rules: rules.return_delay_s(seat)) if self._round.counts else WARMUP_RETURN_S
+        delay_s = self._ask(lambda rules: rules.return_delay_s(seat)) if self.round.counts else WARMUP_RETURN_S
         if delay_s is not None:
             self._island.return_later(seat, delay_s)
 
     def _count(self, events: list[Event]) -> None:
-        seats = self._round.seating.seats
+        seats = self.round.seating.seats
         for event in events:
-            if isinstance(event, WizardHit) and self._round.counts and event.owner in seats:
+            if isinstance(event, WizardHit) and self.round.counts and event.owner in seats:
                 seats[event.owner].tally.damage += event.damage
             elif isinstance(event, WizardDied):
                 self._count_death(seats[event.wizard], seats.get(event.killer))
 
     def _count_death(self, seat: Seat, killer: Seat | None) -> None:
-        if self._round.counts:
+        if self.round.counts:
             seat.tally.deaths += 1
             if killer:
                 killer.tally.kills += 1

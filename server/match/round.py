@@ -42,7 +42,8 @@ class Round:
     rng: Random
     day: str
     """The one on which the match began."""
-    phase: Phase
+    twists: tuple[str, ...]
+    phase: Phase = "warmup"
     ticks_left: int | None = None
 
     @property
@@ -60,6 +61,13 @@ class Round:
     @property
     def in_play(self) -> list[Seat]:
         return [seat for seat in self.seating.seats.values() if self.island.is_in_play(seat)]
+
+    def enter(self, phase: Phase, seconds: float | None) -> None:
+        """Being ready lasts for one phase."""
+        self.phase = phase
+        self.set_clock(seconds)
+        for seat in self.seating.seats.values():
+            seat.ready = False
 
     def set_clock(self, seconds: float | None) -> None:
         self.ticks_left = None if seconds is None else ticks(seconds)

@@ -58,7 +58,7 @@ class Idleness:
         elif quiet.awaited_s >= SIT_OUT_AFTER_S:
             seating = self._match.seating
             quiet.was_playing, quiet.was_leading = seat.holder.plays or seat in seating.queue, seat is seating.leader
-            self._match.set_idle(seat, True)
+            self._match.sides.set_idle(seat, True)
             self._room.fill_with_bots()
             self._room.announce(f"{seat.name} is idle" + (", and only watches." if quiet.was_playing else "."))
         elif quiet.awaited_s >= WARN_AFTER_S:
@@ -76,9 +76,9 @@ class Idleness:
         """The host may only have been pasting the invite, so they get the lead back too."""
         quiet, self._quiet[seat] = self._quiet[seat], _Quiet(seat.active_tick)
         if seat.is_idle:
-            self._match.set_idle(seat, False)
+            self._match.sides.set_idle(seat, False)
             if quiet.was_playing:
-                self._match.set_watching(seat, False)
+                self._match.sides.set_watching(seat, False)
                 self._room.fill_with_bots()
             if quiet.was_leading and seat is host:
                 self._match.seating.hand_lead_to(seat)

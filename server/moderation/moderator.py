@@ -113,7 +113,7 @@ class Moderator:
         return next((guest for guest in self._guests if guest.seat is seat.first), None)
 
     def _hand_lead(self, giver: Guest, heir: Guest) -> None:
-        if self._match.may_lead(heir.seat):
+        if self._match.sides.may_lead(heir.seat):
             self._match.seating.hand_lead_to(heir.seat)
         else:
             self._say_to(giver, f"{heir.seat.name} cannot lead while they only watch.")

@@ -238,7 +238,7 @@ class Room:
             case messages.SetReady():
                 match.set_ready(seat, request.ready)
             case messages.SetWatching():
-                match.set_watching(seat, request.watching)
+                match.sides.set_watching(seat, request.watching)
                 self._explain_queue(link)
                 self.fill_with_bots()
             case messages.Buy():
@@ -246,7 +246,7 @@ class Room:
             case messages.KeepCharm():
                 match.keep_charm(seat, request.charm)
             case messages.PickTeam():
-                match.set_team(seat, request.team)
+                match.sides.set_team(seat, request.team)
             case messages.PickColor():
                 self.roster.recolor(seat, request.color)
             case messages.PickHat():

@@ -114,7 +114,7 @@ def test_watching_for_a_moment_does_not_deal_a_new_hand():
     seat = match.seats[2]
     hand = seat.offer
     for watching in (True, False):
-        match.set_watching(seat, watching)
+        match.sides.set_watching(seat, watching)
         run(match, 0.2)
     assert (seat.holder, seat.offer) == (Holder.PERSON, hand)
 

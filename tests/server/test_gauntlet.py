@@ -136,12 +136,12 @@ def test_a_run_that_passes_midnight_keeps_its_day():
 def test_sitting_out_the_shop_brings_no_fewer_rivals():
     match = new_run(4)
     for seat in party(match)[1:]:
-        match.set_watching(seat, True)
+        match.sides.set_watching(seat, True)
     play_wave(match)
     assert len(match.seating.extras) == WAVES[1].rivals[0]
     run_to(match, "countdown")
     for seat in match.seating.people:
-        match.set_watching(seat, False)
+        match.sides.set_watching(seat, False)
     run(match, 0.1)
     match.remove_seat(match.seats[3])
     run_to(match, "fight")
@@ -151,11 +151,11 @@ def test_sitting_out_the_shop_brings_no_fewer_rivals():
 def test_only_someone_who_played_every_wave_has_it_for_their_record():
     match = new_run(2)
     play_wave(match)
-    match.set_watching(match.seats[1], True)
+    match.sides.set_watching(match.seats[1], True)
     late = sit(match)
     assert late.gold == match.seats[0].earned
     play_wave(match)
-    match.set_watching(match.seats[1], False)
+    match.sides.set_watching(match.seats[1], False)
     run_to(match, "fight")
     kill(match, *(seat.id for seat in match.seating.extras))
     assert [match.referee.mode.bests(seat).get("waves_cleared") for seat in party(match)] == [3, None, None]

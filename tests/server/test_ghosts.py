@@ -85,7 +85,7 @@ def test_a_late_joiner_haunts_too_and_a_watcher_a_leaver_and_a_bot_do_not():
     match = haunted(people=4, bots=1)
     late = sit(match)
     kill(match, 1, 4)
-    match.set_watching(match.seats[0], True)
+    match.sides.set_watching(match.seats[0], True)
     match.remove_seat(match.seats[1])
     run(match, 0.3)
     assert [ghost.carrier for ghost in of_kind(match, Ghost)] == [late.id]

@@ -190,7 +190,7 @@ def test_a_team_wins_together_with_its_dead():
 
 def test_people_pick_their_teams_and_bots_even_them_out():
     match = new_match(people=2, bots=2, mode="teams")
-    match.set_team(match.seats[1], 0)
+    match.sides.set_team(match.seats[1], 0)
     match.step({})
     assert [seat.team for seat in match.seats.values()] == [0, 0, 1, 1]
     assert not match.world.are_enemies(0, 1)
@@ -236,7 +236,7 @@ def test_the_vote_picks_the_next_map(votes, chosen):
 
 def test_someone_who_only_watches_has_no_wizard_and_is_not_waited_for():
     match = new_match(people=3)
-    match.set_watching(match.seats[2], True)
+    match.sides.set_watching(match.seats[2], True)
     for number in (0, 1):
         match.set_ready(match.seats[number], True)
     assert run_to(match, "shop", ready=False) < 0.1
@@ -300,8 +300,8 @@ def test_watching_for_a_moment_does_not_shorten_the_wait_to_respawn():
     match = new_match(people=3, mode="deathmatch")
     run_to(match, "fight")
     kill(match, 0)
-    match.set_watching(match.seats[0], True)
-    match.set_watching(match.seats[0], False)
+    match.sides.set_watching(match.seats[0], True)
+    match.sides.set_watching(match.seats[0], False)
     run(match, 2.9)
     assert 0 not in match.world.wizards
     run(match, 0.2)

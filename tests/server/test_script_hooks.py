@@ -119,7 +119,7 @@ def test_watching_for_a_moment_does_not_cut_short_the_wait_that_it_chose():
     run_to(match, "fight")
     kill(match, 0)
     for watching in (True, False):
-        match.set_watching(match.seats[0], watching)
+        match.sides.set_watching(match.seats[0], watching)
     run(match, 19)
     assert 0 not in match.world.wizards
 

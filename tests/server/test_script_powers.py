@@ -84,7 +84,7 @@ def test_it_hears_of_who_quits_before_anyone_takes_their_id():
     match.step({})
     match.remove_seat(match.seats[1])
     match.add_seat(match.seating.new_seat("Newcomer", match.seats[0].holder))
-    match.set_watching(match.seats[2], True)
+    match.sides.set_watching(match.seats[2], True)
     match.step({})
     assert heard(match) == ["Wizard 1 quits", "Newcomer", "Wizard 2 quits"]
 

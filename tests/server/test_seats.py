@@ -97,9 +97,9 @@ def test_the_leader_cannot_end_a_match_in_their_favour_by_watching(mode, teams, 
     leader, other = match.seats.values()
     match.round.award(leader.team, 5, [leader])
     kill(match, leader.id)
-    match.set_watching(leader, True)
+    match.sides.set_watching(leader, True)
     run(match, back_after_s)
-    match.set_watching(leader, False)
+    match.sides.set_watching(leader, False)
     run_to(match, "podium")
     assert match.winners == [other]
 
@@ -108,9 +108,9 @@ def test_the_leader_cannot_sit_out_in_safety():
     match = new_match(people=3, rounds=2)
     run_to(match, "fight")
     kill(match, 1, 2, by=0)
-    match.set_watching(match.seats[0], True)
+    match.sides.set_watching(match.seats[0], True)
     run_to(match, "fight")
-    match.set_watching(match.seats[0], False)
+    match.sides.set_watching(match.seats[0], False)
     kill(match, 2)
     run_to(match, "podium")
     assert (scores(match), match.winners) == ([0, 2, 0], [match.seats[1]])
@@ -266,7 +266,7 @@ def test_in_fog_a_watcher_borrows_a_view_only_once_it_is_too_late_to_play():
     match = new_match(people=3, arenas=[arena(fog=True)])
     run_to(match, "shop")
     watcher = match.seats[2]
-    match.set_watching(watcher, True)
+    match.sides.set_watching(watcher, True)
     run_to(match, "countdown")
     assert fog.team_seen_as(match.round, watcher) == watcher.team
     run_to(match, "fight")

@@ -52,6 +52,6 @@ def test_later_shops_are_shorter():
 
 def test_someone_who_only_watches_bots_shop_does_not_stop_the_clock():
     match = new_match(people=1, bots=2)
-    match.set_watching(match.seats[0], True)
+    match.sides.set_watching(match.seats[0], True)
     run_to(match, "shop")
     assert run_to(match, "countdown", ready=False) == pytest.approx(25, abs=0.1)
