@@ -21,7 +21,8 @@ from shared.base.errors import UserError
 from shared.base.reading import read_bounded
 
 _NAME_LINE = re.compile(
-    rb"""^[ \t]*["']?name["']?[ \t]*=[ \t]*("([^"\\\n]|\\.)*"|'[^'\n]*')|^(?=(\xef\xbb\xbf)?[ \t]*format\b)""", re.M
+    rb"""^(?P<before>(\xef\xbb\xbf)?[ \t]*)(["']?name["']?[ \t]*=[ \t]*("([^"\\\n]|\\.)*"|'[^'\n]*')|(?=format\b))""",
+    re.MULTILINE | re.IGNORECASE,
 )
 
 
@@ -74,8 +75,8 @@ def rename(path: Path, name: str) -> Move:
     line = tomli_w.dumps({"name": renamed.name}).encode()
     # The first line that looks like the name may lie in a script, and a map with no name needs a line put in.
     for found in itertools.islice(_NAME_LINE.finditer(before), 20):
-        start = found.start() + len(found[3] or b"")
-        after = before[:start] + (line.strip() if found[0] else line) + before[max(found.end(), start) :]
+        start, end = found.end("before"), found.end()
+        after = before[:start] + (line.strip() if end > start else line) + before[end:]
         with contextlib.suppress(UserError):
             if file.parse(after) == renamed:
                 break
