@@ -35,6 +35,8 @@ class HostedMap:
     """Its script, compiled. Lua does not check bytecode, so this must never come from anywhere but `host_map`."""
     style: str | None = None
     """With one, this map only stands for those that the generator makes: each round gets a new one."""
+    is_brought: bool = False
+    """It came from a player and not from the host, so it is held to tighter limits."""
 
 
 def host_map(arena: Arena) -> HostedMap:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import logging
+import time
 from collections.abc import Mapping
 from random import Random
 from typing import Any
@@ -22,6 +23,7 @@ from server.moderation.moderator import Moderator
 from server.rooms.door import Door
 from server.rooms.room import Room
 from server.uploads.intake import Intake
+from server.uploads.load import TOO_HEAVY, LoadWatch
 from shared.replay.folder import ReplayFolder
 from shared.sim.units import TICK_HZ
 from shared.wire import messages
@@ -55,6 +57,7 @@ class Hub:
         self.drop, self.dismiss, self.close = occupancy.drop, occupancy.dismiss, occupancy.close
         self.contained = occupancy.contained
         self.uploads = Intake(self.guests)
+        self._load = LoadWatch()
 
     @property
     def players(self) -> int:
@@ -140,11 +143,8 @@ class Hub:
         for room in list(self.rooms.values()):
             # A room with only kept seats waits, so that its people come back to the match that they left.
             if room.snapshot_beat == beat and room.people:
-                # Run both steps together: clients see only the second, and it is faster while the room's data is in
-                # the CPU cache.
                 try:
-                    room.step(now, snapshot=False)
-                    room.step(now, snapshot=True)
+                    self._step(room, now)
                 except Exception:
                     self._occupancy.end_faulty(room)
         if self.tick_meter.ticks % (TICK_HZ // REFILLS_PER_S) == 0:
@@ -174,6 +174,17 @@ class Hub:
         if not self.is_seated(link):
             log.info("refused", extra={"fields": {"address": link.origin, "cause": cause}})
         self.drop(link, reason, cause)
+
+    def _step(self, room: Room, now: float) -> None:
+        """Two steps together: clients see only the second, and it is faster while the room is in the CPU cache."""
+        hosted = room.match.island.hosted_map
+        began_s = time.thread_time() if hosted.is_brought else 0
+        room.step(now, snapshot=False)
+        room.step(now, snapshot=True)
+        if hosted.is_brought and not self._load.allows(room, time.thread_time() - began_s, ticks=2):
+            log.warning("took a map away", extra={"fields": {"room": room.name, "map": hosted.name}})
+            room.announce(TOO_HEAVY)
+            room.setup.take_away(hosted.name)
 
     def _refuse_for(self, link: Link, error: ProtocolError) -> None:
         if isinstance(error, OtherVersionError):

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from server.match.round import Round
 from server.match.rules import BotGoal, Rules
 from server.match.seat import Seat
-from server.scripting.budget import Budget
+from server.scripting.budget import BROUGHT_S_AT_ONCE, Budget
 from server.scripting.fault import ScriptFault
 from shared.base.rate_limit import RateLimit
 from shared.base.text import plain
@@ -37,7 +36,7 @@ class MapScripts:
     """
 
     def __init__(self) -> None:
-        self._budgets: defaultdict[str, Budget] = defaultdict(Budget)
+        self._budgets: dict[str, Budget] = {}
         self.errors: dict[str, str] = {}
         """Why each script that is switched off was, by its map's digest."""
         self._speech = RateLimit(SPEECH_BURST, SPEAK_EVERY_S)
@@ -50,7 +49,8 @@ class MapScripts:
         # Lua is loaded only by a server that comes to need it.
         from server.scripting.run import ScriptRun
 
-        run = ScriptRun(round_, mode, self._budgets[hosted.digest], self._may_speak)
+        budget = self._budgets.setdefault(hosted.digest, Budget(BROUGHT_S_AT_ONCE) if hosted.is_brought else Budget())
+        run = ScriptRun(round_, mode, budget, self._may_speak)
         return _ScriptRules(round_, run, on_fault=lambda why: self.errors.update({hosted.digest: why}))
 
     def next_tick(self) -> None:

@@ -62,6 +62,19 @@ class Setup:
             raise UserError("the room cannot change to the mode that it is made for")
         return name
 
+    def take_away(self, name: str) -> None:
+        """Drops a leader's map, and starts a warm-up on one of the host's: in the same mode, if any suits it."""
+        match, self._wish = self._match, None
+        self._brought.pop(name, None)
+        for mode in match.settings.mode, *match.policy.modes:
+            suited = [other for other, hosted in match.policy.maps.items() if mode in hosted.modes]
+            if other := next((other for other in suited if other in self._hosts_maps), None):
+                self._configure(match.settings.model_copy(update={"map": other, "mode": mode}))
+                if match.settings.map == other:
+                    self.offer_maps(self._hosts_maps)
+                    return
+        raise UserError("the room can play none of the host's maps")
+
     def take_up(self, policy: Policy, first_settings: RoomSettings) -> None:
         """A match in play keeps its rules until the next warm-up."""
         match, self._next_rules = self._match, (policy, first_settings)

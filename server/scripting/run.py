@@ -36,6 +36,7 @@ class ScriptRun:
         """The new wizards for whom `on_spawn` is still to be called."""
 
     def begin(self) -> None:
+        self._budget.next_island()
         with self._budget.spending():
             self._meet_newcomers()
             self._sandbox.call("load", self._round.island.hosted_map.bytecode)

@@ -12,12 +12,13 @@ from typing import Any, NoReturn
 
 from lupa import lua54
 
-from server.scripting.budget import CPU_S_A_TICK, MEMORY_BYTES, STEPS_A_TICK, Budget
+from server.scripting.budget import BROUGHT_S_AT_ONCE, CPU_S_A_TICK, MEMORY_BYTES, STEPS_A_TICK, Budget
 from server.scripting.fault import ScriptFault
 
 _CAUSES = {
     b"steps": f"it took more than {STEPS_A_TICK:,} steps in one tick, as an endless loop does",
     b"time": f"it used up its processor time, which is {CPU_S_A_TICK * 1000:g} ms a tick",
+    b"burst": f"it took over {BROUGHT_S_AT_ONCE * 1000:g} ms in one tick, the limit for a map that a player brings",
     b"memory": f"it needed more than {MEMORY_BYTES / 1e6:g} MB of memory, for data or for endless recursion",
 }
 
@@ -69,10 +70,13 @@ class Sandbox:
             self._lua.set_max_memory(0)
         if not finished:
             limit, message, line = self._diagnose()
-            raise ScriptFault(_CAUSES[limit] if limit else message.decode(errors="replace"), line)
+            raise ScriptFault(self._cause(limit) if limit else message.decode(errors="replace"), line)
         if budget.seconds_left() <= 0:
-            raise ScriptFault(_CAUSES[b"time"])
+            raise ScriptFault(self._cause(b"time"))
         return self._answer
+
+    def _cause(self, limit: bytes) -> str:
+        return _CAUSES[b"burst" if limit == b"time" and self._budget.has_savings else limit]
 
     def _take_answer(self, *values: float | None) -> None:
         self._answer = values

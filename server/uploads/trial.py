@@ -1,6 +1,7 @@
 """Checks a stranger's map by playing a little of it. This is slow, so it never runs in the process that ticks."""
 
 import time
+from dataclasses import replace
 from random import Random
 
 from maps.checks import require_playable
@@ -21,7 +22,7 @@ _SETTLING_TICKS, _TIMED_TICKS = ticks(0.5), ticks(3)
 
 
 def host_upload(packed: bytes) -> HostedMap:
-    hosted = host_map(require_playable(upload.unpacked(packed), "it"))
+    hosted = replace(host_map(require_playable(upload.unpacked(packed), "it")), is_brought=True)
     if not hosted.modes:
         raise UserError("it cannot be played in any mode")
     _play(hosted)

@@ -2,16 +2,18 @@
 
 import asyncio
 import dataclasses
+import time
 import zlib
 from random import Random
 
 import pytest
 
 from maps import file
-from server.uploads import checking, intake, trial
+from server.uploads import checking, intake, load, trial
 from shared.wire import upload
 from shared.wire.messages import UPLOAD_PART_BYTES, Configure, Leave, MapPart, SetReady
 from tests.duels import arena
+from tests.matches import new_match
 from tests.seeded_network import Network, Weather
 from tests.uploading import bring, check_in_this_process, check_waiting
 
@@ -23,6 +25,7 @@ def short_trial(monkeypatch):
     monkeypatch.setattr(trial, "_SETTLING_TICKS", 1)
     monkeypatch.setattr(trial, "_TIMED_TICKS", 20)
     monkeypatch.setattr(trial, "MOST_S_A_TICK", 1)
+    monkeypatch.setattr(load, "MOST_S_A_TICK", 1)
 
 
 def unchecked(**policy):
@@ -90,6 +93,37 @@ def test_a_bad_or_huge_map_costs_only_its_sender_anything(cause):
 def test_a_map_that_is_too_much_work_is_refused(monkeypatch):
     monkeypatch.setattr(trial, "MOST_S_A_TICK", -1)
     assert "too much work" in bring(server().join(), FORD).error
+
+
+def test_a_map_that_turns_heavy_in_play_is_taken_from_its_room_alone(monkeypatch):
+    network = server()
+    ann, bob, other = (network.join(room=room) for room in ("ours", "ours", "theirs"))
+    assert bring(ann, FORD.changed(script="-- A game", game="Tag")).map == "Ford"
+    for player in ann, bob:
+        player.link.send(SetReady())
+    network.run_until(lambda: ann.game.room.phase != "warmup")
+    monkeypatch.setattr(load, "MOST_S_A_TICK", -0.05)
+    network.run(0.5)
+    room = ann.game.room
+    assert (room.phase, room.settings.map, room.settings.mode) == ("warmup", "Home", "rounds")
+    assert (list(ann.game.choices.maps), ann.heard().count(load.TOO_HEAVY)) == (["Home"], 1)
+    assert load.TOO_HEAVY not in other.heard()
+
+
+@pytest.mark.parametrize(
+    ("cpu_s", "wall_s", "is_brought", "stopped"),
+    [(0.01, 0.01, True, True), (0.01, 0.01, False, False), (0.0156, 0.001, True, False), (0.001, 0.1, True, False)],
+    ids=["a burst", "the host's map", "a step of Windows' clock", "a busy machine"],
+)
+def test_a_brought_script_cannot_spend_its_savings_in_one_tick(monkeypatch, cpu_s, wall_s, is_brought, stopped):
+    hosted = trial.host_upload(zlib.compress(file.dump(FORD.changed(script="function think() end"))))
+    match = new_match(maps={"Ford": hosted if is_brought else dataclasses.replace(hosted, is_brought=False)})
+    match.step({})
+    cpu, wall = iter([0.0]), iter([0.0])
+    monkeypatch.setattr(time, "thread_time", lambda: next(cpu, cpu_s))
+    monkeypatch.setattr(time, "perf_counter", lambda: next(wall, wall_s))
+    match.step({})
+    assert ["over 8 ms in one tick" in error for error in match.script_errors] == [True] * stopped
 
 
 @pytest.mark.parametrize("policy", [{"uploads": False}, {"leader_may": ("bots",)}, {"draining": True}])
