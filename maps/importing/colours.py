@@ -34,7 +34,11 @@ def brightness(colour: str) -> float:
 
 
 def is_dark(colour: str) -> bool:
-    return brightness(colour) < _DARK and _by_hue(colour) is None
+    return brightness(colour) < _DARK and by_hue(colour) is None
+
+
+def is_white(colour: str) -> bool:
+    return brightness(colour) > _WHITE
 
 
 def guess_kinds(picture: Picture, colours: list[str], floor: int | None = None) -> dict[str, Kind]:
@@ -49,17 +53,17 @@ def guess_kinds(picture: Picture, colours: list[str], floor: int | None = None) 
     ground, counts = colours[floor], np.bincount(picture[picture != NOTHING], minlength=len(colours))
 
     def guess(index: int, colour: str) -> Kind:
-        hue, darker_by = _by_hue(colour), brightness(ground) - brightness(colour)
+        hue, darker_by = by_hue(colour), brightness(ground) - brightness(colour)
         if index == floor:
             return Kind.FLOOR
         if colour in OWN and colour not in ("000000", "FFFFFF"):
             return OWN[colour]
-        if index == surround and (hue or brightness(colour) > _WHITE):
+        if index == surround and (hue or is_white(colour)):
             return Kind.LAVA if hue else Kind.VOID
-        if hue and hue is not _by_hue(ground):
+        if hue and hue is not by_hue(ground):
             return hue
         # A lighter colour is most often another floor, unless it is drawn in lines, or the floor is dark.
-        is_lines = counts[index] > _NOTICEABLE_SHARE * counts.sum() and not _is_broad(picture == index)
+        is_lines = counts[index] > _NOTICEABLE_SHARE * counts.sum() and not is_broad(picture == index)
         stands_out = abs(darker_by) if is_dark(ground) or is_lines else darker_by
         return Kind.WALL if stands_out > _CONTRAST or (is_dark(colour) and not is_dark(ground)) else Kind.FLOOR
 
@@ -70,15 +74,15 @@ def _floor(picture: Picture, colours: list[str], surround: int | None) -> int | 
     """A drawing of lines on nothing has none."""
     counts = np.bincount(picture[picture != NOTHING], minlength=len(colours))
     common = [int(index) for index in np.argsort(-counts, kind="stable")[:12] if counts[index]]
-    plain = [index for index in common if not is_dark(colours[index]) and _by_hue(colours[index]) is None]
-    paper = [index for index in plain if index == surround and brightness(colours[index]) > _WHITE]
+    plain = [index for index in common if not is_dark(colours[index]) and by_hue(colours[index]) is None]
+    paper = [index for index in plain if index == surround and is_white(colours[index])]
     least = _NOTICEABLE_SHARE * counts.sum()
-    broad = [index for index in common if counts[index] >= least and _is_broad(picture == index)]
+    broad = [index for index in common if counts[index] >= least and is_broad(picture == index)]
     for candidates in [index for index in plain if index in broad and index not in paper], paper, broad:
         if candidates:
             return candidates[0]
     is_outlined = len(common) > 1 and is_dark(colours[common[0]]) != is_dark(colours[common[1]])
-    if common and (is_outlined or counts.sum() > picture.size * _SURROUNDING_SHARE or _is_broad(picture != NOTHING)):
+    if common and (is_outlined or counts.sum() > picture.size * _SURROUNDING_SHARE or is_broad(picture != NOTHING)):
         return max(common[:2], key=lambda index: brightness(colours[index]))
     return None
 
@@ -91,19 +95,21 @@ def _surround(picture: Picture) -> int | None:
     index = int(values[counts.argmax()])
     if index == NOTHING or counts.max() < _SURROUNDING_SHARE * edge.sum():
         return None
+    if (picture == index).sum() < (picture == NOTHING).sum():  # Then it is an outline round nothing.
+        return None
     regions = numbered(picture == index)
     outside = np.isin(regions, regions[edge]) & (picture == index)
     return index if outside.sum() >= _SURROUNDING_SHARE * (picture == index).sum() else None
 
 
-def _is_broad(mask: Mask) -> bool:
+def is_broad(mask: Mask) -> bool:
     """Whether these tiles make areas, rather than lines."""
     around = np.pad(mask, 1, mode="edge")
     inner = mask & around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:]
     return bool(inner.sum() >= _BROAD_SHARE * mask.sum())
 
 
-def _by_hue(colour: str) -> Kind | None:
+def by_hue(colour: str) -> Kind | None:
     hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in bytes.fromhex(colour)))
     if (hue < 30 / 360 or hue > 345 / 360) and saturation > 0.65 and value > 0.7:
         return Kind.LAVA

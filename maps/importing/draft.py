@@ -116,14 +116,15 @@ class Draft:
         return np.isin(self.grid, list(SOLID))
 
     def floor_between_walls(self) -> None:
-        """For a file that has walls and no ground, such as a maze drawn in lines."""
-        if self.has_ground or EMPTY in self.choices.kinds:
+        """For a file that has walls and no ground, such as a maze drawn in lines. A few dots are no ground."""
+        if EMPTY in self.choices.kinds:
             return
         solid = self.solid
         between = np.zeros_like(solid)
         for axis in 0, 1:
             between |= (solid.cumsum(axis) > 0) & (solid.cumsum(axis) < solid.sum(axis, keepdims=True))
-        if (between := between & ~self.painted).any():
+        between &= ~self.painted
+        if np.isin(self.grid, list(GROUND)).sum() < between.sum() / 4:
             self.grid[between] = Tile.FLOOR
             self.assume("the file has no floor, so there is floor between its walls", EMPTY.option())
 
@@ -222,6 +223,7 @@ class Draft:
         fields["heart"] = next(iter(self._things["heart"]), None)
         arena = self._arena.changed(width=width, height=height, tiles=self.grid.tobytes(), **fields)
 
+        arena = self._with_usable_spawns(arena) if self._spawns_are_guessed else arena
         placed = self._with_enough_spawns(arena)
         notes = [
             plain(note) + f" ({count} times)" * (count > 1) + (_BEFORE_OPTION + option) * bool(option)
@@ -231,8 +233,8 @@ class Draft:
             notes.sort(key=lambda note: note.startswith("left out"))
             notes[_MOST_NOTES:] = [f"and {len(notes) - _MOST_NOTES} more such notes"]
         if (added := len(placed.spawns) - len(arena.spawns)) > 0:
-            has = "one spawn, so {} more were" if arena.spawns else "no spawns, so {} were"
-            notes.append(f"assumed: the file has {has.format(added)} placed")
+            has = f"one spawn, so {added} more" if arena.spawns else f"no spawns, so {added}"
+            notes.append(f"assumed: the file has {has} {'was' if added == 1 else 'were'} placed")
         if placed.heart != arena.heart:
             notes.append("assumed: the heart is on the largest stretch of ground, with the spawns")
         return Imported(placed, notes, self.parts, self._tile_px)
@@ -246,18 +248,24 @@ class Draft:
         elif chosen and self.choices.must_apply:
             raise UndecidedError("no tile of it is empty", f"leave out {EMPTY.option(chosen)}")
 
+    def _with_usable_spawns(self, arena: Arena) -> Arena:
+        """Another game may start its player in a boat or on a ledge."""
+        standing = {spawn.cell: spawn for spawn in map(self._on_ground, arena.spawns) if spawn}
+        arena = arena.changed(spawns=list(standing.values()))
+        if len(standing) == 1 and len(set(starting_cells(arena, USUAL_COUNT))) == 1:
+            self.leave_out("a spawn with no room near it for others")
+            return arena.changed(spawns=())
+        return arena
+
     def _with_enough_spawns(self, arena: Arena) -> Arena:
         if not arena.spawns:
             return with_spawns(arena)
-        if not self._spawns_are_guessed:
-            return arena
-        arena = arena.changed(spawns=list({spawn.cell: spawn for spawn in map(self._on_ground, arena.spawns)}.values()))
-        if len(arena.spawns) == 1 and arena.tile(*arena.spawns[0].cell) in GROUND:
+        if self._spawns_are_guessed and len(arena.spawns) == 1:
             others = list(dict.fromkeys(starting_cells(arena, USUAL_COUNT)))[1:]
             return arena.changed(spawns=[*arena.spawns, *others])
         return arena
 
-    def _on_ground(self, spawn: Spawn) -> Spawn:
+    def _on_ground(self, spawn: Spawn) -> Spawn | None:
         """A wall that is rounded to tiles can swallow a spawn that stood beside it."""
         for right, down in (0, 0), (0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1):
             x, y = spawn.x + right, spawn.y + down
@@ -265,7 +273,8 @@ class Draft:
                 if right or down:
                     self.assume("a spawn that is not on ground stands on the next tile")
                 return spawn._replace(x=x, y=y)
-        return spawn
+        self.leave_out("a spawn with no ground near it")
+        return None
 
 
 def without_option(note: str) -> str:

@@ -65,7 +65,7 @@ _DENIALS = {"no", "non", "not", "without"}
 _OPEN = {"walkable", "passable", "walk", "traversable"}
 _PROPERTY_FILLER = {"is", "has", "can", "ge", "tile"}
 _FALSE = {"false", "0", "0.0", "no", "none", "off"}
-_CLASS_PROPERTIES = "type", "kind", "class", "terrain", "material"
+_CLASS_PROPERTIES = "type", "kind", "class", "name", "terrain", "material"
 
 
 def words_of(name: str) -> list[str]:
@@ -110,6 +110,11 @@ def collides(properties: Mapping[str, object]) -> bool | None:
         elif meaning(word) in (Role.COLLISION, *WALLS):
             said.append(_is_true(value))
     return any(said) if said else None
+
+
+def class_in(properties: Mapping[str, object]) -> str:
+    """Some games keep an object's class in a property, such as `name = "Solid"`."""
+    return next((value[:80] for name in _CLASS_PROPERTIES if isinstance(value := properties.get(name), str)), "")
 
 
 def meant_by(properties: Mapping[str, object]) -> Meaning | None:

@@ -79,18 +79,18 @@ def test_the_window_answers_while_a_map_is_being_made(user, editor, monkeypatch)
     assert (open_dialog(editor), editor.bench.arena.name) == (None, "Brink")
 
 
-def test_an_unknown_colour_is_assigned_after_the_refusal_is_seen(user, editor, tmp_path):
+def test_the_guess_at_an_unknown_colour_can_be_changed(user, editor, tmp_path):
     (tmp_path / "art").mkdir()
     Image.new("RGB", (9, 7), "#abcdef").save(tmp_path / "art" / "sketch.png")
     user.click("Import")
     for row in "art/", "sketch.png":
         user.click(row)
         user.click("Next")
-    assert "ABCDEF at pixel 0,0" in str(settled(editor).error)
+    assert settled(editor).error is None
     user.click("#ABCDEF", across=0.9)
     settled(editor)
     user.click("Edit this map")
-    assert (editor.bench.arena.name, editor.bench.arena.tiles) == ("sketch", bytes([Tile.FLOOR]) * 63)
+    assert (editor.bench.arena.name, editor.bench.arena.tiles) == ("sketch", bytes([Tile.WALL]) * 63)
 
 
 def test_a_layer_is_assigned_and_a_missing_file_loses_nothing(user, editor, tmp_path):

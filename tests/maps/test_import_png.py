@@ -73,13 +73,26 @@ def test_a_transparent_pixel_is_void_whatever_its_colour(tmp_path, content):
     assert import_map(tmp_path / "a.png").arena.tiles == bytes([Tile.WALL, Tile.VOID])
 
 
-def test_another_colour_is_named_with_its_pixel_unless_it_is_assigned(tmp_path):
-    painted("S.. S.?").save(tmp_path / "a.png")
-    refused = run("import", tmp_path / "a.png", "-o", tmp_path / "a.toml")
-    assert (refused.exit_code, (tmp_path / "a.toml").exists()) == (1, False)
-    assert "ABCDEF at pixel 2,1" in refused.output
-    assert run("import", tmp_path / "a.png", "-o", tmp_path / "a.toml", "--color", "#abcdef=Walls").exit_code == 0
-    assert file.load(tmp_path / "a.toml").tile(2, 1) == Tile.WALL
+def test_a_stray_colour_is_the_nearest_in_the_picture_and_is_named_with_its_pixel(tmp_path):
+    image = painted("S..~_ S...# .....")
+    for spot, colour in {(2, 1): "808080", (1, 2): "0428F0", (4, 2): "FF90A0"}.items():
+        image.putpixel(spot, tuple(bytes.fromhex(colour)))
+    rows, told = imported_picture(tmp_path, image)
+    assert (rows, "808080 at pixel 2,1, which is not the game's, is floor" in told) == ("...~_ ....# .*.._", True)
+    assert imported_picture(tmp_path, image, "--color", "#808080=Walls")[0] == "...~_ ..#.# .*.._"
+
+
+def test_another_colour_that_is_used_much_is_a_wall_unless_its_hue_says_more(tmp_path):
+    image = painted("S....S ...... ......")
+    ImageDraw.Draw(image).line((0, 1, 2, 1), "#8B5A2B")
+    ImageDraw.Draw(image).line((3, 2, 5, 2), "#FF6A00")
+    assert imported_picture(tmp_path, image)[0] == "...... ###... ...~~~"
+
+
+def test_the_games_colours_are_known_after_a_slight_change_to_all_of_them(tmp_path):
+    picture = "__~~ ..~# .*.+"
+    image = painted(picture).point(lambda value: abs(value - 3))
+    assert imported_picture(tmp_path, image)[0] == picture
 
 
 def test_an_unplayable_draft_is_written_with_what_is_left_to_do(tmp_path):
@@ -141,12 +154,14 @@ def test_a_tile_size_takes_the_commonest_colour_of_each_square(tmp_path):
     assert imported_picture(tmp_path, image, "--tile-size", "16")[0] == "..#. .*~."
 
 
-def test_a_picture_too_large_for_a_map_is_read_by_its_squares_or_refused_with_a_size_that_fits(tmp_path):
+def test_a_picture_too_large_for_a_map_is_read_by_its_squares_or_scaled(tmp_path):
     rows, told = imported_picture(tmp_path, enlarged("..#. .*~.", 100))
     assert (rows, "a tile is 100 px" in told, "--tile-size" in told) == ("..#. .*~.", True, True)
-    painted("." * 299 + "#").save(tmp_path / "a.png")
-    with pytest.raises(UserError, match=r"300×1 tiles.*--tile-size 8"):
-        import_map(tmp_path / "a.png")
+    image = enlarged("." * 39 + "#", 10)
+    image.putpixel((0, 0), (0, 0, 0))
+    assert imported_picture(tmp_path, image)[0] == "." * 39 + "#"
+    refused = run("import", tmp_path / "a.png", "-o", tmp_path / "b.toml", "--tile-size", "1")
+    assert ("400×10 tiles" in refused.output, "--tile-size 10" in refused.output) == (True, True)
 
 
 def test_a_blurred_plan_in_other_colours_is_guessed_at_and_each_guess_can_be_changed(tmp_path):
@@ -169,6 +184,22 @@ def test_thin_dark_lines_are_walls_but_a_grid_is_not(tmp_path):
     for x in 10, 210, 310:
         draw.line((x, 0, x, 399), "black", 2)
     assert "#" not in imported_picture(tmp_path, image, "--tile-size", "100")[0]
+
+
+def test_a_wall_is_found_on_a_grid_and_in_a_coloured_ink(tmp_path):
+    image = Image.new("RGB", (400, 400), "white")
+    draw = ImageDraw.Draw(image)
+    for x in 10, 110, 210, 310:
+        draw.line((x, 0, x, 399), "black", 2)
+    draw.line((150, 0, 150, 199), "maroon", 2)
+    assert imported_picture(tmp_path, image, "--tile-size", "100")[0] == ".#.. .#.. .... ...."
+
+
+def test_the_paper_round_a_plan_is_void(tmp_path):
+    image = Image.new("RGB", (800, 800), "white")
+    ImageDraw.Draw(image).rectangle((110, 110, 690, 690), outline="black", width=2)
+    assert imported_picture(tmp_path, image)[0].split()[20] == "_" * 5 + "#" + "." * 28 + "#" + "_" * 5
+    assert "_" not in imported_picture(tmp_path, image, "--color", "FFFFFF=floor")[0]
 
 
 def test_a_huge_picture_is_refused_by_its_header(tmp_path):

@@ -280,3 +280,20 @@ def test_what_cannot_be_imported_is_refused_by_name(svg, cause):
     body, options = REFUSALS[cause]
     with pytest.raises(UserError, match=cause):
         svg(body, **options)
+
+
+def test_an_outline_on_the_edge_of_the_page_has_all_its_sides(svg):
+    outline = '<rect width="20" height="20" fill="none" stroke="black" stroke-width=".02"/>'
+    assert rows(svg(outline, LARGE)).split() == ["#" * 20, *["#" + "." * 18 + "#"] * 18, "#" * 20]
+
+
+def test_a_few_dots_in_a_plan_of_lines_are_not_all_of_its_floor(svg):
+    plan = '<path d="M.5 .5h19v19h-19z" fill="none" stroke="black" stroke-width=".05"/>' + tile(4, 4, 'fill="yellow"')
+    assert rows(svg(plan, LARGE, tile_px=32)).count(".") == 18 * 18
+
+
+def test_a_small_plan_on_a_large_page_is_taken_alone_even_in_white_lines(svg):
+    plan = '<path d="M5.1 5.1h5v5h-5z" fill="none" stroke="white" stroke-width=".1"/>'
+    picture = rows(svg(plan, LARGE)).split()
+    assert picture[len(picture) // 2].strip("_") == "#" + "." * 39 + "#"
+    assert rows(svg(plan, LARGE, area="page")).count("#") == 20

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from PIL import Image
 
 from maps.importing import import_map
 from maps.importing.choices import layer as layer_part
@@ -251,3 +252,48 @@ def test_an_option_in_a_note_can_be_pasted_into_a_shell():
         '--layer "a b=KIND"',
         "--layer '$(a)=KIND'",
     ]
+
+
+def test_a_property_may_hold_an_objects_class(tmx):
+    solid = f'<object x="16" y="0" width="16" height="16">{properties(Name="Solid")}</object>'
+    assert rows(tmx(GROUND + objects("Object Layer 1", solid))) == ".#. ..."
+    assert rows(tmx(GROUND + objects("Object Layer 1", solid), ["Solid=ice"])) == ".*. ..."
+
+
+def only_layer(tmx, picture, tileset="", **options):
+    lines = picture.split()
+    size = {"width": len(lines[0]), "height": len(lines)}
+    data = f'<data encoding="csv">{",".join("".join(lines))}</data>'
+    body = f'<layer name="Tile Layer 1" width="{size["width"]}" height="{size["height"]}">{data}</layer>'
+    return rows(tmx(tileset + body, **size, **options))
+
+
+def test_tiles_that_run_round_the_map_in_lines_are_its_walls(tmx):
+    maze = "3111113 1222221 1212121 1220221 3111113"
+    assert only_layer(tmx, maze) == "####### #.....# #.#.#.# #.....# #######"
+    assert only_layer(tmx, maze, tiles=["1=ice"]) == ".*****. *.....* *.*.*.* *.._..* .*****."
+
+
+def test_grass_that_runs_round_scattered_flowers_is_no_wall(tmx):
+    assert "#" not in only_layer(tmx, "1111111 1213121 1131211 1212131 1111111")
+
+
+def test_a_map_that_names_nothing_is_judged_by_its_tilesets_picture(tmx, tmp_path):
+    sheet = Image.new("RGB", (52, 18), "magenta")
+    for number, colour in enumerate(["#4070c0", "#e8d890", "#504030"]):
+        sheet.paste(colour, (1 + 17 * number, 1, 17 + 17 * number, 17))
+    (tmp_path / "art").mkdir()
+    tileset = '<tileset tilewidth="16" tileheight="16" margin="1" spacing="1"><image source="beach.png"/></tileset>'
+    (tmp_path / "art/beach.tsx").write_text(tileset)
+    island = "111111111 " * 3 + "122222221 " * 3 + "122232221 " + "122222221 " * 2 + "111111111 " * 3
+    linked = '<tileset firstgid="1" source="art/beach.tsx"/>'
+    assert set(only_layer(tmx, island, linked)) == {".", " "}
+    sheet.save(tmp_path / "art/beach.png")
+    assert only_layer(tmx, island, linked) == island.strip().translate(str.maketrans("123", "~.#"))
+    assert only_layer(tmx, island, linked, tiles=["3=floor"]) == island.strip().translate(str.maketrans("123", "~.."))
+
+
+def test_a_lone_start_with_no_room_gives_way_to_placed_spawns(tmx):
+    sea = wide("water", "010000" * 4)
+    imported = tmx(wide("ground", "011111 011111 011111 111111") + sea + objects("Player", box(0, 3)), **WIDE)
+    assert min(spawn.x for spawn in imported.arena.spawns) >= 2

@@ -20,10 +20,11 @@ _SMALL_TILES = 20
 def frame(page: complex | None, figures: list[Figure], draft: Draft, *, may_shrink: bool, may_enlarge: bool) -> Affine:
     """Sizes the draft, and gives what takes the page's pixels to its tiles."""
     low, high = 0j, page or 0j
-    if _area(page, figures, draft) == "drawing":
+    is_free = may_enlarge and not _is_on_the_grid(figures)
+    if _area(page, figures, draft, may_crop=is_free and not draft.choices.tile_px) == "drawing":
         low, high = raster.bounds([run for figure in figures for run in figure.on_page])
     side_px = max((high - low).real, (high - low).imag)
-    is_small = may_enlarge and 0 < side_px < _SMALL_TILES * TILE_PX and not _is_on_the_grid(figures)
+    is_small = is_free and 0 < side_px < _SMALL_TILES * TILE_PX
     tile_px = draft.choices.tile_px or _guess_tile_px(
         side_px, is_small or (may_shrink and side_px > MAX_SIDE * TILE_PX), draft
     )
@@ -34,7 +35,7 @@ def frame(page: complex | None, figures: list[Figure], draft: Draft, *, may_shri
     return Affine(1 / tile_px, 1j / tile_px, -complex(left, top))
 
 
-def _area(page: complex | None, figures: list[Figure], draft: Draft) -> str:
+def _area(page: complex | None, figures: list[Figure], draft: Draft, *, may_crop: bool) -> str:
     if page is None:
         if draft.choices.area == "page":
             raise UserError("--area page does nothing, as this drawing has neither a size nor a viewBox")
@@ -45,6 +46,10 @@ def _area(page: complex | None, figures: list[Figure], draft: Draft) -> str:
     off = sum(low.real >= page.real or low.imag >= page.imag or min(high.real, high.imag) <= 0 for low, high in boxes)
     if off > len(figures) / 2:
         draft.assume("the map is the whole drawing, as most of it lies off its page", "--area page")
+        return "drawing"
+    low, high = raster.bounds([run for figure in figures for run in figure.on_page])
+    if may_crop and 0 < (high - low).real * (high - low).imag < page.real * page.imag / 4:
+        draft.assume("the map is the drawing alone, as most of its page is empty", "--area page")
         return "drawing"
     return "page"
 

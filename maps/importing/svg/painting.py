@@ -10,6 +10,7 @@ from maps.regions import Mask
 THICK_STROKE_TILES = 0.5
 
 _TILES_A_UNIT_OF_WORK = 8
+_EDGE_TILES = 0.02
 
 
 class Painter:
@@ -33,13 +34,21 @@ class Painter:
         """Its stroke as it is shown, but at least one tile wide."""
         if self.stroke_tiles(figure) >= 1:
             return self._shown(self._true_stroke(figure), figure)
-        runs = outline or self.in_tiles(figure)
+        runs = [self._off_the_edge(run) for run in outline or self.in_tiles(figure)]
         pen = Pen(1, figure.pen.cap, "miter" if all(run.closed for run in runs) else "round")
         return self._shown(self._raster.stroke(runs, pen), figure)
 
     def is_on_map(self, outline: list[Run]) -> bool:
         low, high = raster.bounds(outline)
         return min(low.real, low.imag, self._raster.width - high.real, self._raster.height - high.imag) >= -0.5
+
+    def _off_the_edge(self, run: Run) -> Run:
+        """A line along the page's very edge would fall between the last tiles and none."""
+        xs, ys = (
+            np.where(abs(along - side / 2) < side / 2 + _EDGE_TILES, along.clip(_EDGE_TILES, side - _EDGE_TILES), along)
+            for along, side in ((run.points.real, self._raster.width), (run.points.imag, self._raster.height))
+        )
+        return run._replace(points=xs + 1j * ys)
 
     def _true_stroke(self, figure: Figure) -> Cells:
         return self._raster.stroke(figure.outline, figure.pen, self._to_tiles.after(figure.to_page))

@@ -114,6 +114,10 @@ class Tileset(Part):
     tileheight: Count = 0
     tileoffset: Corner | None = None
     objectalignment: str = ""
+    image: str = ""
+    transparentcolor: str = ""
+    margin: Count = 0
+    spacing: Count = 0
     tiles: Annotated[Many[TileInfo], BeforeValidator(_with_ids)]
     terrains: Many[Terrain]
     wangsets: Many[WangSet]
@@ -191,8 +195,8 @@ def _fields(element: Element, parts: Allowance) -> dict[str, Any]:
         match child.tag:
             case "objectgroup" if element.tag == "tile":
                 fields["objectgroup"] = _fields(child, parts)
-            case "image" if element.tag == "tile":
-                fields["image"] = child.get("source", "")
+            case "image" if element.tag in ("tile", "tileset"):
+                fields |= {"image": child.get("source", ""), "transparentcolor": child.get("trans", "")}
                 fields |= {f"image{side}": child.get(side, 0) for side in ("width", "height")}
             case "ellipse" | "text":
                 fields[child.tag] = True

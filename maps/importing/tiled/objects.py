@@ -39,9 +39,10 @@ class _Item(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Its class, unless it has none or only its name means anything."""
+        """Its class, unless it has none or only its name means anything. With neither, a property may name it."""
         is_told_by_name = names.meaning(self.shape.name[:80]) and not names.meaning(self.class_name[:80])
-        return self.shape.name if is_told_by_name or not self.class_name else self.class_name
+        own = self.shape.name if is_told_by_name or not self.class_name else self.class_name
+        return own or names.class_in(self.shape.properties)
 
     @property
     def meaning(self) -> Meaning | None:
@@ -129,7 +130,7 @@ class ObjectLayers:
             self._draft.choice(choices.layer(text), found, listed=is_open_question and text == item.label)
             if text
             else None
-            for text in (item.class_name, item.shape.name)
+            for text in (item.class_name, item.shape.name or item.label)
         )
         if chosen := by_name or by_class or setting.chosen:
             return Brush(chosen, Grounds.CHOSEN)

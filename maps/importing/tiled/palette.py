@@ -37,6 +37,13 @@ class Palette:
         self._terrains = [_terrains(tileset) for tileset in self._tilesets]
         self._known: dict[tuple[int, int | None], Facts] = {}
 
+    def origin(self, gid: int) -> tuple[Tileset, int, TileInfo | None] | None:
+        """A tile's tileset, its number in that, and what the tileset says of it."""
+        if (index := bisect.bisect_right(self._firsts, gid) - 1) < 0:
+            return None
+        number = gid - self._firsts[index]
+        return self._tilesets[index], number, self._described[index].get(number)
+
     def facts(self, gid: int) -> Facts:
         index = bisect.bisect_right(self._firsts, gid) - 1
         if index < 0 or gid == 0:

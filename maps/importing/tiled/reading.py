@@ -7,7 +7,8 @@ import numpy as np
 from maps.editing.geometry import Box
 from maps.importing.choices import EMPTY, Sort
 from maps.importing.draft import DETAILS, GAME_DETAILS, Draft, UndecidedError, quoted, require_fit
-from maps.importing.tiled import documents
+from maps.importing.tiled import appearance, documents
+from maps.importing.tiled.artwork import Artwork
 from maps.importing.tiled.canvas import Canvas
 from maps.importing.tiled.documents import MAX_OBJECTS, TiledMap
 from maps.importing.tiled.layers import Sheet, has_backdrop, used_sheets
@@ -38,13 +39,15 @@ def read(content: bytes, folder: Path, draft: Draft) -> None:
         (tiles if len(sheet.gids) else objects).add_layer(sheet)
     draft.require_choices_used()
 
-    marks_walls = draft.solid.any() or draft.choices.has(Sort.TILE)
-    if not marks_walls:
+    is_unmarked = not (draft.grid == Tile.WALL).any() and not draft.choices.has(Sort.TILE)
+    if is_unmarked:
         tiles.guess_walls()
         objects.guess_walls()
+    if tiles.doubtful_floor and not (draft.grid == Tile.WALL).any():
+        appearance.guess(tiles.doubtful_floor, Artwork(folder, palette, draft), draft)
     if not draft.grid.any() and EMPTY not in draft.choices.kinds:
         raise UndecidedError("this map has no tiles, but for any that are skipped", "give a layer a kind with --layer")
-    if tiles.has_unclassed and not marks_walls and (commonest := tiles.offer_tiles(sheets)) and not draft.solid.any():
+    if tiles.has_unclassed and is_unmarked and (commonest := tiles.offer_tiles(sheets)) and not draft.solid.any():
         numbers = ", ".join(map(str, commonest[:8]))
         advice = '--layer "NAME=wall", or --tile NUMBER=wall'
         draft.assume(f"the map has no walls, as nothing in it marks any (its commonest tiles are {numbers})", advice)

@@ -29,7 +29,7 @@ class References:
         found = []
         for entry in tilesets:
             tileset = self._load(folder or self._folder, entry.source, Tileset) if entry.source else entry
-            found.append((entry.firstgid, tileset or entry))
+            found.append((entry.firstgid, (tileset or entry).model_copy(update={"source": entry.source})))
             self._tiles.spend(len(found[-1][1].tiles) + sum(len(wang.wangtiles) for wang in found[-1][1].wangsets))
         return Palette(found)
 

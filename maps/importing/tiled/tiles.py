@@ -13,6 +13,7 @@ from maps.importing.names import Role
 from maps.importing.raster import Cells, stretch
 from maps.importing.sources import Allowance
 from maps.importing.tiled import shapes
+from maps.importing.tiled.appearance import Laid
 from maps.importing.tiled.canvas import COLLIDING, DECORATING, Brush, Canvas, Grounds
 from maps.importing.tiled.encodings import GID_BITS
 from maps.importing.tiled.layers import Sheet
@@ -35,6 +36,7 @@ class TileLayers:
         """The tiles that were taken for floor only for want of anything better."""
         self.has_unclassed = False
         """Whether any floor is so only by its layer, and so may be pictures of walls."""
+        self.doubtful_floor: Laid = []
 
     def add_layer(self, sheet: Sheet) -> None:
         setting, draft = sheet.setting, self._draft
@@ -70,6 +72,8 @@ class TileLayers:
             self._canvas.paint(cells, brush, may_be_backdrop=setting.meaning is not Role.COLLISION)
             if brush.grounds is Grounds.UNKNOWN:
                 self._unknown.append((sheet, where))
+            if brush.kind is Kind.FLOOR and brush.grounds in (Grounds.UNKNOWN, Grounds.NAME):
+                self.doubtful_floor.append((cells, sheet.gids[where] & GID_BITS))
         for brush, count in tally.items():
             if brush.grounds in (Grounds.COLLISION, Grounds.NAME):
                 cause = "collision" if brush == COLLIDING else "name"
