@@ -87,8 +87,9 @@ def test_the_guess_at_an_unknown_colour_can_be_changed(user, editor, tmp_path):
         user.click(row)
         user.click("Next")
     assert settled(editor).error is None
-    user.click("#ABCDEF", across=0.9)
-    settled(editor)
+    for _ in "as guessed", "wall":
+        user.click("#ABCDEF", across=0.9)
+        settled(editor)
     user.click("Edit this map")
     assert (editor.bench.arena.name, editor.bench.arena.tiles) == ("sketch", bytes([Tile.WALL]) * 63)
 
