@@ -51,9 +51,7 @@ class RoundMaker:
         if (hosted.arena.fog or makeover.brings_fog) and not is_one_couch(seating.players):
             seating.unite_couches()
         seating.balance_bots()
-        island = Island(
-            hosted, self._book, seating.players, seating.team_count, rng, held=held, makeover=makeover
-        )
+        island = Island(hosted, self._book, seating.players, seating.team_count, rng, held=held, makeover=makeover)
         return Round(number, island, seating, scores, self._outbox, rng, day, twists)
 
     def _referee(self, round_: Round, settings: RoomSettings, last: Referee | None, *, has_charms: bool) -> Referee:

@@ -32,7 +32,14 @@ def test_a_rename_keeps_the_comments_and_undo_brings_back_every_byte(maker):
     assert (path.read_bytes(), list(names())) == (before, ["field", "ford"])
 
 
-@pytest.mark.parametrize("head", ["\ufeffformat = 1\n", "\ufeffName = 'a'\nFormat = 1\n", "format = 1\nscript = '''\nname = 'a'\n'''\n\"name\" = 'b'\n"])
+@pytest.mark.parametrize(
+    "head",
+    [
+        "\ufeffformat = 1\n",
+        "\ufeffName = 'a'\nFormat = 1\n",
+        "format = 1\nscript = '''\nname = 'a'\n'''\n\"name\" = 'b'\n",
+    ],
+)
 def test_a_rename_changes_only_the_name_however_the_file_is_written(maker, head):
     catalog.own_path("a").write_text(head + 'grid = ".."', encoding="utf-8")
     before = file.load(catalog.own_path("a"))
