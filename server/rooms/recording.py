@@ -13,7 +13,7 @@ from shared.replay.recorder import Recorder
 from shared.sim.events import Event, TileChanged
 from shared.sim.world import World
 from shared.wire.news import NewWorld
-from shared.wire.snapshot import EntityRow, Snapshot, ThingRow, WizardRow, status_bits
+from shared.wire.snapshot import Snapshot, ThingRow, entity_rows, wizard_rows
 
 _EVERY_TICKS = 2
 """As often as clients are sent a snapshot."""
@@ -77,13 +77,6 @@ class _RecordedMatch:
 
 
 def _snapshot_of(world: World, events: list[Event]) -> Snapshot:
-    wizards = {
-        it.id: WizardRow(it.id, it.x, it.y, it.facing, it.health, status_bits(it) if it.statuses else 0)
-        for it in world.wizards.values()
-    }
-    entities = [
-        EntityRow(it.id, it.spell.code, it.owner, it.form, it.x, it.y, it.vx, it.vy, it.age_ticks / it.life_ticks)
-        for it in world.entities
-    ]
+    wizards, entities = wizard_rows(world), entity_rows(world)
     things = [ThingRow(it.id, it.kind.code, it.carrier, it.x, it.y, it.vx, it.vy) for it in world.things]
     return Snapshot(world.tick, world.tick, world.terrain.progress, wizards, entities, things, {}, 0, events, 0)

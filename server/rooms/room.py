@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
-from server.hosted_maps.preview import preview_of
 from server.link.input_buffer import InputBuffer
 from server.link.link import Link
-from server.match.island import Island
 from server.match.match import Match, starts_afresh
 from server.match.modes import MODES
 from server.match.policy import Policy
@@ -14,23 +12,17 @@ from server.match.seat import Seat
 from server.rooms.broadcast import Broadcast
 from server.rooms.door import Door
 from server.rooms.feats import FeatWatch
+from server.rooms.map_requests import MapRequests
 from server.rooms.match_log import MatchLog
 from server.rooms.recording import Recording
 from server.rooms.roster import Roster, seats_in
 from server.rooms.setup import Setup
-from shared.base.rate_limit import RateLimit
+from server.rooms.talk import Talk
 from shared.replay.folder import ReplayFolder
 from shared.sim.events import Emoted, EmoteKind
 from shared.sim.units import MAX_WIZARDS, TICK_S
 from shared.wire import messages
-from shared.wire.messages import Hello, MapFile, RoomListing, RoomRequest, RoomSettings, Said, Welcome
-
-CHAT_BURST = 5
-CHAT_EVERY_S = 1.5
-EMOTE_BURST = 2
-EMOTE_EVERY_S = 2.0
-PREVIEW_BURST = 32
-PREVIEW_EVERY_S = 0.25
+from shared.wire.messages import Hello, RoomListing, RoomRequest, RoomSettings, Said, Welcome
 
 _NO_MORE_BOTS = "The server is at its limit of bots. More will come when other rooms let some go."
 _UNPROMPTED = (messages.AskMap, messages.AskPreview)
@@ -68,12 +60,8 @@ class Room:
         self._inputs: dict[int, InputBuffer] = {}
         """By wizard, for every seat that is connected."""
         self._pause_wanted = False
-        self._maps_sent: dict[Seat, Island] = {}
-        self._previews = RateLimit(PREVIEW_BURST, PREVIEW_EVERY_S)
-        self._chats = RateLimit(CHAT_BURST, CHAT_EVERY_S)
-        self._emotes = RateLimit(EMOTE_BURST, EMOTE_EVERY_S)
-        self._scoldings = RateLimit(CHAT_BURST, CHAT_EVERY_S)
-        self._mentions = RateLimit(MAX_WIZARDS, CHAT_EVERY_S)
+        self._talk = Talk(self.broadcast.to_all)
+        self._maps = MapRequests(self.match)
 
     @property
     def clock_s(self) -> float:
@@ -149,7 +137,7 @@ class Room:
             self.roster.hand_back(member)
         self.people[link] = seat
         self._follow_seats()
-        self._maps_sent.pop(seat, None)
+        self._maps.forget(seat)
         link.send(
             Welcome(
                 connection_id=link.id,
@@ -182,7 +170,7 @@ class Room:
 
     def leave(self, seat: Seat) -> None:
         """With all who share its connection."""
-        self._maps_sent.pop(seat, None)
+        self._maps.forget(seat)
         if self.seats_taken == len(seat.couch):
             self.log.note_end("abandoned")
         for member in reversed(list(seat.couch.values())):
@@ -252,7 +240,7 @@ class Room:
             case messages.PickHat():
                 seat.hat = request.hat
             case messages.Emote():
-                if not self.paused and self._emotes.take(seat.id, self.clock_s):
+                if not self.paused and self._talk.may_emote(seat, self.clock_s):
                     match.world.events.append(Emoted(seat.id, EmoteKind[request.emote.upper()]))
             case messages.Vote():
                 match.vote(seat, request.map)
@@ -260,12 +248,11 @@ class Room:
                 if seat is match.seating.leader and match.phase == "warmup":
                     self.setup.wish_for(request.settings, self.clock_s)
             case messages.Say():
-                self._chat(link, seat, request.text)
+                self._talk.chat(link, seat, request.text, self.clock_s)
             case messages.AskMap():
-                self._send_map(link, seat, request.digest)
+                self._maps.send_map(link, seat, request.digest)
             case messages.AskPreview():
-                if (hosted := match.policy.maps.get(request.map)) and self._previews.take(seat.id, self.clock_s):
-                    link.send(preview_of(request.map, hosted))
+                self._maps.send_preview(link, seat, request.map, self.clock_s)
 
     def configure(self, settings: RoomSettings) -> None:
         mode, old_mode = MODES[settings.mode], self.match.mode
@@ -315,21 +302,4 @@ class Room:
             link.send(Said(wizard=None, text=text))
 
     def _mention(self, text: str) -> None:
-        """Comings and goings, unless there are so many that they would drown the chat."""
-        if self._mentions.take("comings and goings", self.clock_s):
-            self.announce(text)
-
-    def _chat(self, link: Link, seat: Seat, text: str) -> None:
-        if not text:
-            return
-        if self._chats.take(seat.id, self.clock_s):
-            self.broadcast.to_all(Said(wizard=seat.id, text=text))
-        elif self._scoldings.take(seat.id, self.clock_s):
-            link.send(Said(wizard=None, text="That was not sent: you are chatting too fast."))
-
-    def _send_map(self, link: Link, seat: Seat, digest: str) -> None:
-        """Only the map in play, and once a world, so that a small request cannot draw it again and again."""
-        island = self.match.island
-        if digest == island.hosted_map.digest and self._maps_sent.get(seat) is not island:
-            self._maps_sent[seat] = island
-            link.send(MapFile(content=island.hosted_map.content))
+        self._talk.mention(text, self.clock_s)

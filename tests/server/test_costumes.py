@@ -2,7 +2,7 @@
 
 from maps.tiles import Tile
 from server.rivals.rival import by_name
-from server.rooms.room import EMOTE_BURST, EMOTE_EVERY_S
+from server.rooms.talk import EMOTE_BURST, EMOTE_EVERY_S
 from shared.sim.events import Emoted, EmoteKind
 from shared.wire.costume import EMOTES, STARTING_HATS
 from shared.wire.messages import Emote, PickHat, TakeSeat

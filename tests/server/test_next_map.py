@@ -10,7 +10,7 @@ from server.hosted_maps.hosted_map import host_maps
 from server.hosted_maps.preview import preview_of
 from server.match.ballot import MapDeck
 from server.match.policy import Policy
-from server.rooms.room import PREVIEW_BURST
+from server.rooms.map_requests import PREVIEW_BURST
 from shared.wire.messages import AskPreview, MapPreview, RoomSettings
 from tests.duels import arena, region
 from tests.matches import kill, new_match, run, run_to
