@@ -87,7 +87,7 @@ def longest_stall_ms(start: Callable[[], object], seconds: float) -> float:
 
 def stalls(window: GameWindow, welcome: Welcome, news_by_frame: list[list[object]]) -> str:
     """The first ten seconds are given at once, so that the thread has a new file and two stretches to write."""
-    replays, freed = MatchReplays(window, Game(welcome), is_a_match=True), threading.Event()
+    replays, freed = MatchReplays(window, Game.joined(welcome), is_a_match=True), threading.Event()
     window.replays.folder.later(freed.wait)
     for news in news_by_frame[: ticks(11)]:
         replays.take(news)
@@ -101,7 +101,7 @@ def stalls(window: GameWindow, welcome: Welcome, news_by_frame: list[list[object
 
 
 def record_as_a_player(window: GameWindow, welcome: Welcome, news_by_frame: list[list[object]]) -> tuple[Path, str]:
-    replays, costs_s, began = MatchReplays(window, Game(welcome), is_a_match=True), [], time.process_time()
+    replays, costs_s, began = MatchReplays(window, Game.joined(welcome), is_a_match=True), [], time.process_time()
     for news in news_by_frame:
         before = time.thread_time()
         replays.take(news)

@@ -90,7 +90,7 @@ def render(name: MapArgument, output: OutputOption, force: ForceOption = False) 
         if output.suffix.lower() != ".png":
             raise UserError(f"the picture is a PNG, so its name must end in .png, unlike {output}")
         content = io.BytesIO()
-        picture.render(arena, picture.fitting_tile_px(arena, _PICTURE_SIDE_PX)).save(content, "PNG")
+        picture.render_within(arena, _PICTURE_SIDE_PX).save(content, "PNG")
         _require_free(output, force=force)
         storage.save(output, content.getvalue(), private=False)
     print(plain(f"Wrote {output}"))

@@ -48,6 +48,11 @@ def fitting_tile_px(arena: Arena, side_px: int) -> int:
     return max(side_px // (max(arena.width, arena.height) + 2), 1)
 
 
+def render_within(arena: Arena, side_px: int) -> Image.Image:
+    """As large as fits in a square of that side."""
+    return render(arena, fitting_tile_px(arena, side_px))
+
+
 def render(arena: Arena, tile_px: int) -> Image.Image:
     """With one tile of void all round."""
     tiles = np.pad(arena.grid, 1).repeat(tile_px, axis=0).repeat(tile_px, axis=1)

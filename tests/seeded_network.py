@@ -137,7 +137,7 @@ class Player:
 
     def _frame(self):
         if self.link.welcome and not self.link.ended and not self.weather.frozen:
-            self.game = self.game or Game(self.link.welcome)
+            self.game = self.game or Game.joined(self.link.welcome)
             feed = take_feed(self.link, (self.intent, *self.more_intents), self.clock)
             self.snapshots += [news for news in feed.news if isinstance(news, Snapshot)]
             frame = self.game.advance(feed, self.clock, TICK_S)

@@ -25,9 +25,3 @@ def title_of(hat: Hat) -> str:
 
 def unlocked(record: Record) -> list[Hat]:
     return [hat for hat in HATS if hat not in DEED_OF or DEED_OF[hat].key in record.deeds]
-
-
-def next_hat(hat: Hat, record: Record, step: int = 1) -> Hat:
-    """Round and round the unlocked ones."""
-    hats = unlocked(record)
-    return hats[(hats.index(hat) + step) % len(hats)] if hat in hats else hats[0]

@@ -6,9 +6,10 @@ from client.editor import tools
 from client.editor.dialogs.script import after_reloading
 from client.editor.filing import Filing
 from client.editor.tools.tool import Tool
-from client.editor.workbench import Workbench, capitalised
+from client.editor.workbench import Workbench
 from maps import file, modes
 from maps.checks import Problem
+from shared.base.text import capitalised
 from shared.wire.local import LocalPlan
 
 _MOST_PLAYTESTERS = 8

@@ -8,11 +8,12 @@ from client.editor.dialogs.browser import Browser
 from client.editor.dialogs.files import NewMap, Recovery, SaveAs
 from client.editor.dialogs.form import ask
 from client.editor.dialogs.script import after_reloading
-from client.editor.workbench import Workbench, capitalised
+from client.editor.workbench import Workbench
 from maps.editing.autosave import claim_abandoned
 from maps.editing.document import Document
 from maps.model import Arena
 from shared.base.errors import UserError
+from shared.base.text import capitalised
 
 Then = Callable[[], object]
 

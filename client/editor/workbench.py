@@ -18,7 +18,7 @@ from maps.model import Arena, Cell
 from maps.shrinking import Shrinking, heart_cells, shrinking
 from maps.tiles import Tile
 from shared.base.errors import UserError
-from shared.base.text import plain
+from shared.base.text import capitalised, plain
 
 LARGEST_BRUSH = 15
 
@@ -127,7 +127,3 @@ class Workbench:
             arena = self._checked = self.arena
             self._findings = problems(arena), warnings(arena), heart_cells(arena)
         return self._findings
-
-
-def capitalised(message: str) -> str:
-    return message[:1].upper() + message[1:]

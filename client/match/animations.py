@@ -37,8 +37,8 @@ class Animations:
         self._playing: list[_Animation] = []
         self._shake_tiles = 0.0
 
-    def suit(self, settings: Settings) -> None:
-        self.shakes = not settings.reduced_motion
+    def suit(self, settings: Settings, *, may_shake: bool = True) -> None:
+        self.shakes = may_shake and not settings.reduced_motion
         self.brightness = _DIMMED_FLASH if settings.reduced_flashing else 1
 
     def add(self, life_s: float, draw: Callable[[float], None]) -> None:

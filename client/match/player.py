@@ -38,6 +38,10 @@ class Player:
     def colour(self) -> Colour:
         return colour_of(self.game, self.id)
 
+    def own_name(self, widget: str) -> str:
+        """Tells their copy of a widget from the other players': "Ready", "Ready 2" and so on."""
+        return f"{widget} {self.number + 1}" if self.number else widget
+
     def send(self, message: Message) -> None:
         """A request about a seat goes as being about this one."""
         is_theirs = isinstance(message, SeatRequest)

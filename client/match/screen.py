@@ -40,7 +40,7 @@ class MatchScreen(Screen):
     ) -> None:
         super().__init__(window)
         self.source = source
-        self.game = Game(source.welcome)
+        self.game = Game.joined(source.welcome)
         self.frame = Frame()
         self.couch = Couch(window, source, self.game)
         self.controls = self.couch.first.controls

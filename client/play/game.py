@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from client.play.casts import Cast
 from client.play.flight import Flights
@@ -12,6 +12,7 @@ from client.render.colours import WIZARD_COLOURS, Colour
 from shared.sim.charms.charm import Charm
 from shared.sim.events import Event, TileChanged
 from shared.sim.spell import SLOTS, Spell
+from shared.sim.spellbook import Spellbook
 from shared.sim.stats import PLAIN, Stats
 from shared.sim.terrain import Terrain
 from shared.sim.things.haunting import Haunting
@@ -72,15 +73,15 @@ class Frame:
 
 
 class Game:
-    def __init__(self, welcome: Welcome) -> None:
-        self.me = welcome.wizard
+    def __init__(self, book: Spellbook, me: int, room_name: str, *, says_you: bool = True) -> None:
+        self.me = me
         """The id of this connection's first seat, which speaks for all of them."""
         self.mine = {0: self.me}
         """The ids of all the seats at this screen, by number and in that order."""
-        self.says_you = True
+        self.says_you = says_you
         """Whether the player's own wizard goes by "You"."""
-        self.book = welcome.spellbook
-        self.room_name = welcome.room
+        self.book = book
+        self.room_name = room_name
         self.room: RoomState | None = None
         self.seats: dict[int, SeatState] = {}
         self.choices = Choices(maps={}, modes=(), most_bots=0, leader_starts=False)
@@ -96,6 +97,10 @@ class Game:
         self.prediction: Prediction | None = None
         self._flights: Flights | None = None
         self._latest: Snapshot | None = None
+
+    @classmethod
+    def joined(cls, welcome: Welcome) -> Self:
+        return cls(welcome.spellbook, welcome.wizard, welcome.room)
 
     @property
     def terrain(self) -> Terrain | None:

@@ -15,6 +15,11 @@ def icon_names() -> frozenset[str]:
     return frozenset(path.relative_to(_FOLDER).with_suffix("").as_posix() for path in _FOLDER.rglob("*.png"))
 
 
+def icon_or(name: str, plain: str) -> str:
+    """`plain` stands in for what has no icon, such as a spell that a host has made up."""
+    return name if name in icon_names() else plain
+
+
 def icon_image(name: str, side_px: int) -> Image.Image:
     """With its colours multiplied by its alpha."""
     return _original(name).resize((side_px, side_px), Image.Resampling.BICUBIC)

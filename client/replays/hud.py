@@ -4,9 +4,7 @@ from collections import Counter
 
 from client.match.hud import banner, scores
 from client.match.hud.arrows import draw_arrows
-from client.match.hud.calls import Calls
-from client.match.hud.highlights import Highlights
-from client.match.hud.kill_feed import KillFeed
+from client.match.hud.commentary import Commentary
 from client.match.hud.objective import draw_objective
 from client.match.hud.podium.podium import draw_results
 from client.match.hud.twists import draw_twists
@@ -20,20 +18,16 @@ from shared.sim.units import TICK_S
 class ReplayHud:
     def __init__(self, window: GameWindow, replay: Replay, showing: Showing) -> None:
         self._window, self._marks, self._showing, self._game = window, replay.marks, showing, showing.game
-        self._game.says_you = False  # It may be anyone who watches.
         self._now_s = 0.0
         self._start_afresh()
 
     def update(self, speed: float = 1) -> None:
         """After each `Showing.advance`."""
-        game, frame, now_s = self._game, self._showing.frame, self._showing.playback.tick * TICK_S
+        frame, now_s = self._showing.frame, self._showing.playback.tick * TICK_S
         if frame.new_world:
             self._start_afresh()
         played_s, self._now_s = now_s - self._now_s, now_s
-        self._calls.is_heard = speed <= FASTEST_HEARD
-        self._kill_feed.update(game, frame, now_s)
-        self._highlights.update(frame, played_s)
-        self._calls.update(game, frame, played_s)
+        self._commentary.update(frame, now_s, played_s, is_heard=speed <= FASTEST_HEARD)
 
     def draw(self, ui: Ui, *, is_whole: bool) -> None:
         """A clip is too small for the whole of it."""
@@ -48,10 +42,7 @@ class ReplayHud:
             draw_twists(ui, game, room)
         banner.draw_banner(ui, game, room)
         draw_objective(ui, game, room)
-        if room.phase != "aftermath":
-            self._highlights.draw(ui, game)
-        self._kill_feed.draw(ui)
-        self._calls.draw(ui, game)
+        self._commentary.draw(ui, room)
 
     def _start_afresh(self) -> None:
         """Streaks run on from round to round, so after a jump they are counted from the marks."""
@@ -60,5 +51,5 @@ class ReplayHud:
             if mark.kind == "death" and mark.tick <= tick:
                 streaks[mark.text] = 0
                 streaks[mark.killer] += 1
-        self._calls = Calls(self._window.audio, {seat.id: streaks[seat.name] for seat in self._game.seats.values()})
-        self._kill_feed, self._highlights, self._now_s = KillFeed(), Highlights(), tick * TICK_S
+        by_id = {seat.id: streaks[seat.name] for seat in self._game.seats.values()}
+        self._commentary, self._now_s = Commentary(self._window.audio, self._game, by_id), tick * TICK_S

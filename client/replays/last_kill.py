@@ -41,7 +41,7 @@ class LastKill:
     def __init__(self, window: GameWindow, live: Game, climax: Climax, seconds: float) -> None:
         self.shown_s, self._seconds = 0.0, seconds
         self._window, self._climax = window, climax
-        self._showing = Showing(window, ShortReel(climax.moments), live.book)
+        self._showing = Showing(window, ShortReel(climax.moments), live.book, says_you=True)
         self._shots = climax.shots()
         played_s = sum(shot.last_tick - shot.first_tick for shot in self._shots) * TICK_S
         self._speed = min(max(played_s / seconds, _SLOWEST), _FASTEST)

@@ -1,6 +1,5 @@
 """The list of replays, newest first, with the choices about recording."""
 
-import math
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,17 +15,17 @@ from client.ui import theme
 from client.ui.backdrop import draw_backdrop
 from client.ui.kit import Ui
 from client.ui.layout import Rect
+from client.ui.pages import Pages
 from client.ui.screen import Screen
 from client.window import GameWindow
 from maps.picture import COLOURS
 from maps.tiles import Tile
 from shared.base.errors import UserError
-from shared.base.text import plain
+from shared.base.text import capitalised, plain
 from shared.replay.reader import Replay
 from shared.replay.summary import Summary
 
 _ACROSS, _DOWN = 4, 2
-_PAGE = _ACROSS * _DOWN
 _ANSWERS = "Delete", "Cancel"
 
 
@@ -36,27 +35,23 @@ class LibraryScreen(Screen):
         self.notice = ""
         self._back = back
         self._entries = Entries(window.replays.folder.path, window.replays.folder.ledger)
-        self._page = 0
+        self._pages = Pages()
         self._doomed: Path | None = None
         self.ui.focus(self._entries.paths[0].name if self._entries.paths else "Back")
 
     def build(self, ui: Ui) -> None:
         draw_backdrop(ui)
-        top, grid, bottom = ui.area.place(1248, 700).rows(56, None, theme.ROW_HEIGHT)
+        top, cards, bottom = ui.area.place(1248, 700).rows(56, None, theme.ROW_HEIGHT)
         title, pages, folder = top.columns(None, 290, 200)
         ui.title(title, "Replays")
-        self._page = min(self._page, self._last_page)
-        paths = self._entries.paths[self._page * _PAGE :][:_PAGE]
-        cells = (cell for row in grid.rows(*[None] * _DOWN) for cell in row.columns(*[None] * _ACROSS))
+        cells = cards.grid(_DOWN, _ACROSS)
+        paths = list(self._pages.shown(self._entries.paths, len(cells)))
         for path, details, cell in zip(paths, self._entries.details_of(paths), cells, strict=False):
             self._build_card(ui, cell, path, details)
         if not paths:
             words = "No replays yet. Play a match, or put a friend's file in the folder."
-            ui.label(ui.panel(grid.place(720, 110)), words, size=20, align="centre")
-        if self._last_page:
-            newer, figure, older = pages.place(pages.width, theme.ROW_HEIGHT).columns(90, None, 90)
-            ui.label(figure, f"{self._page + 1} of {self._last_page + 1}", bold=True, align="centre")
-            self._turn_page(-ui.button(newer, "Newer") + ui.button(older, "Older"))
+            ui.label(ui.panel(cards.place(720, 110)), words, size=20, align="centre")
+        self._pages.build_buttons(ui, pages.place(pages.width, theme.ROW_HEIGHT), "Newer", "Older", width=90)
         if ui.button(folder.place(folder.width, theme.ROW_HEIGHT), "Show the folder", colour=theme.SKY):
             self.notice = show_folder(self.window.replays.folder.path)
         self._build_choices(ui, bottom)
@@ -72,17 +67,10 @@ class LibraryScreen(Screen):
         if symbol == key.ESCAPE:
             self._back("")
         elif symbol in (key.PAGEUP, key.PAGEDOWN):
-            self._turn_page(1 if symbol == key.PAGEDOWN else -1)
+            self._pages.turn(1 if symbol == key.PAGEDOWN else -1)
 
     def on_scroll(self, x: float, y: float, notches_right: float, notches_up: float) -> None:
-        self._turn_page(-round(notches_up))
-
-    @property
-    def _last_page(self) -> int:
-        return max(0, math.ceil(len(self._entries.paths) / _PAGE) - 1)
-
-    def _turn_page(self, pages: int) -> None:
-        self._page = min(max(self._page + pages, 0), self._last_page)
+        self._pages.turn(-notches_up)
 
     def _build_card(self, ui: Ui, rect: Rect, path: Path, details: Details | None) -> None:
         face, buttons = ui.panel(rect, padding=9).rows(None, 34, gap=6)
@@ -94,7 +82,7 @@ class LibraryScreen(Screen):
             self._draw_words(ui, words.inset(4, 0), details.summary)
         else:
             trouble = details.trouble if details else ""
-            ui.label(picture.inset(10), f"{trouble[:1].upper()}{trouble[1:]}", size=15, colour=theme.BAD, wrap=True)
+            ui.label(picture.inset(10), capitalised(trouble), size=15, colour=theme.BAD, wrap=True)
             ui.label(words.inset(4, 0), plain(path.name), size=15, colour=theme.MUTED, wrap=True)
         if is_chosen:
             self._try(lambda: watch(self.window, Replay(path), self._return))

@@ -18,7 +18,6 @@ from shared.sim.terrain import Terrain
 from shared.sim.things.bouncing import Bouncing
 from shared.sim.things.haunting import Haunting
 from shared.sim.units import NOBODY, TICK_HZ, TICK_S
-from shared.wire.messages import Welcome
 from shared.wire.snapshot import EntityRow, ThingRow
 
 _JUMP_TILES = 1.0
@@ -28,8 +27,8 @@ _JUMP_TILES = 1.0
 class ReplayedGame(Game):
     """It answers the scene, the sounds and the HUD from a moment, where a live game asks its prediction."""
 
-    def __init__(self, book: Spellbook, moment: Moment) -> None:
-        super().__init__(Welcome.model_construct(wizard=NOBODY, room="Replay", spellbook=book))  # type: ignore[call-arg]
+    def __init__(self, book: Spellbook, moment: Moment, *, says_you: bool) -> None:
+        super().__init__(book, NOBODY, "Replay", says_you=says_you)
         self.world_tick = 0.0
         self.jump_to(moment)
 
@@ -85,10 +84,10 @@ class Playback:
     _next: Moment | None
     _has_jumped: bool
 
-    def __init__(self, reel: Reel, book: Spellbook) -> None:
+    def __init__(self, reel: Reel, book: Spellbook, *, says_you: bool = False) -> None:
         self.reel, self.tick = reel, float(reel.first_tick)
         self._turn_to(reel.moments_from(self.tick))
-        self.game = ReplayedGame(book, self._now)
+        self.game = ReplayedGame(book, self._now, says_you=says_you)
 
     @property
     def has_ended(self) -> bool:

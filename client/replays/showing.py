@@ -14,8 +14,9 @@ FASTEST_HEARD = 2
 
 
 class Showing:
-    def __init__(self, window: GameWindow, reel: Reel, book: Spellbook) -> None:
-        self.playback = Playback(reel, book)
+    def __init__(self, window: GameWindow, reel: Reel, book: Spellbook, *, says_you: bool = False) -> None:
+        """Without `says_you`, whoever recorded it goes by their name, since it may be anyone who watches."""
+        self.playback = Playback(reel, book, says_you=says_you)
         self.game = self.playback.game
         self.game.palette = palette(colour_blind=window.settings.colour_blind)
         self.frame = Frame()

@@ -1,5 +1,6 @@
 """The player's record, as a dialog over the main menu."""
 
+import math
 from collections import Counter
 
 from client.characters.hats import HAT_OF
@@ -32,10 +33,10 @@ def draw_record(ui: Ui, keeper: RecordKeeper) -> bool:
         figures, spells = left.rows(160, None, gap=10)
         _draw_figures(ui, figures, record)
         _draw_favourites(ui, spells, record)
-        heading, *rows = right.rows(22, *[None] * (len(DEEDS) // 2), gap=8)
+        heading, deeds = right.rows(22, None, gap=8)
         earned = sum(deed.key in record.deeds for deed in DEEDS)
         ui.label(heading, f"Deeds: {earned} of {len(DEEDS)}", size=15, colour=theme.MUTED)
-        for deed, cell in zip(DEEDS, (cell for row in rows for cell in row.columns(None, None, gap=8)), strict=True):
+        for deed, cell in zip(DEEDS, deeds.grid(math.ceil(len(DEEDS) / 2), 2, gap=8), strict=False):
             _draw_deed(ui, cell, deed, record, worn)
         note, done = footer.columns(None, 200)
         trouble = keeper.trouble or keeper.notice
@@ -51,8 +52,7 @@ def _draw_figures(ui: Ui, rect: Rect, record: Record) -> None:
         "Kills": record.count("kills"),
         "Best wave cleared": record.best("waves_cleared"),
     }
-    cells = (cell for row in rect.rows(None, None, gap=8) for cell in row.columns(None, None, gap=8))
-    for (name, figure), cell in zip(figures.items(), cells, strict=True):
+    for (name, figure), cell in zip(figures.items(), rect.grid(2, 2, gap=8), strict=True):
         ui.box(cell, theme.WELL)
         number, words = cell.inset(6).rows(None, 20, gap=0)
         ui.label(number, f"{figure:,}", size=32, colour=theme.ACCENT, bold=True, align="centre")

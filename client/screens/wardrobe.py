@@ -1,4 +1,4 @@
-"""All sixteen hats, to choose one from. A locked one is a shadow that says how it is earned."""
+"""All the hats, to choose one from. A locked one is a shadow that says how it is earned."""
 
 from client.characters import hats
 from client.characters.outfit import Outfit

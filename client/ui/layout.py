@@ -47,6 +47,10 @@ class Rect(NamedTuple):
         """From the left. Columns whose width is None share what the others leave."""
         return [Rect(left, self.top, size, self.height) for left, size in _cut(self.left, self.width, widths, gap)]
 
+    def grid(self, rows: int, columns: int, gap: float = GAP) -> list["Rect"]:
+        """Equal cells, in reading order."""
+        return [cell for row in self.rows(*[None] * rows, gap=gap) for cell in row.columns(*[None] * columns, gap=gap)]
+
 
 @functools.lru_cache(maxsize=1024)
 def _cut(start: float, length: float, sizes: tuple[float | None, ...], gap: float) -> Sequence[tuple[float, float]]:

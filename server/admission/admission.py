@@ -3,7 +3,6 @@
 import hmac
 import itertools
 import math
-import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -18,7 +17,7 @@ from server.rooms.door import Door
 from server.rooms.room import Room
 from shared.base.rate_limit import RateLimit
 from shared.wire.local import Knock
-from shared.wire.messages import MAX_ROOM_CHARS, Cause, Hello
+from shared.wire.messages import MAX_ROOM_CHARS, NUMBERED_ROOM, Cause, Hello
 
 WRONG_GUESSES_AT_ONCE = 10
 WRONG_GUESS_EVERY_S = 5
@@ -26,7 +25,6 @@ JOIN_EVERY_S = 0.5
 MORE_SEATS_AT_ONCE = 8
 ANOTHER_SEAT_EVERY_S = 2
 
-_PUBLIC_NAME = re.compile(r"room [0-9]+")
 _KNOCK_REFUSALS: dict[Verdict, tuple[Cause, str]] = {
     "waiting": ("knocking", "This game is private. The host has been asked to let you in."),
     "turned_away": ("turned_away", "The host did not let you in."),
@@ -127,7 +125,7 @@ class Admission:
 
     def new_door(self, name: str, hello: Hello, origin: str) -> Door:
         """A name such as 'room 2' is one that the server gave, so it stays public when it is picked from a list."""
-        is_public = _PUBLIC_NAME.fullmatch(name) is not None and not (self.only_room or hello.room_password)
+        is_public = NUMBERED_ROOM.fullmatch(name) is not None and not (self.only_room or hello.room_password)
         return Door(is_public, hello.room_password, origin)
 
     def is_host(self, hello: Hello) -> bool:

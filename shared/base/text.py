@@ -15,6 +15,11 @@ AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, 
 """For a field that takes one of a few words, however they were typed."""
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from shared.sim.entity import Form
 from shared.sim.events import Event
 from shared.sim.wizard import Push, Status, Wizard
+from shared.sim.world import World
 from shared.wire.rows import ThingRow as ThingRow
 
 
@@ -66,3 +67,18 @@ class Snapshot(NamedTuple):
 
 def status_bits(wizard: Wizard) -> int:
     return sum([1 << status for status in wizard.statuses])
+
+
+def wizard_rows(world: World) -> dict[int, WizardRow]:
+    """Straight from a world, for what is shown or recorded with no link in between."""
+    return {
+        it.id: WizardRow(it.id, it.x, it.y, it.facing, it.health, status_bits(it) if it.statuses else 0)
+        for it in world.wizards.values()
+    }
+
+
+def entity_rows(world: World) -> list[EntityRow]:
+    return [
+        EntityRow(it.id, it.spell.code, it.owner, it.form, it.x, it.y, it.vx, it.vy, it.age_ticks / it.life_ticks)
+        for it in world.entities
+    ]

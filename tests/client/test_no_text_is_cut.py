@@ -4,10 +4,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from client.editor.dialogs import settings as settings_dialogs
+from client.record.deeds import DEEDS
+from client.screens import record
 from client.screens.menu import MenuScreen
 from client.ui.layout import Rect
 from maps import catalog
+from maps.modes import MODE_NAMES
 from shared.wire.messages import MAX_NAME_CHARS, MAX_SENTENCE_CHARS, RoomSettings, Said, SetReady
+from tests.client.map_maker import Maker
 from tests.duels import BOOK, arena
 from tests.matches import kill
 from tests.seeded_network import Network
@@ -132,4 +137,20 @@ def test_through_a_match(window, user, check, plug_in, pads, mode):
             )
         check(SIZES[:1])
     play_until("podium")
+    check()
+
+
+def test_in_the_details_of_a_map_with_room_for_more_modes(window, user, monkeypatch):
+    monkeypatch.setattr(settings_dialogs, "MODE_NAMES", (*MODE_NAMES, *MODE_NAMES[:3]))
+    maker = Maker(user)
+    maker.start("brink")
+    maker.keys("F2")
+    window.current_view.ui.run(window.current_view.build)
+    assert window.current_view.ui.rect_of("Apply").bottom < window.current_view.ui.area.bottom - 24
+
+
+def test_in_the_record_with_one_deed_more(window, user, check, monkeypatch):
+    monkeypatch.setattr(record, "DEEDS", (*DEEDS, DEEDS[0]))
+    window.show_view(MenuScreen(window))
+    user.click("Record")
     check()

@@ -104,7 +104,6 @@ def test_eight_hats_are_there_from_the_start_and_each_of_the_rest_has_a_deed():
     for hat, deed in hats.DEED_OF.items():
         record = Record(deeds={deed.key: date(2026, 1, 1)})
         assert hats.unlocked(record) == [*STARTING_HATS, hat]
-        assert hats.next_hat(HATS[0], record, -1) == hat
     assert len(hats.DEED_OF) == len(STARTING_HATS) == 8
 
 

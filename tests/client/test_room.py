@@ -165,3 +165,11 @@ def test_a_map_that_the_player_does_not_have_gets_a_picture_with_a_clear_void(st
         time.sleep(0.01)
     width, height = picture.image.size
     assert (picture.image.getpixel((0, 0))[3], picture.image.getpixel((width // 2, height // 2))[3]) == (0, 255)
+
+
+@pytest.mark.parametrize(("name", "title"), [("room 12", "Your Room"), ("room of doom", "Room of doom")])
+def test_only_a_room_that_the_server_has_numbered_goes_by_its_leader(staged, monkeypatch, name, title):
+    staged.game.room_name, ui, titles = name, staged.screen.ui, []
+    monkeypatch.setattr(ui, "title", lambda rect, text, **look: titles.append(text))
+    ui.run(staged.screen.build)
+    assert titles == [title]

@@ -6,7 +6,7 @@ from maps import catalog, file
 from maps.checks import problems, warnings
 from maps.features import Goal, Spawn
 from maps.model import Heart
-from maps.modes import offered, why_not, with_game
+from maps.modes import MODE_NAMES, offered, why_not, with_game
 from maps.shrinking import heart_point
 
 FIRST_THREE = ("rounds", "teams", "deathmatch")
@@ -114,3 +114,9 @@ def test_a_map_with_a_game_offers_only_that_unless_it_lists_more(field):
         ("custom", "rounds"),
         field(script="x = 1", modes=["rounds"]),
     )
+
+
+def test_a_map_that_lists_any_mode_can_be_opened_again(field):
+    """A mode's `since_format` may not be past `file.FORMAT`."""
+    arena = field(modes=MODE_NAMES)
+    assert file.parse(file.dump(arena)).modes == MODE_NAMES

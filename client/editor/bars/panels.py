@@ -6,13 +6,13 @@ from client.editor import buttons, commands, icons, layout, shortcuts
 from client.editor.bars import options, palette
 from client.editor.bars.command_button import command_button
 from client.editor.editor import Editor
-from client.editor.workbench import capitalised
 from client.render.colours import Colour
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from maps.editing.geometry import Spot
 from maps.editing.symmetry import Symmetry
+from shared.base.text import capitalised
 
 _BAR: Colour = (21, 19, 41)
 _STRIP: Colour = (28, 26, 53)
@@ -80,7 +80,7 @@ def _tool_rail(ui: Ui, rail: Rect, editor: Editor) -> None:
 
 
 def _palette(ui: Ui, room: Rect, editor: Editor) -> None:
-    cards = [card for row in room.rows(None, None, gap=4) for card in row.columns(None, None, None, gap=4)]
+    cards = room.grid(2, 3, gap=4)
     for card, (tile, command) in zip(cards, commands.TILES.items(), strict=True):
         clicked, touch = ui.clickable(card, command.label, tooltip=command.tooltip(ui.window.layout))
         if clicked:

@@ -8,20 +8,21 @@ from typing import NamedTuple
 
 from client.editor import icons
 from client.editor.dialogs.form import Form
-from client.editor.workbench import Workbench, capitalised
+from client.editor.workbench import Workbench
 from client.render.pictures import Picture
 from client.ui import theme
 from client.ui.editing import TextField
 from client.ui.events import Scrolled
 from client.ui.kit import Ui
 from client.ui.layout import Rect
+from client.ui.pages import Pages
 from maps import catalog, file, picture
 from maps.editing import own_maps
 from maps.editing.own_maps import Move
 from maps.model import MAX_NAME_LENGTH, Arena
 from maps.tiles import Tile
 from shared.base.errors import UserError
-from shared.base.text import plain
+from shared.base.text import capitalised, plain
 
 _COLUMNS, _MOST_ROWS = 4, 2
 _CARD_HEIGHT = 232
@@ -32,7 +33,7 @@ Action = Callable[[], object]
 
 
 def thumbnail(arena: Arena) -> Picture:
-    return Picture(picture.render(arena, picture.fitting_tile_px(arena, _THUMBNAIL_PX)))
+    return Picture(picture.render_within(arena, _THUMBNAIL_PX))
 
 
 class _Card(NamedTuple):
@@ -46,7 +47,7 @@ class Browser:
         self._bench = bench
         self._open_map = open_map
         self._cards: dict[Path, _Card] = {}
-        self._page = 0.0
+        self._pages = Pages()
         self._typed = TextField(max_length=1000)
         self._error = ""
         self._shows_deleted = False
@@ -70,8 +71,10 @@ class Browser:
             if self._deleted:
                 label = "Back" if self._shows_deleted else f"Deleted ({len(self._deleted)})"
                 if ui.button(deleted.inset(0, 3), label, name="Deleted maps", size=15):
-                    self._shows_deleted, self._page = not self._shows_deleted, 0
-            self._pager(ui, pages.inset(0, 3))
+                    self._shows_deleted, self._pages = not self._shows_deleted, Pages()
+            self._pages.build_buttons(ui, pages.inset(0, 3), "◀", "▶", width=50)
+            if isinstance(ui.input.event, Scrolled):
+                self._pages.turn(-ui.input.event.notches_up)
             field, yes, no = last_row.columns(None, 120, 120)
             entered = ui.text_field(field, "Or the path of a file", self._typed)
             typed = self._typed.text.strip().strip('"')
@@ -94,7 +97,6 @@ class Browser:
         self._kept = [*catalog.own_maps(), *map(catalog.locate, catalog.bundled_names())]
         self._deleted = own_maps.deleted_maps()
         self._shows_deleted &= bool(self._deleted)
-        self._page = min(self._page, (len(self._paths) - 1) // (_COLUMNS * _MOST_ROWS))
 
     def _remark(self) -> str:
         if self._shows_deleted:
@@ -102,9 +104,9 @@ class Browser:
         return self._done[-1][1] if self._done else f"Bundled maps open as copies. Yours are in {catalog.own_folder()}"
 
     def _page_of_cards(self, ui: Ui, room: Rect) -> Action | None:
-        rects = [rect for row in room.rows(*[None] * self._rows) for rect in row.columns(*[None] * _COLUMNS)]
+        rects = room.grid(self._rows, _COLUMNS)
         action: Action | None = None
-        for rect, path in zip(rects, self._paths[round(self._page) * len(rects) :], strict=False):
+        for rect, path in zip(rects, self._pages.shown(self._paths, len(rects)), strict=False):
             if path not in self._cards:
                 self._cards[path] = _card(path)
             card, actions = self._cards[path], self._actions(path)
@@ -163,20 +165,6 @@ class Browser:
         self._cards.pop(move.target, None)
         self._list_maps()
         self._bench.document.follow(move)
-
-    def _pager(self, ui: Ui, room: Rect) -> None:
-        last = math.ceil(len(self._paths) / (_COLUMNS * self._rows)) - 1
-        if not last:
-            return
-        page = round(self._page)
-        back, figure, on = room.columns(50, None, 50)
-        ui.label(figure, f"{page + 1} of {last + 1}", size=15, align="centre")
-        if ui.button(back, "◀", name="Previous page", enabled=page > 0):
-            self._page = page - 1
-        if ui.button(on, "▶", name="Next page", enabled=page < last):
-            self._page = page + 1
-        if isinstance(ui.input.event, Scrolled):
-            self._page = min(max(self._page - ui.input.event.notches_up, 0), last)
 
 
 class _Rename(Form):

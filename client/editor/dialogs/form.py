@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 
-from client.editor.workbench import Workbench, capitalised
+from client.editor.workbench import Workbench
 from client.ui import theme
 from client.ui.editing import TextField
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from shared.base.errors import UserError
-from shared.base.text import plain
+from shared.base.text import capitalised, plain
 
 _MESSAGE_HEIGHT = 40
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from client.editor.dialogs.form import whole_number
 from client.editor.dialogs.preview import Preview
-from client.editor.workbench import Workbench, capitalised
+from client.editor.workbench import Workbench
 from client.ui import theme
 from client.ui.editing import TextField
 from client.ui.kit import Ui
@@ -13,7 +13,7 @@ from client.ui.layout import Rect
 from maps.generating import MAX_SIZE, MIN_SIZE, STYLES, generate, pieces
 from maps.model import Arena
 from shared.base.errors import UserError
-from shared.base.text import plain
+from shared.base.text import capitalised, plain
 
 _SEED_DIGITS = 18
 _BLURBS = {

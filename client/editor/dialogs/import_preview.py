@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from client.editor.dialogs.preview import Preview
-from client.editor.workbench import Workbench, capitalised
+from client.editor.workbench import Workbench
 from client.ui import theme
 from client.ui.editing import TextField
 from client.ui.kit import Ui
@@ -18,7 +18,7 @@ from maps.importing.draft import Imported, Parts, UndecidedError, without_option
 from maps.importing.kinds import Kind
 from maps.model import Arena
 from shared.base.errors import UserError
-from shared.base.text import counted, plain
+from shared.base.text import capitalised, counted, plain
 
 _PARTS_A_PAGE = 6
 _ROW_HEIGHT = 38

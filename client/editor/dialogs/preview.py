@@ -60,5 +60,4 @@ class Preview(Generic[Made]):
             made = make()
         except UserError as error:
             return error
-        arena = self._arena_of(made)
-        return made, Picture(picture.render(arena, picture.fitting_tile_px(arena, _PICTURE_PX)))
+        return made, Picture(picture.render_within(self._arena_of(made), _PICTURE_PX))

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from client.editor import buttons
 from client.editor.dialogs.form import ask
-from client.editor.workbench import Workbench, capitalised
+from client.editor.workbench import Workbench
 from client.ui import theme
 from client.ui.kit import Ui
 from maps.editing.script_file import Reload
 from shared.base.errors import UserError
 from shared.base.processes import start_program
-from shared.base.text import plain
+from shared.base.text import capitalised, plain
 
 # The script may be a stranger's, and on Windows and macOS the default program for .lua may be Lua itself.
 _TEXT_EDITOR = {"win32": ["notepad.exe"], "darwin": ["open", "-t"]}.get(sys.platform, ["xdg-open"])

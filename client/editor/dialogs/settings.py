@@ -2,7 +2,7 @@
 
 from client.editor import buttons, icons
 from client.editor.dialogs.form import Form, whole_number
-from client.editor.workbench import Workbench, capitalised
+from client.editor.workbench import Workbench
 from client.ui import theme
 from client.ui.editing import TextField
 from client.ui.kit import Ui
@@ -13,6 +13,7 @@ from maps.editing.things import cut_off, whole
 from maps.model import MAX_NAME_LENGTH, MAX_SHRINK_SECONDS, MAX_SIDE, Arena
 from maps.modes import MODE_NAMES, listed, offered, why_not, with_modes
 from shared.base.errors import UserError
+from shared.base.text import capitalised
 
 _ANCHORS = [
     ["Top left", "Top", "Top right"],
@@ -24,7 +25,8 @@ _ANCHORS = [
 class Details(Form):
     title, verb = "Map details", "Apply"
     width = 720
-    body_height = (3 + len(MODE_NAMES)) * (theme.ROW_HEIGHT + theme.GAP) - theme.GAP
+    body_height = 500
+    """As much as the window has room for. The rows share it, however many modes there are."""
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)

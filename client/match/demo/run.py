@@ -19,7 +19,7 @@ from shared.sim.spellbook import Spellbook
 from shared.sim.units import TICK_S, ticks
 from shared.sim.wizard import Wizard
 from shared.sim.world import World
-from shared.wire.snapshot import EntityRow, WizardRow, status_bits
+from shared.wire.snapshot import entity_rows, wizard_rows
 
 _MIDDLE_X, _MIDDLE_Y = 12, 7
 MIDDLE = _MIDDLE_X + 0.5, _MIDDLE_Y + 0.5
@@ -45,13 +45,8 @@ class Run:
         world, frame = self.world, Frame(world_s=self.time_s)
         while world.tick * TICK_S < self.time_s:
             frame.events += world.step({number: self._input_of(wizard) for number, wizard in world.wizards.items()})
-        for it in world.wizards.values():
-            frame.wizards[it.id] = WizardRow(it.id, it.x, it.y, it.facing, it.health, status_bits(it))
-        frame.entities = [
-            EntityRow(it.id, it.spell.code, it.owner, it.form, it.x, it.y, it.vx, it.vy, it.age_ticks / it.life_ticks)
-            for it in world.entities
-            if it.form is not Form.WORN or it.owner in world.wizards
-        ]
+        frame.wizards = wizard_rows(world)
+        frame.entities = [row for row in entity_rows(world) if row.form is not Form.WORN or row.owner in world.wizards]
         return frame
 
     def _input_of(self, wizard: Wizard) -> Input:

@@ -17,14 +17,13 @@ from shared.sim.makeover import AS_DRAWN
 from shared.sim.spell import Spell
 from shared.sim.stats import PLAIN
 from shared.wire.display import NOTHING
-from shared.wire.messages import RoomState, SeatState, Welcome
+from shared.wire.messages import RoomState, SeatState
 from shared.wire.news import NewWorld
 
 _LEAST_HEIGHT_TILES = 7.5
 _LOOKS_UP_TILES = 0.4  # Wizards are tall.
 _NOBODY_HERE = 15
 _LONGEST_STEP_S = 0.1
-_DIMMED_FLASH = 0.25
 
 
 class Demo:
@@ -66,12 +65,11 @@ class Demo:
         """The scene reads a game, so it is given one that holds only this island and these wizards."""
         settings, stage = self._window.settings, self._stage
         self.run = Run(self._real.book, self.shown)
-        self._game = Game(Welcome.model_construct(wizard=_NOBODY_HERE, room="", spellbook=self._real.book))  # type: ignore[call-arg]
+        self._game = Game(self._real.book, _NOBODY_HERE, room_name="")
         self._game.palette = self._real.palette
         news = NewWorld(self.run.world.terrain.arena, AS_DRAWN, []), self._room()
         self._scene = Scene(stage, self._game)
-        self._scene.animations.shakes = False
-        self._scene.animations.brightness = _DIMMED_FLASH if settings.reduced_flashing else 1
+        self._scene.animations.suit(settings, may_shake=False)
         stage.set_quality(settings.quality)
         stage.calm = settings.reduced_motion
         self._scene.advance(self._game.advance(Feed(list(news), Inputs((), 0, 0)), 0, 0), 0)

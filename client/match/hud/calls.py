@@ -18,11 +18,10 @@ class Calls:
     def __init__(self, audio: Audio, streaks: Mapping[int, int] | None = None) -> None:
         """`streaks` are for a replay that begins in mid-match."""
         self.showing: Call | None = None
-        self.is_heard = True
         self._audio, self._caller = audio, Caller(streaks)
         self._age_s = self._life_s = 0.0
 
-    def update(self, game: Game, frame: Frame, elapsed_s: float) -> None:
+    def update(self, game: Game, frame: Frame, elapsed_s: float, *, is_heard: bool = True) -> None:
         self._age_s += elapsed_s
         if self._age_s >= self._life_s or frame.new_world:
             self.showing = None
@@ -31,7 +30,7 @@ class Calls:
             if is_mine or not (self.showing and game.is_mine(self.showing.wizard)):
                 self.showing, self._age_s = call, 0
                 self._life_s = _DEATH_SHOWN_S if call.kind == "death" else _SHOWN_S
-                if self.is_heard and call.kind in _SOUNDS and (is_mine or call.kind != "save"):
+                if is_heard and call.kind in _SOUNDS and (is_mine or call.kind != "save"):
                     self._audio.play(_SOUNDS[call.kind])
 
     def draw(self, ui: Ui, game: Game) -> None:

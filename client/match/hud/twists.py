@@ -1,7 +1,7 @@
 """Shows the twists: by name in a fight, by icon in the shop, and with their sentences while there is time to read."""
 
 from client.play.game import Game
-from client.render.icons import icon_names
+from client.render.icons import icon_or
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -13,7 +13,7 @@ _ABOVE_THE_CHAT = 0.62
 
 
 def icon_of_twist(twist: TwistInfo) -> str:
-    return f"twists/{twist.key}" if f"twists/{twist.key}" in icon_names() else "twists/wildcard"
+    return icon_or(f"twists/{twist.key}", "twists/wildcard")
 
 
 def draw_twists(ui: Ui, game: Game, room: RoomState) -> None:

@@ -1,42 +1,16 @@
-"""Each spell's look, by the spell's key."""
+"""Each spell's look: the class that is named after its key, in the module for its slot."""
 
 from client.match.looks import bolts, escapes, guards, heavies, holds, strikes
 from client.match.looks.look import Look
-from client.render.icons import icon_names
+from client.render.icons import icon_or
 from shared.sim.spell import Spell
 from shared.sim.spellbook import standard
 
 LOOKS: dict[str, Look] = {
-    "firebolt": bolts.Firebolt(),
-    "scatter": bolts.Scatter(),
-    "repeater": bolts.Repeater(),
-    "cannon": bolts.Cannon(),
-    "twins": bolts.Twins(),
-    "blink": escapes.Blink(),
-    "ram": escapes.Ram(),
-    "swap": escapes.Swap(),
-    "rewind": escapes.Rewind(),
-    "portal": escapes.Portal(),
-    "lightning": strikes.Lightning(),
-    "seeker": strikes.Seeker(),
-    "boomerang": strikes.Boomerang(),
-    "ricochet": strikes.Ricochet(),
-    "drain": strikes.Drain(),
-    "mirror": guards.Mirror(),
-    "anchor": guards.Anchor(),
-    "bulwark": guards.Bulwark(),
-    "phase": guards.Phase(),
-    "orbit": guards.Orbit(),
-    "gravity": holds.Gravity(),
-    "tether": holds.Tether(),
-    "frost": holds.Frost(),
-    "bubble": holds.Bubble(),
-    "gust": holds.Gust(),
-    "nova": heavies.Nova(),
-    "meteor": heavies.Meteor(),
-    "boulder": heavies.Boulder(),
-    "mine": heavies.Mine(),
-    "fissure": heavies.Fissure(),
+    name.lower(): kind()
+    for slot in (bolts, escapes, strikes, guards, holds, heavies)
+    for name, kind in vars(slot).items()
+    if isinstance(kind, type) and issubclass(kind, Look) and kind is not Look and not name.startswith("_")
 }
 
 _PLAIN = Look()
@@ -48,8 +22,7 @@ def look_of(spell: Spell) -> Look:
 
 
 def icon_of(spell: Spell) -> str:
-    name = f"spells/{model_of(spell)}"
-    return name if name in icon_names() else "star"
+    return icon_or(f"spells/{model_of(spell)}", "star")
 
 
 def model_of(spell: Spell) -> str:

@@ -3,6 +3,7 @@
 import math
 
 from client.render.colours import INK, Colour, mix
+from client.render.icons import icon_or
 from client.render.shapes import Shapes
 from shared.sim.charms.charm import Charm, Rarity
 
@@ -34,7 +35,7 @@ CHARM_COLOURS: dict[str, Colour] = {
     "spite": (130, 230, 110),
     "hot_feet": (255, 128, 64),
 }
-"""Each of these has an icon. A charm that a host has made up gets a plain colour and a gem."""
+"""A charm that is not here, such as one that a host has made up, gets a plain colour."""
 
 
 def colour_of_charm(charm: Charm) -> Colour:
@@ -42,7 +43,7 @@ def colour_of_charm(charm: Charm) -> Colour:
 
 
 def icon_of_charm(charm: Charm) -> str:
-    return f"charms/{charm.key}" if charm.key in CHARM_COLOURS else "gem"
+    return icon_or(f"charms/{charm.key}", "gem")
 
 
 def draw_charm(shapes: Shapes, x: float, y: float, radius: float, charm: Charm) -> None:

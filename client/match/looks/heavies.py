@@ -26,7 +26,7 @@ def _dashed_ring(shapes: Shapes, radius: float, colour: Colour) -> None:
         shapes.arc(0, 0, radius, 0.07, dash * math.tau / 8, 0.45, faded(colour, 0.7))
 
 
-class Explosion(Look):
+class _Explosion(Look):
     def land(self, animations: Animations, event: SpellLanded, spell: Spell) -> None:
         radius, stage = getattr(spell, "radius_tiles", 2), animations.stage
         stage.particles.burst(event.x, event.y, self.colour, 60, speed_tiles_per_s=radius * 4, size_tiles=0.2)
@@ -46,7 +46,7 @@ class Explosion(Look):
         stage.marks.circle(x, y, sight.radius * sight.row.age, faded(self.colour, 0.3))
 
 
-class Nova(Explosion):
+class Nova(_Explosion):
     colour = (255, 112, 236)
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
@@ -62,7 +62,7 @@ class Nova(Explosion):
         self.mark_area(stage, owner.x, owner.y, sight)
 
 
-class Meteor(Explosion):
+class Meteor(_Explosion):
     colour = (255, 104, 64)
     _FALL_ANGLE = 2.2
 
@@ -105,7 +105,7 @@ class Boulder(Look):
         )
 
 
-class Mine(Explosion):
+class Mine(_Explosion):
     colour = (255, 92, 108)
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:

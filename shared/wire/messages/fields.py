@@ -1,5 +1,6 @@
 """The limits of the protocol, and the types of the fields that several messages share."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -31,6 +32,8 @@ PREVIEW_SIDE = 64
 PREVIEW_FEATURES = 32
 REJOIN_S = 60
 """How long a seat is kept for someone who was cut off."""
+NUMBERED_ROOM = re.compile(r"room [0-9]+")
+"""What a server calls a room that nobody has named."""
 
 Name = Annotated[PlainText, Field(max_length=MAX_NAME_CHARS)]
 RoomName = Annotated[PlainText, Field(max_length=MAX_ROOM_CHARS)]

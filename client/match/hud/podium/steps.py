@@ -71,8 +71,7 @@ def _draw_confetti(ui: Ui, rect: Rect) -> None:
 
 
 def draw_awards(ui: Ui, rect: Rect, game: Game, room: RoomState) -> None:
-    cells = [cell for row in rect.rows(None, None, gap=5) for cell in row.columns(None, None, gap=5)]
-    for award, cell in zip(awards(room), cells, strict=False):
+    for award, cell in zip(awards(room), rect.grid(2, 2, gap=5), strict=False):
         ui.plate(cell, theme.PANEL)
         icon, words, head = cell.inset(8, 5).columns(40, None, 44, gap=5)
         title, name, reason = words.rows(None, None, 15, gap=0)

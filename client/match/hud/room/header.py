@@ -12,7 +12,8 @@ from client.render.colours import Colour
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
-from shared.wire.messages import RoomState, SetWatching
+from shared.base.text import capitalised
+from shared.wire.messages import NUMBERED_ROOM, RoomState, SetWatching
 
 _BUTTON_HEIGHT = 44
 _MOTD_CHARS = 76
@@ -51,8 +52,8 @@ def build_header(
 
 def _title(game: Game, room: RoomState) -> str:
     """A room that the server has only numbered goes by its leader."""
-    if not game.room_name.startswith("room ") or room.leader is None:
-        return game.room_name[:1].upper() + game.room_name[1:]
+    if not NUMBERED_ROOM.fullmatch(game.room_name) or room.leader is None:
+        return capitalised(game.room_name)
     return "Your Room" if game.is_mine(room.leader) else f"{name_of(game, room.leader)}’s Room"
 
 

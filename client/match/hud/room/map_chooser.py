@@ -12,6 +12,7 @@ from client.render.pictures import Picture
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
+from client.ui.pages import Pages
 from maps import catalog, file
 from shared.base.errors import UserError
 from shared.base.text import plain
@@ -27,7 +28,7 @@ class MapChooser:
         self._game, self._send, self._now = game, send, now
         self._paths = catalog.own_maps()
         self._cards: dict[Path, tuple[str, Future[Picture] | None]] = {}
-        self._page = 0
+        self._pages = Pages()
         self._chosen: Path | None = None
         self._upload: MapUpload | None = None
         self._error = ""
@@ -42,15 +43,7 @@ class MapChooser:
             self._build_cards(ui, cards, rows)
             colour = theme.BAD if self._error else theme.TEXT if self._upload else theme.MUTED
             ui.label(words, self._error or self._remark(), size=theme.SMALL_SIZE, colour=colour, wrap=True)
-            if (pages := math.ceil(len(self._paths) / (_COLUMNS * _ROWS))) > 1:
-                self._page = ui.choice(
-                    pager.inset(0, 8),
-                    "Page of your maps",
-                    range(pages),
-                    self._page,
-                    show=lambda page: f"{page + 1} of {pages}",
-                    labelled=False,
-                )
+            self._pages.build_choice(ui, pager.inset(0, 8), "Page of your maps")
             return ui.button(close.inset(0, 6), "Close") or dialog.dismissed or is_taken
 
     def _remark(self) -> str:
@@ -66,8 +59,8 @@ class MapChooser:
         return bool(ended and not ended.error)
 
     def _build_cards(self, ui: Ui, rect: Rect, rows: int) -> None:
-        cells = [cell for row in rect.rows(*[None] * rows, gap=6) for cell in row.columns(*[None] * _COLUMNS, gap=6)]
-        for cell, path in zip(cells, self._paths[self._page * len(cells) :], strict=False):
+        cells = rect.grid(rows, _COLUMNS, gap=6)
+        for cell, path in zip(cells, self._pages.shown(self._paths, _COLUMNS * _ROWS), strict=False):
             if path not in self._cards:
                 self._cards[path] = _card(path)
             name, painting = self._cards[path]

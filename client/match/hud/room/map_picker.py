@@ -1,7 +1,6 @@
 """The map that is chosen, and pages of those on offer."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from client.match.hud.map_pictures import MapPictures
 from client.match.hud.room.mode_picker import icon_of_mode
@@ -9,6 +8,7 @@ from client.match.hud.room.setup import Setup
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
+from client.ui.pages import Pages
 
 _COLUMNS, _ROWS = 3, 2
 _OWN = "Play one of your own maps in this room."
@@ -18,8 +18,9 @@ _EACH_ROUND = "Every round but the first is played on another map that suits the
 class MapPicker:
     def __init__(self, setup: Setup, pictures: MapPictures, bring_own: Callable[[], None]) -> None:
         self._setup, self._pictures, self._bring_own = setup, pictures, bring_own
-        self._page: int | None = None
-        """Until it is turned, the one with the chosen map."""
+        self._pages = Pages()
+        self._was_turned = False
+        """Until then, the page is the one with the chosen map."""
 
     def build(self, ui: Ui, rect: Rect) -> None:
         setup, settings = self._setup, self._setup.settings
@@ -28,10 +29,10 @@ class MapPicker:
         ui.box(chosen, theme.CONTROL, theme.ACCENT, line=3, shade=0.3)
         self._draw_map(ui, chosen.inset(6, 12), settings.map, 22)
 
-        cells = [cell for row in others.rows(*[None] * _ROWS, gap=5) for cell in row.columns(*[None] * _COLUMNS, gap=5)]
+        cells = others.grid(_ROWS, _COLUMNS, gap=5)
         if setup.game.choices.uploads and setup.may_change("map"):
             self._build_own_card(ui, cells.pop())
-        names = self._turn_to_page(ui, rect.inset(12, 8).place(128, 28, 1, 0), len(cells))
+        names = self._build_pager(ui, rect.inset(12, 8).place(128, 28, 1, 0), len(cells))
         for offered, cell in zip(names, cells, strict=False):
             self._build_card(ui, cell, offered)
 
@@ -41,17 +42,14 @@ class MapPicker:
         if ui.toggle(footer, "A new map each round", is_on, enabled=may, tooltip=_EACH_ROUND, icon="map") != is_on:
             setup.change(new_map_each_round=not is_on)
 
-    def _turn_to_page(self, ui: Ui, pager: Rect, size: int) -> list[str]:
+    def _build_pager(self, ui: Ui, rect: Rect, size: int) -> Sequence[str]:
+        """Gives the maps on the page."""
         names, chosen = list(self._setup.game.choices.maps), self._setup.settings.map
-        pages = max(math.ceil(len(names) / size), 1)
-        page = min(
-            self._page if self._page is not None else names.index(chosen) // size if chosen in names else 0, pages - 1
-        )
-        if pages > 1:
-            titles = [f"{number + 1} of {pages}" for number in range(pages)]
-            if (turned := titles.index(ui.choice(pager, "Page of maps", titles, titles[page], labelled=False))) != page:
-                page = self._page = turned
-        return names[page * size :][:size]
+        if not self._was_turned:
+            self._pages.turn_to(names.index(chosen) // size if chosen in names else 0)
+        shown = self._pages.shown(names, size)
+        self._was_turned |= self._pages.build_choice(ui, rect, "Page of maps")
+        return shown
 
     def _build_own_card(self, ui: Ui, rect: Rect) -> None:
         if ui.card(rect, "Bring my own map", tooltip=_OWN)[0]:

@@ -6,7 +6,7 @@ from typing import TypeVar, get_args
 
 from client.match.hud.room.setup import Setup
 from client.render.colours import WHITE
-from client.render.icons import icon_names
+from client.render.icons import icon_or
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -20,7 +20,7 @@ _MOST_IN_A_ROW = 4
 
 
 def icon_of_mode(key: str) -> str:
-    return f"modes/{key}" if f"modes/{key}" in icon_names() else "modes/custom"
+    return icon_or(f"modes/{key}", "modes/custom")
 
 
 def build_mode_picker(ui: Ui, rect: Rect, setup: Setup) -> None:
@@ -75,9 +75,7 @@ def _build_numbers(ui: Ui, rect: Rect, setup: Setup, mode: ModeInfo) -> None:
             setup.change(**{field: wanted})
 
     settings, counts = setup.settings, mode.team_counts
-    rounds, teams, bots, level = (
-        cell for row in rect.rows(None, None, gap=4) for cell in row.columns(None, None, gap=5)
-    )
+    rounds, teams, bots, level = rect.grid(2, 2, gap=4)
     if mode.has_rounds:
         lengths = sorted({*_ROUNDS, setup.room.settings.rounds})  # A host may have set any number.
         offer(rounds, "Rounds", "rounds", lengths, settings.rounds, lambda count: counted(count, "round"))

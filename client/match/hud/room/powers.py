@@ -1,53 +1,12 @@
 """What this screen may do about the room and the others in it. The server has the last word."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from client.play.game import Game
-from client.ui import theme
-from client.ui.kit import Ui
-from client.ui.layout import Rect
+from client.ui.menu import Entry
 from shared.wire.messages import EndMatch, HandLead, Lock, Message, Remove, RoomState, SeatState
 
 Send = Callable[[Message], None]
-
-
-class Entry(NamedTuple):
-    label: str
-    action: Callable[[], object]
-    question: str = ""
-    """For what cannot be undone: it is asked first."""
-
-
-class Entries:
-    """A menu's buttons, and the question that one of them has raised."""
-
-    def __init__(self) -> None:
-        self.asked: Entry | None = None
-
-    @staticmethod
-    def height(entries: list[Entry]) -> float:
-        return len(entries) * (theme.ROW_HEIGHT + theme.GAP) - theme.GAP
-
-    def build(self, ui: Ui, rect: Rect, entries: list[Entry]) -> bool:
-        """Says whether one has been carried out."""
-        for entry, row in zip(entries, rect.rows(*[theme.ROW_HEIGHT] * len(entries), gap=theme.GAP), strict=True):
-            if not ui.button(row, entry.label):
-                continue
-            if entry.question:
-                self.asked = entry
-            else:
-                entry.action()
-                return True
-        return False
-
-    def build_question(self, ui: Ui) -> bool:
-        """In place of the menu, while something is `asked`. Says whether it has been answered."""
-        assert self.asked
-        answer = ui.ask(f"{self.asked.label}?", self.asked.question, ("Yes", "Cancel"))
-        if answer == "Yes":
-            self.asked.action()
-        return answer is not None
 
 
 def is_in_charge(game: Game, room: RoomState) -> bool:
@@ -56,7 +15,7 @@ def is_in_charge(game: Game, room: RoomState) -> bool:
 
 def over_person(game: Game, room: RoomState, seat: SeatState, send: Send) -> list[Entry]:
     """Whatever is done to a seat is done to all at its screen."""
-    first = seat.couch[0] if seat.couch else seat.id
+    first = seat.first
     if not seat.holder.is_person or game.is_mine(seat.id):
         return []
     entries, state = [], game.moderation

@@ -15,8 +15,9 @@ def build_wardrobe(ui: Ui, rect: Rect, room: RoomState, player: Player) -> None:
     """What the first wears is kept for their next game."""
     seat, window = player.seat, ui.window
     hats, side = rect.place(min(rect.width, 140), rect.height).rows(None, None, gap=3)
-    whose = f" {player.number + 1}" * bool(player.number)
-    hat = ui.choice(hats, f"Hat{whose}", unlocked(window.record.record), seat.hat, show=title_of, labelled=False)
+    hat = ui.choice(
+        hats, player.own_name("Hat"), unlocked(window.record.record), seat.hat, show=title_of, labelled=False
+    )
     if hat != seat.hat:
         player.send(PickHat(hat=hat))
         if not player.number:
@@ -25,13 +26,15 @@ def build_wardrobe(ui: Ui, rect: Rect, room: RoomState, player: Player) -> None:
     if room.team_scores:
         names = team_names(room)[: len(room.team_scores)]
         own, may = team_names(room)[seat.team % MAX_TEAMS], room.phase == "warmup" and not room.display.sides
-        team = ui.choice(side, f"Team{whose}", names, own, enabled=may, labelled=False)
+        team = ui.choice(side, player.own_name("Team"), names, own, enabled=may, labelled=False)
         if team != own:
             player.send(PickTeam(team=names.index(team)))
     else:
         taken = {other.color for other in room.seats if other.holder.is_person and other.id != seat.id}
         free = [str(color) for color in range(len(player.game.palette)) if color not in taken]
-        color = int(ui.choice(side, f"Colour{whose}", free, str(seat.color), show=lambda _: "Colour", labelled=False))
+        color = int(
+            ui.choice(side, player.own_name("Colour"), free, str(seat.color), show=lambda _: "Colour", labelled=False)
+        )
         if color != seat.color:
             player.send(PickColor(color=color))
             if not player.number:

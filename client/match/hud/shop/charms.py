@@ -47,7 +47,7 @@ def build_charm_shelf(ui: Ui, rect: Rect, player: Player, chosen: Subject | None
 def build_hand(ui: Ui, rect: Rect, player: Player, chosen: Subject | None, *, named: bool) -> dict[str, Subject]:
     hand, subjects = hand_of(player), dict[str, Subject]()
     for place, (charm, card) in enumerate(zip(hand, rect.columns(*[None] * len(hand), gap=8), strict=True)):
-        name = f"Keep {charm.name}" + f" {player.number + 1}" * bool(player.number)
+        name = player.own_name(f"Keep {charm.name}")
         subjects[name] = charm
         clicked, touch = ui.clickable(card, name)
         if clicked or (player.number == 0 and _takes_key(ui, place)):

@@ -6,7 +6,7 @@ from client.match.hud.ready import draw_ready_button
 from client.match.hud.scores import draw_icon_row
 from client.match.hud.shop.charms import build_hand, lack_of
 from client.match.hud.shop.deals import Subject, deal_for, draw_purse
-from client.match.hud.shop.standings import build_icons
+from client.match.hud.shop.standings import icons_of_build
 from client.match.looks import icon_of
 from client.match.looks.emblems import icon_of_charm
 from client.match.player import Player
@@ -32,10 +32,10 @@ def build_pane(ui: Ui, rect: Rect, room: RoomState, player: Player, subject: Sub
 
     own, button = bottom.columns(None, 128 * (room.phase == "shop"), gap=8)
     if room.phase == "shop":
-        draw_ready_button(ui, button, player, name="Ready" + f" {player.number + 1}" * bool(player.number))
+        draw_ready_button(ui, button, player, name=player.own_name("Ready"))
     if seat.offer:
         return build_hand(ui, own.place(min(own.width, 170), own.height, 0), player, subject, named=False)
-    draw_icon_row(ui, own, build_icons(game, player.id), 30)
+    draw_icon_row(ui, own, icons_of_build(game, player.id), 30)
     return {}
 
 

@@ -20,7 +20,7 @@ def _ranked(room: RoomState) -> list[SeatState]:
     return [seat for seat in standings(room) if seat.holder.plays]
 
 
-def build_icons(game: Game, seat_id: int) -> list[str]:
+def icons_of_build(game: Game, seat_id: int) -> list[str]:
     return [*map(icon_of, game.spells_of(seat_id)), *map(icon_of_charm, game.charms_of(seat_id))]
 
 
@@ -51,7 +51,7 @@ def _draw_row(ui: Ui, row: Rect, game: Game, seat: SeatState, share: float) -> N
     ui.label(name, label_of(game, seat.id), size=min(15, name.height), colour=ink_of(game, seat.id), bold=True)
     ui.label(figure, points(seat.score), size=19, bold=True, align="centre")
 
-    draw_icon_row(ui, icons, build_icons(game, seat.id), icons.height)
+    draw_icon_row(ui, icons, icons_of_build(game, seat.id), icons.height)
     if is_roomy:
         track = bar.place(bar.width, 4)
         ui.box(track, theme.INK)
