@@ -25,6 +25,7 @@ def short_trial(monkeypatch):
     monkeypatch.setattr(trial, "_SETTLING_TICKS", 1)
     monkeypatch.setattr(trial, "_TIMED_TICKS", 20)
     monkeypatch.setattr(trial, "MOST_S_A_TICK", 1)
+    monkeypatch.setattr(trial, "MOST_S_TO_BEGIN", 1)
     monkeypatch.setattr(load, "MOST_S_A_TICK", 1)
 
 
@@ -93,6 +94,11 @@ def test_a_bad_or_huge_map_costs_only_its_sender_anything(cause):
 def test_a_map_that_is_too_much_work_is_refused(monkeypatch):
     monkeypatch.setattr(trial, "MOST_S_A_TICK", -1)
     assert "too much work" in bring(server().join(), FORD).error
+
+
+def test_a_map_that_is_too_slow_to_begin_is_refused(monkeypatch):
+    monkeypatch.setattr(trial, "MOST_S_TO_BEGIN", -1)
+    assert "too long to begin" in bring(server().join(), FORD).error
 
 
 def test_a_map_that_turns_heavy_in_play_is_taken_from_its_room_alone(monkeypatch):
