@@ -29,7 +29,7 @@ _MEANT_SHARE = 0.01
 
 def read(content: bytes, _folder: Path, draft: Draft) -> None:
     pixels = _pixels(content, draft)
-    is_own = _is_own(pixels)
+    is_own = _is_own(pixels, _chosen_values(draft))
     tile_px = draft.choices.tile_px or _guess_tile_px(pixels, is_own, draft)
     height, width = (max(round(side / tile_px), 1) for side in pixels.shape)
     draft.set_scaled_size(width, height, tile_px)
@@ -56,14 +56,19 @@ def _tile(kind: Kind) -> Tile:
     return Tile.VOID if kind is Kind.SKIP else Tile.FLOOR
 
 
-def _is_own(pixels: Pixels) -> bool:
-    """Whether it was painted in this game's colours, though it may since have been blurred or compressed."""
+def _chosen_values(draft: Draft) -> list[int]:
+    return [int(part.name, 16) for part in draft.choices.kinds if part.sort is choices.Sort.COLOUR]
+
+
+def _is_own(pixels: Pixels, chosen: list[int]) -> bool:
+    """Whether it was painted for this game: in its colours, even if blurred since, or in some that all have a kind."""
     step = max(max(pixels.shape) // (2 * MAX_SIDE), 1)
     samples = pixels[::step, ::step]
     present, counts = np.unique(samples[samples != NOTHING], return_counts=True)
     if np.isin(present, _TELLING_VALUES).any():
         return True
-    if max(pixels.shape) <= MAX_SIDE and np.isin(present, _OWN_VALUES).sum() > len(present) / 2:
+    is_known = np.isin(present, _OWN_VALUES).sum() > len(present) / 2 or np.isin(present, _OWN_VALUES + chosen).all()
+    if max(pixels.shape) <= MAX_SIDE and is_known:
         return True
     floor, any_own = (shades.nearest(present, own)[1] < SHADE_DISTANCE for own in (_OWN_VALUES[:1], _OWN_VALUES))
     return bool(counts[floor].sum() >= 0.1 * counts.sum() and counts[any_own].sum() >= 0.4 * counts.sum())
@@ -161,7 +166,7 @@ def _by_tile(pixels: Pixels, tile_px: float, is_own: bool, draft: Draft) -> tupl
     )
     samples = pixels[np.ix_(rows, columns)]
     distinct, which, counts = np.unique(samples[samples != NOTHING], return_inverse=True, return_counts=True)
-    wanted = [int(part.name, 16) for part in draft.choices.kinds if part.sort is choices.Sort.COLOUR]
+    wanted = _chosen_values(draft)
     has_shades = len(distinct) > FEW_COLOURS or not np.isin(wanted, distinct).all()
     if has_shades and len(distinct) and not (is_own and count == 1):
         distinct, nearest = shades.gathered(distinct, counts, wanted + _OWN_VALUES * is_own)

@@ -95,6 +95,10 @@ def test_the_games_colours_are_known_after_a_slight_change_to_all_of_them(tmp_pa
     assert imported_picture(tmp_path, image)[0] == picture
 
 
+def test_a_picture_whose_colours_all_have_a_kind_is_read_at_a_pixel_a_tile(tmp_path):
+    assert imported_picture(tmp_path, painted("_" + "?" * 99), "--color", "ABCDEF=floor")[0] == "_" + "." * 99
+
+
 def test_an_unplayable_draft_is_written_with_what_is_left_to_do(tmp_path):
     painted("S#S").save(tmp_path / "a.png")
     result = run("import", tmp_path / "a.png", "-o", tmp_path / "a.toml")
