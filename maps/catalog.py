@@ -1,6 +1,5 @@
 """Finds the map that a user means, among the bundled ones and their own."""
 
-import itertools
 import os
 import re
 from pathlib import Path
@@ -65,9 +64,7 @@ def own_path(words: str) -> Path:
 
 def unused_path(words: str) -> Path:
     """Like `own_path`, but numbered if a file is there already."""
-    first = own_path(words)
-    numbered = (first.with_stem(f"{first.stem}-{number}") for number in itertools.count(2))
-    return next(path for path in itertools.chain([first], numbered) if not os.path.lexists(path))
+    return storage.unused(own_path(words))
 
 
 def keep_copy(arena: Arena) -> Path:

@@ -63,9 +63,7 @@ def keep_replaced(path: Path) -> None:
 
 def restore(path: Path) -> Move:
     """Under a numbered name, if another map has taken its own."""
-    first = catalog.own_folder() / path.name
-    names = itertools.chain([first], (first.with_stem(f"{first.stem}-{number}") for number in itertools.count(2)))
-    return _make(Move(path, next(name for name in names if not os.path.lexists(name))))
+    return _make(Move(path, storage.unused(catalog.own_folder() / path.name)))
 
 
 def rename(path: Path, name: str) -> Move:

@@ -1,6 +1,7 @@
 """A map made ready for play, so that nothing slow is left for a tick to do."""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -62,14 +63,17 @@ def host_named(name_or_path: str, seed: int = 0) -> HostedMap:
     return host_map(catalog.playable(name_or_path))
 
 
+def unused_name(hosted: HostedMap, taken: Container[str]) -> str:
+    """Its own, with a number after it if another map has that."""
+    names = itertools.chain([hosted.name], (f"{hosted.name} {number}" for number in itertools.count(2)))
+    return next(name for name in names if name not in taken)
+
+
 def name_maps(maps: Iterable[HostedMap]) -> dict[str, HostedMap]:
     """By name, in order. Different maps with one name are numbered."""
     named: dict[str, HostedMap] = {}
     for hosted in {hosted.digest: hosted for hosted in maps}.values():
-        name, copies = hosted.name, 1
-        while name in named:
-            copies += 1
-            name = f"{hosted.name} {copies}"
+        name = unused_name(hosted, named)
         named[name] = replace(hosted, name=name)
     return named
 

@@ -1,11 +1,10 @@
 """Changes to how a room is set up: its leader's wishes, and what the host changes while it is open."""
 
 import dataclasses
-import itertools
 from collections.abc import Callable, Mapping
 
 from maps.modes import MODE_NAMES
-from server.hosted_maps.hosted_map import HostedMap
+from server.hosted_maps.hosted_map import HostedMap, unused_name
 from server.match.match import Match
 from server.match.policy import Policy
 from shared.base.errors import UserError
@@ -47,9 +46,7 @@ class Setup:
         before = self._brought
         others = [(name, other) for name, other in before.items() if other.arena.name != hosted.arena.name]
         self._brought = dict(others[-(MOST_BROUGHT_MAPS - 1) :])
-        taken = {match.settings.map, *self._hosts_maps, *self._brought}
-        names = itertools.chain([hosted.name], (f"{hosted.name} {number}" for number in itertools.count(2)))
-        name = next(name for name in names if name not in taken)
+        name = unused_name(hosted, {match.settings.map, *self._hosts_maps, *self._brought})
         self._brought[name] = dataclasses.replace(hosted, name=name)
 
         self._wish = None

@@ -1,9 +1,12 @@
 """Where per-user files live, and how they are written."""
 
+import contextlib
+import io
 import itertools
 import os
 import secrets
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
@@ -44,3 +47,23 @@ def set_aside(path: Path) -> Path:
     """Moves a damaged file to a name that nothing has, so that it is never overwritten."""
     names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in itertools.count(1))
     return path.rename(next(name for name in names if not name.exists()))
+
+
+def unused(path: Path) -> Path:
+    """The path itself or, if something is there, the first free one of "name-2", "name-3" and so on."""
+    return next(free for free in _numbered(path) if not os.path.lexists(free))
+
+
+def create_unused(path: Path) -> io.FileIO:
+    """Opens a new file, named as by `unused`. Two programs that do so at once never get the same one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    names = _numbered(path)
+    while True:
+        with contextlib.suppress(FileExistsError):
+            return io.FileIO(next(names), "x")
+
+
+def _numbered(path: Path) -> Iterator[Path]:
+    yield path
+    for number in itertools.count(2):
+        yield path.with_stem(f"{path.stem}-{number}")

@@ -15,6 +15,7 @@ from pathlib import Path
 
 import filelock
 
+from shared.base import storage
 from shared.replay import chunks
 from shared.replay.ledger import Ledger
 from shared.replay.writer import Piece
@@ -91,7 +92,7 @@ class ReplayFile:
 
     def _create(self) -> io.FileIO:
         folder = self._folder
-        self._file = file = new_file_like(folder.path / f"{self._stem}{chunks.SUFFIX}")
+        self._file = file = storage.create_unused(folder.path / f"{self._stem}{chunks.SUFFIX}")
         if folder.most_bytes is not None:
             self._lock = folder.ledger.enter(Path(file.name).name, self._id)
         return file
@@ -111,18 +112,6 @@ class ReplayFile:
             self._folder.ledger.leave(self._lock)
         if self._written < 3:  # The head, a map and a stretch are the least that can be watched.
             self._folder.ledger.delete(path.name)
-
-
-def new_file_like(path: Path) -> io.FileIO:
-    """With a number after its name if that is taken, so that two games at once never share one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    number, free = 1, path
-    while True:
-        try:
-            return io.FileIO(free, "x")
-        except FileExistsError:
-            number += 1
-            free = path.with_stem(f"{path.stem}-{number}")
 
 
 def stem_for(began: datetime, map_name: str) -> str:

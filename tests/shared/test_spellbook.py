@@ -64,16 +64,18 @@ def own_spells(count):
 
 
 def test_a_book_holds_128_spells_and_a_player_can_cast_the_last(tmp_path):
+    spare = 128 - len(BOOK.by_key)
+    last = f"own_{spare - 1}"
     with pytest.raises(UserError, match="at most 128"):
-        overridden(tmp_path, own_spells(99))
-    book = overridden(tmp_path, own_spells(98))
+        overridden(tmp_path, own_spells(spare + 1))
+    book = overridden(tmp_path, own_spells(spare))
     network = Network(book=book)
     player = network.join()
-    player.link.send(Buy(spell="own_97"))
+    player.link.send(Buy(spell=last))
     network.run(0.3)
     player.intent = Input.of(aim=(1, 0), buttons=0b100)
     network.run(0.3)
-    assert [row.spell for row in player.snapshots[-1].entities] == [book.spell("own_97").code]
+    assert [row.spell for row in player.snapshots[-1].entities] == [book.spell(last).code]
 
 
 @pytest.mark.parametrize(

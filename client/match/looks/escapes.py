@@ -19,14 +19,6 @@ from shared.wire.snapshot import WizardRow
 class Blink(Look):
     colour = (104, 240, 176)
 
-    def glyph(self, shapes: Shapes, pen: Pen) -> None:
-        shapes.ring(*pen(-0.6, 0.6), pen.size * 0.36, pen.size * 0.12, self.colour)
-        star = Pen(*pen(0.25, -0.25), pen.size * 0.9)
-        for point in range(4):
-            turn = point / 4
-            shapes.triangle(star.polar(1, turn), star.polar(0.3, turn - 0.2), star.polar(0.3, turn + 0.2), self.colour)
-        shapes.circle(star.x, star.y, pen.size * 0.22, WHITE)
-
     def cast(self, animations: Animations, event: SpellCast, spell: Spell, owner_colour: Colour) -> None:
         _show_jump(animations, (event.x, event.y), (event.to_x, event.to_y), self.colour, owner_colour)
 
@@ -68,13 +60,6 @@ class Swap(Look):
 class Rewind(Look):
     colour = (255, 214, 150)
 
-    def glyph(self, shapes: Shapes, pen: Pen) -> None:
-        """A clock whose rim is an arrow that runs backwards."""
-        width = pen.size * 0.2
-        shapes.arc(pen.x, pen.y, pen.size * 0.95, width, math.tau * 0.58, math.tau * 0.8, self.colour)
-        shapes.triangle(pen.polar(0.92, 0.47), pen.polar(0.5, 0.6), pen.polar(1.25, 0.59), self.colour)
-        shapes.polyline([pen(0, -0.48), pen(0, 0), pen(0.36, 0.22)], width * 0.85, WHITE)
-
     def draw_ready(self, stage: Stage, world: World, wizard: Wizard, spell: Spell) -> None:
         """Where it would take you."""
         if isinstance(spell, escapes.Rewind):
@@ -99,11 +84,6 @@ class Rewind(Look):
 
 class Portal(Look):
     colour = (88, 168, 255)
-
-    def glyph(self, shapes: Shapes, pen: Pen) -> None:
-        shapes.line(*pen(-0.48, 0.42), *pen(0.48, -0.42), pen.size * 0.14, WHITE)
-        for side, colour in ((-1, self.colour), (1, (255, 176, 72))):
-            shapes.ring(*pen(side * 0.48, -side * 0.42), pen.size * 0.56, pen.size * 0.2, colour)
 
     def draw(self, stage: Stage, sight: Sight) -> None:
         """Both gates of a pair have their owner's rim, which counts their time down."""

@@ -49,14 +49,6 @@ class _Explosion(Look):
 class Nova(_Explosion):
     colour = (255, 112, 236)
 
-    def glyph(self, shapes: Shapes, pen: Pen) -> None:
-        for ray in range(8):
-            turn = ray / 8
-            shapes.triangle(
-                pen.polar(1.1, turn), pen.polar(0.55, turn - 0.05), pen.polar(0.55, turn + 0.05), self.colour
-            )
-        shapes.circle(pen.x, pen.y, pen.size * 0.38, WHITE)
-
     def draw_worn(self, stage: Stage, sight: Sight, owner: WizardRow) -> None:
         super().draw_worn(stage, sight, owner)
         self.mark_area(stage, owner.x, owner.y, sight)
@@ -125,13 +117,6 @@ class Mine(_Explosion):
 class Fissure(Look):
     colour = (255, 140, 48)
     wake = Trail(per_tile=10, speed_tiles_per_s=3, life_s=0.4, size_tiles=0.2)
-
-    def glyph(self, shapes: Shapes, pen: Pen) -> None:
-        crack = [pen(-0.85, 0.8), pen(-0.45, 0.1), pen(0.05, 0.3), pen(0.25, -0.35), pen(0.85, -0.8)]
-        shapes.polyline([crack[1], pen(-0.6, -0.5)], pen.size * 0.14, self.colour)
-        shapes.polyline([crack[2], pen(0.65, 0.6)], pen.size * 0.14, self.colour)
-        shapes.polyline(crack, pen.size * 0.38, self.colour)
-        shapes.polyline(crack, pen.size * 0.12, (255, 246, 208))
 
     def draw(self, stage: Stage, sight: Sight) -> None:
         """Each piece of the crack glows brighter until it bursts. The running tip is only its trail."""

@@ -96,14 +96,6 @@ class Frost(Look):
 class Bubble(Look):
     colour = (120, 236, 216)
 
-    def glyph(self, shapes: Shapes, pen: Pen) -> None:
-        """An hourglass in a bubble."""
-        shapes.circle(
-            pen.x, pen.y, pen.size * 1.05, faded(self.colour, 0.2), outline=self.colour, outline_width=pen.size * 0.12
-        )
-        shapes.triangle(pen(-0.42, -0.6), pen(0.42, -0.6), pen(0, 0.06), self.colour)
-        shapes.triangle(pen(-0.42, 0.6), pen(0.42, 0.6), pen(0, -0.06), WHITE)
-
     def draw(self, stage: Stage, sight: Sight) -> None:
         x, y, age = sight.row.x, sight.row.y, sight.row.age
         swollen = min(1, age * getattr(sight.spell, "lasts_s", 1) / SWELL_S)
@@ -123,17 +115,6 @@ class Bubble(Look):
 
 class Gust(Look):
     colour = (212, 244, 232)
-
-    def glyph(self, shapes: Shapes, pen: Pen) -> None:
-        width = pen.size * 0.17
-        for down, tip, curl, colour in (
-            (-0.3, 0.15, -1, self.colour),
-            (0.1, 0.68, -1, WHITE),
-            (0.48, 0.2, 1, self.colour),
-        ):
-            shapes.line(*pen(-0.95, down), *pen(tip, down), width, colour)
-            radius = pen.size * 0.27 + width / 2
-            shapes.arc(*pen(tip, down + curl * 0.27), radius, width, -curl * math.pi / 2, curl * 4.2, colour)
 
     def draw(self, stage: Stage, sight: Sight) -> None:
         row, half = sight.row, getattr(sight.spell, "width_tiles", 4) / 2

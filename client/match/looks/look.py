@@ -78,7 +78,7 @@ class Look:
     """Its impact is an outline with this many corners, which flies apart."""
 
     def glyph(self, shapes: Shapes, pen: Pen) -> None:
-        """Within a radius of 1. Unless `draw` says otherwise, this is its shape in flight."""
+        """Its shape in flight, within a radius of 1. A look that draws its entities itself, or has none, needs none."""
         shapes.ngon(pen.x, pen.y, pen.size, 4, self.colour, angle=pen.angle)
         shapes.ngon(pen.x, pen.y, pen.size / 2, 4, WHITE, angle=pen.angle)
 

@@ -17,10 +17,6 @@ class Lightning(Look):
     colour = (150, 184, 255)
     burst_sides = 3
 
-    def glyph(self, shapes: Shapes, pen: Pen) -> None:
-        shapes.triangle(pen(0.4, -1.1), pen(-0.68, 0.2), pen(0.12, 0.2), WHITE)
-        shapes.triangle(pen(-0.4, 1.1), pen(0.68, -0.2), pen(-0.12, -0.2), self.colour)
-
     def draw_worn(self, stage: Stage, sight: Sight, owner: WizardRow) -> None:
         super().draw_worn(stage, sight, owner)
         pen = Pen(owner.x, owner.y, getattr(sight.spell, "range_tiles", 8), owner.facing)

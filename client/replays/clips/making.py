@@ -8,7 +8,6 @@ from client.replays.clips.encoding import FRAME_MS, SIZE_PX, Film, encode
 from client.replays.clips.order import LONGEST_S, SHORTEST_S, ClipOrder, format_of
 from shared.base import storage
 from shared.base.errors import UserError
-from shared.replay.folder import new_file_like
 from shared.replay.reader import Replay
 
 _DRAWING_SHARE = 0.5
@@ -43,7 +42,7 @@ def make_clip(order: ClipOrder, report: Callable[[float], object]) -> Path:
 
 def _save_anew(wanted: Path, content: bytes) -> Path:
     try:
-        with new_file_like(wanted) as placeholder:
+        with storage.create_unused(wanted) as placeholder:
             path = Path(placeholder.name)
     except OSError as error:
         raise UserError(f"cannot save {wanted}: {error.strerror}") from error

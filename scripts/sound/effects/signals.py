@@ -113,8 +113,3 @@ def chat() -> Wave:
 @effect(-26, room=0.08, room_s=0.3)
 def button() -> Wave:
     return layered(wood(660), 0.12 * burst(0.012, 3000, 2400))
-
-
-@effect(-35, room=0.05, room_s=0.3)
-def hover() -> Wave:
-    return wood(1175)
