@@ -23,7 +23,7 @@ def _deepened(colour: Colour, richness: float, light: float) -> Colour:
 
 
 def shade_of(colour: Colour) -> Colour:
-    """For the drawings themselves."""
+    """The shadow's colour for a piece of this colour. It is used when the drawings are baked."""
     return {_PALE: _CLOTH, _CLOTH: _SHADE, _SHADE: _DEEP}.get(colour) or _deepened(colour, 1.5, 0.92)
 
 
@@ -40,7 +40,7 @@ def cloth(colour: Colour) -> Dye:
 
 @functools.lru_cache(maxsize=128)
 def spirit(colour: Colour) -> Dye:
-    """Pale, and still its player's."""
+    """For a ghost: pale, but still in its player's colour."""
     living = cloth(colour)
     darks = {OUTLINE: (84, 76, 190), _FACE: (60, 52, 150), WHITE: WHITE}
     return lambda drawn: darks.get(drawn) or mix(living(drawn), _SPIRIT, 0.58)

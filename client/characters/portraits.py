@@ -32,13 +32,13 @@ def draw_portrait(
     pedestal: bool = False,
     beat: float = 0,
 ) -> None:
-    """As large as fits, on the middle of the lower edge. Those of one `beat` move in step."""
+    """As large as fits, on the middle of the lower edge. Portraits with the same `beat` move in step."""
     if not ui.drawing:
         return
     stage = ui.window.stage
     time_s = 0 if stage.calm else stage.scenery_s + beat * 1.37
     stance = poses.stance(pose, time_s, gaze)
-    x, y, scale = _footing(rect, pedestal, time_s)
+    x, y, scale = _feet_and_scale(rect, pedestal, time_s)
     orb_x, orb_y = stance.orb
     if pose != "ghost":
         ui.shapes.glow(x + stance.side * orb_x * scale, y + orb_y * scale, 30 * scale, outfit.colour, 0.8)
@@ -60,7 +60,7 @@ def draw_locked_hat(ui: Canvas, rect: Rect, hat: Hat) -> None:
 
 def draw_vacancy(ui: Canvas, rect: Rect, *, pedestal: bool = True) -> None:
     """The outline of a wizard, where `draw_portrait` would put one."""
-    x, y, scale = _footing(rect, pedestal, 0)
+    x, y, scale = _feet_and_scale(rect, pedestal, 0)
     if pedestal:
         ui.shapes.cutout("pedestal", x, y - scale, scale, dyes.tinted(WHITE, _ABSENT, 0.6))
     draw_figure(ui.shapes, x, y, HEIGHT_UNITS * scale, Outfit(WHITE), Stance(), Finish(_UNKNOWN))
@@ -73,7 +73,7 @@ def gaze_at(rect: Rect, x: float, y: float) -> Gaze:
     return right / reach, down / reach
 
 
-def _footing(rect: Rect, pedestal: bool, time_s: float) -> tuple[float, float, float]:
+def _feet_and_scale(rect: Rect, pedestal: bool, time_s: float) -> tuple[float, float, float]:
     """Where the feet are, and the scale."""
     under = _UNDER_PEDESTAL_UNITS if pedestal else _UNDER_FEET_UNITS
     scale = min(rect.width / _WIDTH_UNITS, rect.height / (_HEADROOM_UNITS + under))

@@ -1,4 +1,4 @@
-"""Acts one wizard of a fight: from where it is, and what has just happened to it, to its stance.
+"""Animates one wizard of a fight. It works out a stance from the wizard's movement and the latest events.
 
 It goes only by frames and events, so a recording is acted just as a live match is.
 """
@@ -17,10 +17,10 @@ _HIT_S, _CAST_S, _GLARE_S, _GLOAT_S, _FLASH_S = 0.17, 0.2, 0.7, 1.6, 0.14
 _WALKING_SHARE, _SLIDING_SHARE = 0.2, 1.4
 """Of its walking speed."""
 _SKID_S = 0.3
-"""The end of a slide is as slow as a walk, and is not one."""
+"""A slide ends as slowly as a walk, so its pose is kept for this long."""
 _LAG_S, _CATCH_UP_PER_S = 0.4, 60
 _LEAP_TILES = 2
-"""Further than this in one frame, it did not travel."""
+"""A move of more than this in one frame is a teleport."""
 _TURNS_AT = 0.2
 """How far the aim must be behind it. Without this margin, an aim straight up would flip it to and fro."""
 _LIMBS_EASE_S, _SPEED_EASE_S = 0.04, 0.06
@@ -32,7 +32,7 @@ _AIMED: frozenset[Pose] = frozenset({"idle", "walk", "slide", "burn", "fall"})
 
 
 class Setting(NamedTuple):
-    """What a wizard's row does not say."""
+    """What a puppet must know that is not in its wizard's row."""
 
     ground: int
     walk_tiles_per_s: float

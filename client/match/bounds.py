@@ -1,11 +1,13 @@
 """Keeps the camera on what is left of the island, so that no backdrop shows while some of the fight is cut off."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 
 from maps.tiles import Tile
 from shared.sim.terrain import Terrain
+from shared.wire.snapshot import ThingRow, WizardRow
 
 BESIDE_TILES, OVER_TILES, UNDER_TILES = 3.0, 3.0, 1.5
 """The room round the ground, and round a wizard that is followed. Its hat and its name are over it."""
@@ -19,6 +21,11 @@ class Extent(NamedTuple):
     bottom: float
 
 
+def extent_of(rows: Collection[WizardRow | ThingRow]) -> Extent:
+    xs, ys = [row.x for row in rows] or [0], [row.y for row in rows] or [0]
+    return Extent(min(xs), min(ys), max(xs), max(ys))
+
+
 class Bounds:
     def __init__(self) -> None:
         self._tiles = bytearray()
@@ -27,7 +34,7 @@ class Bounds:
     def hold(
         self, terrain: Terrain, wanted: tuple[float, float], view_tiles: tuple[float, float], keep: Extent
     ) -> tuple[float, float]:
-        """The middle of the view: as near to `wanted` as wastes nothing, but always with `keep` in sight."""
+        """The view's middle: near `wanted`, moved to show the island and not the void, with `keep` always in sight."""
         island, keep = _with_room(self._standing(terrain)), _with_room(keep)
         return (
             _along(wanted[0], view_tiles[0], island.left, island.right, keep.left, keep.right),

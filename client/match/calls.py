@@ -36,7 +36,7 @@ class Call(NamedTuple):
 @dataclass
 class _Swim:
     health: float
-    """As it left the floor."""
+    """Its health when it left the floor."""
     ground: int
     seconds: float = 0
 

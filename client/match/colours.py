@@ -45,7 +45,7 @@ def name_of(game: Game, wizard_id: int) -> str:
 
 
 def is_you(game: Game, wizard_id: int) -> bool:
-    """With several at one screen, the word would not say which."""
+    """Whether to call it "You". Never with several players at one screen, since it would not say which."""
     return game.says_you and len(game.mine) == 1 and game.is_mine(wizard_id)
 
 

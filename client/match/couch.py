@@ -105,7 +105,7 @@ class Couch:
         return self.player(self._pads.seat_of(pad))
 
     def offer_a_seat(self, pad: Gamepad, button: str) -> Player | None:
-        """For a press on a pad that has none. Gives the player that the press is then for, unless it is spent."""
+        """For a press on a pad with no seat. Gives the player who should still get the press, if anyone should."""
         if self._pads.seat_of(pad) is not None:
             return None  # Its seat has been asked for.
         first_pad = self.first.controls.pad
@@ -122,7 +122,7 @@ class Couch:
         return self.first if goes_on else None
 
     def may_cover_the_fight(self, player: Player, frame: Frame) -> bool:
-        """With one press, which could be a slip. If not, they are told the longer way."""
+        """Whether one key may open the shop or the room. Not while others here fight: it then says what to do."""
         is_fight = self._game.room is not None and self._game.room.phase == "fight"
         is_in_the_way = is_fight and any(other.id in frame.wizards for other in self.players if other is not player)
         if is_in_the_way:
@@ -130,7 +130,7 @@ class Couch:
         return not is_in_the_way
 
     def leave(self, player: Player) -> None:
-        """Not the first, who goes only with the connection."""
+        """For any player but the first, whose seat lasts as long as the connection."""
         self._source.send(GiveUpSeat(seat=player.number))
 
     def release_all(self) -> None:
@@ -155,7 +155,7 @@ class Couch:
         self._source.send(TakeSeat(seat=number))
 
     def _settle_pads_without_seats(self) -> None:
-        """At first, those are the pads of a couch that has come back to a server which has forgotten it."""
+        """Frees them. But just after joining, it asks for their seats: the server may have restarted."""
         for number in sorted(self._pads.seated.keys() - self._game.mine.keys() - self._awaited_s.keys()):
             if self._has_seen_the_room or not self._pads.seated[number].is_connected:
                 self._pads.unseat(number)

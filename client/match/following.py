@@ -3,8 +3,8 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from client.match.bounds import Bounds, Extent
-from client.render.camera import Camera
+from client.match.bounds import Bounds, extent_of
+from client.render.camera import LETTERING_STEP, Camera
 from shared.sim.terrain import Terrain
 from shared.wire.snapshot import ThingRow, WizardRow
 
@@ -21,8 +21,6 @@ _MARGIN_TILES = 5.0
 _ZOOM_OUT_S, _ZOOM_IN_S = 0.15, 0.9
 _ZOOM_SLACK = 1.12
 """It zooms in only when this much more is shown than is needed, so that it comes to rest."""
-_LETTERING_STEP = 1.4
-"""Names keep their size until the view has grown by this factor."""
 
 
 class Following:
@@ -61,8 +59,10 @@ class Following:
         if mine:
             self.free, self.watched = False, None
             lead = min(_LEAD_SHARE, _MOST_LEAD_TILES / (math.hypot(*aim) or 1)) if self.leads else 0
-            left, top, right, bottom = _box(mine)
-            wanted = self._on_map(terrain, (left + right) / 2 + aim[0] * lead, (top + bottom) / 2 + aim[1] * lead, mine)
+            left, top, right, bottom = extent_of(mine)
+            wanted = self._within_bounds(
+                terrain, (left + right) / 2 + aim[0] * lead, (top + bottom) / 2 + aim[1] * lead, mine
+            )
         elif (self.free or (self._has_let_go and move != (0, 0))) and not math.isnan(self._x):
             self.free, reach = True, _FREE_TILES_PER_S * _EASE_S
             wanted = self._x + move[0] * reach, self._y + move[1] * reach
@@ -72,7 +72,7 @@ class Following:
                 self.watch_next(wizards)
             watched = wizards.get(self.watched) if self.watched is not None else None
             wanted = (
-                self._on_map(terrain, watched.x, watched.y, [watched])
+                self._within_bounds(terrain, watched.x, watched.y, [watched])
                 if watched
                 else (terrain.width / 2, terrain.height / 2)
             )
@@ -90,7 +90,7 @@ class Following:
         return self._view_tiles * CLEAR_TILES / _CLOSEST_TILES
 
     def _zoom(self, mine: Sequence[WizardRow | ThingRow], elapsed_s: float) -> None:
-        camera, (left, top, right, bottom) = self._camera, _box(mine)
+        camera, (left, top, right, bottom) = self._camera, extent_of(mine)
         width, height = camera.size_tiles
         needed = max(
             _CLOSEST_TILES,
@@ -104,17 +104,12 @@ class Following:
         self._view_tiles += (wanted - self._view_tiles) * (1 - math.exp(-elapsed_s / ease_s))
         camera.is_zooming = not math.isnan(self._x) and abs(self._view_tiles / wanted - 1) > 0.001
         camera.view_tiles = self._view_tiles = self._view_tiles if camera.is_zooming else wanted
-        steps = math.floor(math.log(max(1, self._view_tiles / _CLOSEST_TILES), _LETTERING_STEP))
-        camera.lettering_view_tiles = _CLOSEST_TILES * _LETTERING_STEP**steps
+        steps = math.floor(math.log(max(1, self._view_tiles / _CLOSEST_TILES), LETTERING_STEP))
+        camera.lettering_view_tiles = _CLOSEST_TILES * LETTERING_STEP**steps
 
-    def _on_map(
+    def _within_bounds(
         self, terrain: Terrain, x: float, y: float, keep: Sequence[WizardRow | ThingRow]
     ) -> tuple[float, float]:
-        box = _box(keep)
+        box = extent_of(keep)
         box = box._replace(top=box.top - self.headroom * self._view_tiles)
         return self._bounds.hold(terrain, (x, y), (self._camera.size_tiles[0], self._clear_tiles), box)
-
-
-def _box(rows: Sequence[WizardRow | ThingRow]) -> Extent:
-    xs, ys = [row.x for row in rows] or [0], [row.y for row in rows] or [0]
-    return Extent(min(xs), min(ys), max(xs), max(ys))

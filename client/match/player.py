@@ -17,7 +17,7 @@ class Player:
     id: int
     controls: Controls
     game: Game
-    send_as_it_is: Callable[[Message], None]
+    send_to_server: Callable[[Message], None]
 
     @property
     def seat(self) -> SeatState:
@@ -30,7 +30,7 @@ class Player:
 
     @property
     def lacks_a_pad(self) -> bool:
-        """Theirs has dropped out, or is not known, as after a restart of the game. The first has the keys as well."""
+        """Whether they play with a pad that has dropped out, or is not known yet after a restart of the game."""
         pad = self.controls.pad
         return self.controls.on_pad and not (pad and pad.is_connected)
 
@@ -43,6 +43,6 @@ class Player:
         return f"{widget} {self.number + 1}" if self.number else widget
 
     def send(self, message: Message) -> None:
-        """A request about a seat goes as being about this one."""
+        """It fills in this player's seat, if the message names one."""
         is_theirs = isinstance(message, SeatRequest)
-        self.send_as_it_is(message.model_copy(update={"seat": self.number}) if is_theirs else message)
+        self.send_to_server(message.model_copy(update={"seat": self.number}) if is_theirs else message)

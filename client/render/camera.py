@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 from maps.editing.geometry import Box
 
 DEFAULT_VIEW_TILES = 24.0
+LETTERING_STEP = 1.4
+"""While a camera zooms, names keep their size until the view has changed by this factor."""
 
 _WHOLE_PIXELS_FROM_PX = 12
 """Smaller tiles keep a fractional size, as rounding would change the zoom by too much."""

@@ -2,18 +2,16 @@
 
 import math
 
-from client.match.bounds import Bounds, Extent
+from client.match.bounds import Bounds, Extent, extent_of
 from client.play.game import Frame, Game
-from client.render.camera import Camera
+from client.render.camera import LETTERING_STEP, Camera
 from client.replays.viewpoint import FURTHEST_TILES, NEAREST_TILES, Subject, Viewpoint
 
 _EASE_S = 0.22
 _ZOOM_EASE_S = 0.5
 _MARGIN_TILES = 8
 _MOST_FRAMED_TILES = 36
-_LETTERING_STEP = 1.4
-"""Names keep their size until the zoom has changed by this factor."""
-_MOURNING_S = 1.5
+_LINGER_S = 1.5
 """It stays this long where its wizard fell, and then shows everyone until that wizard returns."""
 
 
@@ -53,7 +51,7 @@ class Director:
         x, y, view_tiles, zoom_s = self._x, self._y, self._wanted_tiles, _EASE_S / 2
         if isinstance(self.subject, int) and (wizard := frame.wizards.get(self.subject)):
             (x, y), self._missed_s = self._on_the_island(wizard.x, wizard.y), 0
-        elif self.subject == "everyone" or (self.subject != "free" and self._missed_s > _MOURNING_S):
+        elif self.subject == "everyone" or (self.subject != "free" and self._missed_s > _LINGER_S):
             (x, y, view_tiles), zoom_s = self._framing_of(frame), _ZOOM_EASE_S
         share, zoom_share = (1 if frame.new_world else 1 - math.exp(-elapsed_s / ease) for ease in (_EASE_S, zoom_s))
         self._x += (x - self._x) * share
@@ -62,7 +60,7 @@ class Director:
         camera = self._camera
         camera.x, camera.y, camera.view_tiles = self._x, self._y, self._view_tiles
         camera.is_zooming = abs(view_tiles - self._view_tiles) > 0.01 or self.subject == "everyone"
-        camera.lettering_view_tiles = _LETTERING_STEP ** round(math.log(self._wanted_tiles, _LETTERING_STEP))
+        camera.lettering_view_tiles = LETTERING_STEP ** round(math.log(self._wanted_tiles, LETTERING_STEP))
 
     def _on_the_island(self, x: float, y: float) -> tuple[float, float]:
         """As in the match, it wastes little of the view on the void. The controls cover the bottom of it."""
@@ -76,14 +74,10 @@ class Director:
         if not frame.wizards:
             x, y = (terrain.width / 2, terrain.height / 2) if terrain and frame.new_world else (self._x, self._y)
             return x, y, self._view_tiles
-        xs, ys = [row.x for row in frame.wizards.values()], [row.y for row in frame.wizards.values()]
+        left, top, right, bottom = extent_of(frame.wizards.values())
         across, down = self._camera.size_tiles
-        needed = max(max(ys) - min(ys) + _MARGIN_TILES, (max(xs) - min(xs) + _MARGIN_TILES) * down / across)
-        return (
-            (min(xs) + max(xs)) / 2,
-            (min(ys) + max(ys)) / 2,
-            max(self._wanted_tiles, min(needed, _MOST_FRAMED_TILES)),
-        )
+        needed = max(bottom - top + _MARGIN_TILES, (right - left + _MARGIN_TILES) * down / across)
+        return (left + right) / 2, (top + bottom) / 2, max(self._wanted_tiles, min(needed, _MOST_FRAMED_TILES))
 
 
 def usual_subject(game: Game) -> Subject:

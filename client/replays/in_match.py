@@ -16,7 +16,7 @@ from shared.wire.news import News
 
 _WAIT_S = 0.8
 """After a round's end, to take it in."""
-_DEAF_S = 0.5
+_NO_SKIP_S = 0.5
 """A key that is pressed this early in the last kill was meant for the fight."""
 
 
@@ -59,7 +59,7 @@ class MatchReplays:
         """Says whether the press was taken for that."""
         if self.last_kill is None:
             return False
-        if self.last_kill.shown_s > _DEAF_S:
+        if self.last_kill.shown_s > _NO_SKIP_S:
             self.last_kill.end()
         return True
 

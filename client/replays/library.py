@@ -36,7 +36,7 @@ class LibraryScreen(Screen):
         self._back = back
         self._entries = Entries(window.replays.folder.path, window.replays.folder.ledger)
         self._pages = Pages()
-        self._doomed: Path | None = None
+        self._to_delete: Path | None = None
         self.ui.focus(self._entries.paths[0].name if self._entries.paths else "Back")
 
     def build(self, ui: Ui) -> None:
@@ -58,10 +58,12 @@ class LibraryScreen(Screen):
 
         if self.notice and ui.ask("Replays", self.notice):
             self.notice = ""
-        elif self._doomed and (answer := ui.ask("Delete it?", f"{self._doomed.name} will be gone for good.", _ANSWERS)):
-            doomed, self._doomed = self._doomed, None
+        elif self._to_delete and (
+            answer := ui.ask("Delete it?", f"{self._to_delete.name} will be gone for good.", _ANSWERS)
+        ):
+            path, self._to_delete = self._to_delete, None
             if answer == "Delete":
-                self._try(lambda: self._entries.delete(doomed))
+                self._try(lambda: self._entries.delete(path))
 
     def on_key(self, symbol: int, modifiers: int) -> None:
         if symbol == key.ESCAPE:
@@ -100,7 +102,7 @@ class LibraryScreen(Screen):
         ):
             self._try(lambda: self._entries.keep(path, keeping == "own"))
         if ui.button(delete, "Delete", name=f"Delete {path.name}", size=15):
-            self._doomed = path
+            self._to_delete = path
 
     def _draw_words(self, ui: Ui, rect: Rect, summary: Summary) -> None:
         heading, result, date = rect.rows(24, 22, None, gap=0)

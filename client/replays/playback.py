@@ -108,7 +108,7 @@ class Playback:
             if (changes := self.game.go_on_to(now)) is None:
                 # One a frame, since a large map is slow to set up, and a stranger's file may change it all the time.
                 frame.new_world, frame.events, self.tick = True, [], now.tick
-            frame.events += [*now.events, *(changes or ()), *self._thumps(before, now)]
+            frame.events += [*now.events, *(changes or ()), *self._hits_on_things(before, now)]
             frame.highlights += now.highlights
         self._pose(frame)
         return frame
@@ -140,7 +140,7 @@ class Playback:
             if game.is_mine(row.carrier) and isinstance(game.book.things[row.kind], Haunting)
         }
 
-    def _thumps(self, before: Moment, now: Moment) -> Iterator[ThingHit]:
+    def _hits_on_things(self, before: Moment, now: Moment) -> Iterator[ThingHit]:
         """A server sends no hits for the ball or the crown: each client hears them in its change of course."""
         for row in now.things if now.map == before.map else ():
             if isinstance(self.game.book.things[row.kind], Bouncing):

@@ -172,7 +172,7 @@ def _is_in_the_way(now: Situation, dx: float, dy: float) -> bool:
 
 
 def _may_have_a_quicker_way(world: World, line: list[Point], dx: float, dy: float) -> bool:
-    """Than the straight line: by a belt or a teleporter if it is far, or round a belt that runs against it."""
+    """Whether a route may beat the straight line: by a belt or a teleporter, or round a belt that opposes it."""
     if math.hypot(dx, dy) > _ASTRAY_TILES:
         return bool(world.conveyors or world.teleporters)
     belts = (world.conveyors.at(*point) for point in line) if world.conveyors else ()

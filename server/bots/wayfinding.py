@@ -20,7 +20,7 @@ _Cell = tuple[int, int]
 
 _START = (-(2**20), 0)
 _EAGER, _WARY = 1.3, 0.9
-"""How much the distance left counts. An eager search is quicker, but overlooks a belt that is a few steps aside."""
+"""Weights of the A* heuristic. The higher is quicker, but overlooks a belt that is a few steps aside."""
 _LEAVE_EARLY_TILES = 3.5
 _MOST_PADS_AIMED_AT = 2
 _SLOWEST_CROSSING = 0.4
@@ -86,7 +86,7 @@ def _aims(first: _Cell, last: _Cell, exits: dict[_Cell, _Cell]) -> list[tuple[_C
 
 
 def _cost_on_a_belt(belt: Point, dx: int, dy: int, walk_tiles_per_s: float) -> float:
-    """In the time of one step on plain floor. Crossing takes longer too, since it leans against the drift."""
+    """The time for a step, where plain floor takes 1. Crossing is slower too, since it leans against the drift."""
     along, across = (belt[0] * dx + belt[1] * dy) / walk_tiles_per_s, (belt[0] * dy + belt[1] * dx) / walk_tiles_per_s
     pace = along + math.sqrt(max(_SLOWEST_CROSSING**2, 1 - across**2))
     return 1 / pace if pace > 0.1 else math.inf

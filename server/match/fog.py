@@ -6,7 +6,7 @@ from server.match.seating import is_one_couch
 
 
 def has_anything_to_hide(round_: Round) -> bool:
-    """Not if everyone in the round sits at one screen. They may then fight each other, as on any map."""
+    """Whether the map has fog that applies. It does not if everyone in the round sits at one screen."""
     return round_.world.terrain.arena.fog and not is_one_couch(round_.island.entered.union(round_.island.returning))
 
 

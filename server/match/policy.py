@@ -85,12 +85,12 @@ class Policy:
         return is_known and settings.bots <= choices.most_bots
 
     def granted(self, wish: RoomSettings, settings: RoomSettings) -> RoomSettings:
-        """As much of a leader's wish as is theirs to decide."""
+        """The room's settings, with those of the wished changes that a leader may make."""
         wanted = settings.model_copy(update={key: getattr(wish, key) for key in self.leader_may})
         return wanted if "map" in self.leader_may else self._on_a_suited_map(wanted)
 
     def conformed(self, settings: RoomSettings, first_settings: RoomSettings) -> RoomSettings:
-        """For a room that was set up under another policy. Its map stays if it can, since the rotation chose it."""
+        """A room's settings, changed to fit this policy after a reload. The map stays if it suits the mode."""
         hosts_own = {key: getattr(first_settings, key) for key in ROOM_SETTINGS if key not in (*self.leader_may, "map")}
         if settings.mode not in self.modes:
             hosts_own["mode"] = first_settings.mode

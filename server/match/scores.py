@@ -29,7 +29,7 @@ class Scores:
         self._lowest_left = min(self._lowest_left, seat.tally.score)
 
     def welcome(self, seat: Seat) -> None:
-        """Anyone may be a leaver under a new name, so a newcomer starts as far below zero as any leaver was."""
+        """A newcomer starts with the worst negative score of any leaver, so that rejoining does not clear one."""
         seat.tally.score = self._lowest_left
 
     def leaders(self) -> list[Seat]:

@@ -54,10 +54,10 @@ class Seat:
     """In this round."""
     tally: Tally = field(default_factory=Tally)
     couch: dict[int, "Seat"] = field(default_factory=dict, repr=False)
-    """The seats that share its connection and its screen, by number. It is among them, and they all hold this one."""
+    """All the seats of its connection by number, itself included. They share this one dict."""
     number: int = 0
     own_team: int | None = None
-    """The one that it has left, while fog makes one team of its couch."""
+    """The team to go back to, while fog has put its whole couch on one team."""
 
     def __post_init__(self) -> None:
         self.couch[self.number] = self

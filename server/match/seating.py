@@ -15,11 +15,11 @@ def is_a_contest(seats: Iterable[Seat]) -> bool:
 
 
 def is_one_couch(seats: Collection[Seat]) -> bool:
-    """Several, and all at the same screen."""
+    """Whether there are several seats, and all share one connection."""
     return 1 < len(seats) <= MAX_SEATS and len({seat.first for seat in seats}) == 1
 
 
-def _lend(seat: Seat, team: int) -> None:
+def _move_for_fog(seat: Seat, team: int) -> None:
     if seat.team != team:
         seat.team, seat.own_team = team, seat.team if seat.own_team is None else seat.own_team
 
@@ -36,8 +36,8 @@ class Seating:
         self.open_teams = 0
         """How many teams are for the room's people and bots. Any after those are for extras."""
         self.couches_are_teams = False
-        """In fog. Those at one screen cannot be hidden from each other."""
-        self._line: list[Seat] = []
+        """True in fog, since players at one screen cannot be hidden from each other."""
+        self._lead_order: list[Seat] = []
         """Each connection's first seat, in the order in which they lead."""
 
     @property
@@ -50,7 +50,7 @@ class Seating:
 
     @property
     def leader(self) -> Seat | None:
-        return self._line[0] if self._line else None
+        return self._lead_order[0] if self._lead_order else None
 
     @property
     def would_play(self) -> int:
@@ -131,25 +131,29 @@ class Seating:
             ]
             seat.team = min(open_teams, key=lambda number: (points[number], len(teams[number]), people[number]))
         if self.couches_are_teams:
-            _lend(seat, seat.first.team)
+            _move_for_fog(seat, seat.first.team)
         self.seats[seat.id] = seat
-        if seat.holder.is_person and not seat.number and seat not in self._line:
-            self._line.append(seat)
+        if seat.holder.is_person and not seat.number and seat not in self._lead_order:
+            self._lead_order.append(seat)
 
     def remove(self, seat: Seat) -> None:
         del self.seats[seat.id]
         if seat.number:
             del seat.couch[seat.number]
         self.queue = [other for other in self.queue if other is not seat]
-        self._line = [other for other in self._line if other is not seat]
+        self._lead_order = [other for other in self._lead_order if other is not seat]
 
     def hand_lead_to(self, heir: Seat) -> None:
-        self._line.sort(key=lambda seat: seat is not heir)
+        self._lead_order.sort(key=lambda seat: seat is not heir)
 
     def review_lead(self, may_lead: Callable[[Seat], bool]) -> None:
         """A leader who may not lead goes to the back of the line, as soon as there is someone who may."""
-        if self._line and not may_lead(self._line[0]) and (heir := next(filter(may_lead, self._line), None)):
-            self._line.append(self._line.pop(0))
+        if (
+            self._lead_order
+            and not may_lead(self._lead_order[0])
+            and (heir := next(filter(may_lead, self._lead_order), None))
+        ):
+            self._lead_order.append(self._lead_order.pop(0))
             self.hand_lead_to(heir)
 
     def make_an_opponent(self) -> list[Seat]:
@@ -171,7 +175,7 @@ class Seating:
                 self.add(seat)
 
     def unite_couches(self) -> list[Seat]:
-        """Each goes to whichever of its teams has the fewest other people, so that somebody is left to play against.
+        """Puts each couch on one team: that of its own with the fewest other people, so that opponents are left.
 
         Gives the seats of the couches that were apart.
         """
@@ -182,7 +186,7 @@ class Seating:
                 taken = [seat.team for seat in people if seat.holder.plays and seat not in couch]
                 team = min((seat.team for seat in couch), key=taken.count)
                 for seat in couch:
-                    _lend(seat, team)
+                    _move_for_fog(seat, team)
                 united += couch
         return united
 

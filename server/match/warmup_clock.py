@@ -1,4 +1,4 @@
-"""When the warm-up ends. It outlasts the warm-up's islands, so no change of settings puts a start off."""
+"""Decides when the warm-up ends. It keeps counting through a change of map, so a leader cannot put the start off."""
 
 from server.match.policy import Policy
 from server.match.round import Round

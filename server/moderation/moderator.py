@@ -106,7 +106,7 @@ class Moderator:
         return next((guest for guest in self._guests if guest.is_host), None)
 
     def _guest_at(self, wizard: int, name: str | None = None) -> Guest | None:
-        """With the name, a click on someone who has just left does not fall on whoever has their number now."""
+        """If a name is given it must match, since a leaver's id may have passed to someone else."""
         seat = self._match.seats.get(wizard)
         if seat is None or name not in (None, seat.name):
             return None
@@ -159,7 +159,7 @@ class Moderator:
         self._tell()
 
     def _remove_by_vote(self, subject: Guest) -> None:
-        """With any other seat that they have come back to meanwhile."""
+        """It goes by the player's key, so it also removes them if they have left and joined again."""
         for guest in [guest for guest in self._guests if guest.player == subject.player] or [subject]:
             self._remove(guest, by="a vote")
 
@@ -168,7 +168,7 @@ class Moderator:
             guest.link.send(Said(wizard=None, text=text))
 
     def _tell(self) -> None:
-        """Whenever any of it has changed, or someone new has not heard it."""
+        """Sends the `Moderation` message, if it has changed or someone new has not had it."""
         room, host = self._room, self._host
         fields = {
             "public": room.door.is_public,

@@ -18,7 +18,7 @@ MOST_LOOKS_BETWEEN_TRIES = 128
 Call = Callable[..., Awaitable[HostedMap]]
 """Runs a job with its arguments, somewhere that does not hold up a tick."""
 _Stamp = tuple[int, int]
-"""A file that is still being copied gets a new one, and so another try, when it is whole."""
+"""A file's size and time. It changes while a file is being copied, so the whole file gets another try."""
 
 
 @dataclass
@@ -29,7 +29,7 @@ class _File:
     trouble: str = ""
     failures: int = 0
     next_try: int = 0
-    """As a count of looks. The fault may have been the worker's or the disk's, so no file is given up for good."""
+    """The look at which to try again. The fault may have been the worker's or the disk's, so it never gives up."""
 
 
 class MapFolder:

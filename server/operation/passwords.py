@@ -30,7 +30,7 @@ def checked(secret: str, called: str) -> str:
 
 
 def without_leftovers(secret: str, called: str) -> str:
-    """Nobody would think to type them. The config file shows where a password ends, so there they may stay."""
+    """Refuses spaces or quotes round a secret, which a shell leaves and no player would think to type."""
     bare, faults = secret.strip(), []
     if not bare:
         return secret

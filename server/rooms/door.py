@@ -21,7 +21,7 @@ class Door:
     """By a player's id or an address, on the room's clock."""
 
     def bar(self, visitor: Visitor, now: float) -> None:
-        """A public room bars the address too. A key costs nothing, and the neighbours only get another room."""
+        """A public room bars the address too, since a new key is free. Others at that address get another room."""
         by_address = self.is_public and visitor.address not in (LOOPBACK, TUNNEL)
         self._barred_until = {who: until for who, until in self._barred_until.items() if until > now}
         for who in (visitor.player, visitor.address) if by_address else (visitor.player,):

@@ -25,7 +25,7 @@ from shared.wire import messages
 from shared.wire.messages import Hello, RoomListing, RoomRequest, RoomSettings, Said, Welcome
 
 _NO_MORE_BOTS = "The server is at its limit of bots. More will come when other rooms let some go."
-_UNPROMPTED = (messages.AskMap, messages.AskPreview)
+_AUTOMATIC = (messages.AskMap, messages.AskPreview)
 """A game sends these by itself, so they are no sign that its player is there."""
 
 
@@ -65,7 +65,7 @@ class Room:
 
     @property
     def clock_s(self) -> float:
-        """It stands still while nobody is connected."""
+        """The room's own time, which stands still while nobody is connected."""
         return self.tick * TICK_S
 
     @property
@@ -126,7 +126,7 @@ class Room:
         self._mention(f"{seat.name} joined.")
 
     def give_up_seat(self, seat: Seat) -> None:
-        """Not a connection's first."""
+        """For any seat but a connection's first."""
         self.roster.remove_person(seat)
         self._follow_seats()
         self.fill_with_bots()
@@ -169,7 +169,7 @@ class Room:
         self._mention(f"{seat.name} was cut off." + " A bot stands in." * seat.holder.plays)
 
     def leave(self, seat: Seat) -> None:
-        """With all who share its connection."""
+        """Removes a connection's first seat, and the others with it."""
         self._maps.forget(seat)
         if self.seats_taken == len(seat.couch):
             self.log.note_end("abandoned")
@@ -220,7 +220,7 @@ class Room:
         seat = self.people[link].couch.get(request.seat if isinstance(request, messages.SeatRequest) else 0)
         if seat is None:
             return
-        if not isinstance(request, _UNPROMPTED):
+        if not isinstance(request, _AUTOMATIC):
             match.note_activity(seat)
         match request:
             case messages.SetReady():

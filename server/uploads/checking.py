@@ -17,7 +17,7 @@ from shared.base.errors import UserError
 log = logging.getLogger(__name__)
 
 MOST_SECONDS = 30
-"""A check takes about two of a core. But the worker gives way to the rooms, so on a busy server it takes longer."""
+"""A check takes about 2 s of CPU. But the worker gives way to the rooms, so on a busy server it takes longer."""
 
 
 async def check_uploads(hub: Hub) -> None:

@@ -32,9 +32,9 @@ class Shape:
     ) -> None:
         self.names, self.inner = names.split(), inner
         self.blanks = dict(blanks or {})
-        """For what the game's record must have, and a replay does not."""
+        """Values for the fields that the game's record requires, and a replay does not store."""
         self._words = words or {}
-        """For a field that may gain more of them. One that this game does not know gives way to the default."""
+        """The known values of a field such as the hat. An unknown one, from a newer game, reads as the default."""
 
     def stored(self, record: Any) -> Any:
         if record is None:

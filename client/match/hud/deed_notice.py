@@ -29,7 +29,7 @@ class DeedNotice:
         self.waiting.extend(earned)
 
     def draw(self, ui: Ui, *, over_a_screen: bool) -> None:
-        """A screen that hides the arena has only its title to spare."""
+        """Over the shop, the room or the podium, it covers the title, so that it hides no control."""
         if not self.waiting:
             return
         deed, frame = self.waiting[0], ui.area.inset(12).place(380, 68, 1, _UNDER_THE_KILL_FEED)

@@ -210,7 +210,7 @@ class Hud:
         return False
 
     def _busy_height(self) -> float:
-        """Of the controls along the foot of the screen, which the chat must not cover."""
+        """The height of the controls along the foot of the screen, which the chat must not cover."""
         if self.full_screen == "podium":
             return BALLOT_HEIGHT + 8
         if self.full_screen == "shop":
@@ -224,13 +224,13 @@ class Hud:
         return room.free_spells or not self._fight.is_anyone_alive
 
     def _pause_for_a_lost_pad(self) -> None:
-        """Only where that stops the match. Elsewhere the menu would only hide the fight from the others."""
+        """When a pad drops out, if pausing stops the match. Otherwise the menu would only hide the fight."""
         before, self._pads_missing = self._pads_missing, len(self._couch.without_pads)
         is_playing = self._phase in ("countdown", "fight") and self.panel is None
         if self._pads_missing > before and is_playing and self._can_stop_the_match():
             self.open("pause")
 
     def _can_stop_the_match(self) -> bool:
-        """Known at once, whereas the server's word that it has stopped takes a moment."""
+        """Whether pausing would stop the match. It is worked out here, since the server's answer takes a moment."""
         here = [seat for seat in self._game.seats.values() if seat.holder.is_person and not seat.holder.is_away]
         return self._source.is_on_this_machine and all(self._game.is_mine(seat.id) for seat in here)

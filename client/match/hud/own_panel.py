@@ -44,7 +44,7 @@ def corners_covered(players: Sequence[Player]) -> float:
 
 
 def is_shared(players: Sequence[Player]) -> bool:
-    """Then each panel says how things stand for its player, which the middle of the screen cannot."""
+    """Whether several play at this screen. Notes for one player then go in their panel, not mid-screen."""
     return sum(player.seat.holder.plays for player in players) > 1
 
 

@@ -26,7 +26,7 @@ def icon_of(spell: Spell) -> str:
 
 
 def model_of(spell: Spell) -> str:
-    """Its key. But a spell that a host has made up borrows from one with its effect, so that its danger is marked."""
+    """The key of the look that it uses. A host's own spell borrows the look of one with the same effect."""
     effect, model = getattr(spell, "effect", ""), standard().by_key.get(spell.key)
     if spell.key in LOOKS and getattr(model, "effect", "") == effect:
         return spell.key

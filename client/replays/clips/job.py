@@ -37,7 +37,7 @@ class ClipJob:
 
     @classmethod
     def of_moments(cls, moments: Sequence[Moment], book: Spellbook, out: Path, tell: Callable[[str], object]) -> Self:
-        return cls(ClipOrder(replay=Path(), out=out, gives_way=True), tell, _passing_replay(moments, book))
+        return cls(ClipOrder(replay=Path(), out=out, gives_way=True), tell, _temporary_replay(moments, book))
 
     def cancel(self) -> None:
         """A clip is saved whole or not at all, so nothing is left behind."""
@@ -77,7 +77,7 @@ class ClipJob:
 
 
 @contextlib.contextmanager
-def _passing_replay(moments: Sequence[Moment], book: Spellbook) -> Iterator[Path]:
+def _temporary_replay(moments: Sequence[Moment], book: Spellbook) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="spellbrink-") as folder:
         path, writer = Path(folder, "recent.sbreplay"), ReplayWriter(book, datetime.now())
         with path.open("wb") as file:

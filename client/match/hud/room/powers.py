@@ -14,7 +14,7 @@ def is_in_charge(game: Game, room: RoomState) -> bool:
 
 
 def over_person(game: Game, room: RoomState, seat: SeatState, send: Send) -> list[Entry]:
-    """Whatever is done to a seat is done to all at its screen."""
+    """The entries for one person. They apply to everyone who shares that person's connection."""
     first = seat.first
     if not seat.holder.is_person or game.is_mine(seat.id):
         return []

@@ -34,7 +34,7 @@ class Setup:
         return self.is_open and field in self.game.choices.leader_may
 
     def change(self, **fields: object) -> None:
-        """A mode brings a map that suits it, and a map a mode."""
+        """If the map and the mode no longer suit each other, the one that was not chosen changes too."""
         maps, before = self.game.choices.maps, self.settings
         wanted = before.model_copy(update=fields)
         if wanted.mode not in maps.get(wanted.map, ()):

@@ -12,7 +12,7 @@ WARDROBE_HEIGHT = 55
 
 
 def build_wardrobe(ui: Ui, rect: Rect, room: RoomState, player: Player) -> None:
-    """What the first wears is kept for their next game."""
+    """The first player's hat and colour are saved in the settings."""
     seat, window = player.seat, ui.window
     hats, side = rect.place(min(rect.width, 140), rect.height).rows(None, None, gap=3)
     hat = ui.choice(

@@ -24,13 +24,13 @@ def hand_of(player: Player) -> list[Charm]:
     return [player.game.book.charms[code] for code in player.seat.offer]
 
 
-def lack_of(player: Player, charm: Charm) -> str:
-    """What it needs to be of any use, if the player has no such spell."""
+def missing_for(player: Player, charm: Charm) -> str:
+    """Such as "Needs a guard", if the charm works with none of the player's spells. Otherwise it is empty."""
     return "" if charm.suits(player.game.spells_of(player.id)) else f"Needs a {' or '.join(charm.slots or ())}"
 
 
 def build_charm_shelf(ui: Ui, rect: Rect, player: Player, chosen: Subject | None) -> dict[str, Subject]:
-    """It stays once you have chosen, so that no spell moves under a second click."""
+    """The shelf stays after a charm is kept, or the spells would move up under a double click."""
     goods = draw_shelf_head(ui, rect, "Keep one" if player.seat.offer else "Charms", _COLOUR).inset(0, 10)
     if player.seat.offer:
         pulse = 0 if ui.window.stage.calm else math.sin(ui.window.stage.time_s * 4) / 2 + 0.5
@@ -64,7 +64,7 @@ def build_hand(ui: Ui, rect: Rect, player: Player, chosen: Subject | None, *, na
         ui.icon(picture, icon_of_charm(charm))
         ui.label(title, charm.name, size=16, bold=True)
         ui.keycap(cap.place(17, 17), str(place + 1), dark=True)
-        lack = lack_of(player, charm)
+        lack = missing_for(player, charm)
         ui.label(
             rarity,
             "No use yet" if lack else charm.rarity.capitalize(),

@@ -4,7 +4,7 @@ from client.characters.portraits import draw_head
 from client.match.colours import ink_of, outfit_of
 from client.match.hud.ready import draw_ready_button
 from client.match.hud.scores import draw_icon_row
-from client.match.hud.shop.charms import build_hand, lack_of
+from client.match.hud.shop.charms import build_hand, missing_for
 from client.match.hud.shop.deals import Subject, deal_for, draw_purse
 from client.match.hud.shop.standings import icons_of_build
 from client.match.looks import icon_of
@@ -48,7 +48,7 @@ def _draw_pointed(ui: Ui, rect: Rect, player: Player, subject: Subject | None) -
         deal = deal_for(player, subject)
         icon, terms, is_good = icon_of(subject), deal.words, deal.can_buy
     else:
-        lack = lack_of(player, subject)
+        lack = missing_for(player, subject)
         icon, terms, is_good = icon_of_charm(subject), lack or subject.rarity.capitalize(), not lack
     top, summary = rect.rows(26, None, gap=0)
     picture, name, price = top.columns(26, ui.text_width(subject.name, 15, bold=True), None, gap=5)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from client.characters.portraits import draw_portrait
 from client.match.colours import ink_of, label_of, outfit_of
 from client.match.demo.view import Demo
-from client.match.hud.shop.charms import lack_of
+from client.match.hud.shop.charms import missing_for
 from client.match.hud.shop.deals import Deal, Subject, deal_for
 from client.match.hud.shop.shelves import SLOT_COLOURS
 from client.match.looks import icon_of, look_of
@@ -112,7 +112,7 @@ def _draw_charm_notes(ui: Ui, rect: Rect, player: Player, charm: Charm) -> None:
     figures, note = rect.rows(None, None, gap=0)
     ui.label(figures, " · ".join(charm_figures(charm)), size=15, colour=theme.ACCENT, bold=True, wrap=True)
     words = "Charms last the match, and they stack." + " Choose none, and you keep the first." * bool(player.seat.offer)
-    lack = lack_of(player, charm)
+    lack = missing_for(player, charm)
     ui.label(note, f"{lack} spell." if lack else words, size=14, colour=theme.BAD if lack else theme.MUTED, wrap=True)
 
 

@@ -46,14 +46,14 @@ class Shop:
         self._pointed_for_s = 0.0
         self.chosen: Subject | None = None
         """What the pane of detail shows."""
-        self._browser: Player | None = None
+        self._followed: Player | None = None
         """Whose cursor the pane follows."""
         self.demo: Demo | None = None
         self._belongings: object = None
         self._cheer_left_s = 0.0
 
     def update(self, actor: Player, elapsed_s: float) -> None:
-        actor = self._browser if self._browser and self._browser.is_seated else actor
+        actor = self._followed if self._followed and self._followed.is_seated else actor
         game, seat = self._game, actor.seat
         self._pointed_for_s += elapsed_s
         if self._pointed is not None and self._pointed_for_s >= _DWELL_S:
@@ -73,15 +73,15 @@ class Shop:
         self._cheer_left_s = _CHEER_S if before not in (None, self._belongings) else self._cheer_left_s - elapsed_s
 
     def build(self, ui: Ui, room: RoomState, shoppers: Sequence[Player], actor: Player) -> bool:
-        """Says whether the players have had enough of it."""
+        """Says whether it has been closed."""
         draw_backdrop(ui)
         is_alone = len(shoppers) == 1
         header, body = ui.area.place(1252, 700).rows(60, None, gap=8)
         body, panes = (body, None) if is_alone else body.rows(None, PANE_HEIGHT, gap=8)
         left, middle, right = body.columns(228, None, 400, gap=12)
-        browser = self._browser if self._browser in shoppers and self._pointed_for_s < _TURN_S else None
-        browser = self._browser = browser or actor
-        pointed, chosen = self._subjects.get(ui.focus_of(browser.number) or ""), self._still_chosen(browser)
+        followed = self._followed if self._followed in shoppers and self._pointed_for_s < _TURN_S else None
+        followed = self._followed = followed or actor
+        pointed, chosen = self._subjects.get(ui.focus_of(followed.number) or ""), self._still_chosen(followed)
         if pointed != self._pointed:
             self._pointed, self._pointed_for_s = pointed, 0
 
@@ -90,7 +90,7 @@ class Shop:
         subjects |= self._shelves.build(ui, rows, shoppers, actor, chosen)
         subjects |= self._build_left(ui, left, room, actor if is_alone else None)
         details, button = right.rows(None, 68, gap=10) if is_alone else (right, header.place(200, 48, 1))
-        build_details(ui, details, browser, chosen, self.demo, sells=is_alone)
+        build_details(ui, details, followed, chosen, self.demo, sells=is_alone)
         self._draw_header(ui, header, middle, room, actor if is_alone else None)
         for shopper, pane in zip(shoppers, panes.columns(*[None] * len(shoppers)) if panes else (), strict=False):
             with ui.owned_by(shopper.number):
@@ -104,7 +104,7 @@ class Shop:
         return False
 
     def _still_chosen(self, actor: Player) -> Subject:
-        """At first, or when a rival has left, it is what most needs deciding."""
+        """What the pane shows. With nothing chosen, that is the first charm on offer, or else the advised spell."""
         game = self._game
         if self.chosen is not None and (not isinstance(self.chosen, int) or self.chosen in game.seats):
             return self.chosen
