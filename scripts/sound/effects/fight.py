@@ -77,7 +77,8 @@ def crumble() -> Wave:
 def quake() -> Wave:
     """The first ground of a round gives way."""
     rumble = flutter(whoosh(2.2, 70, 110, 55, peak=0.3), 9, 14, 7, depth=0.55)
-    return layered(rumble, (0.35, 0.5 * thump(0.16, 110, 44)), (0.5, 0.35 * debris(1.4, 40, 300, 1800, 1.0)))
+    crack = 0.2 * thump(0.08, 140, 60)
+    return layered(crack, rumble, (0.35, 0.5 * thump(0.16, 110, 44)), (0.5, 0.35 * debris(1.4, 40, 300, 1800, 1.0)))
 
 
 @effect(-24, room=0.15)
