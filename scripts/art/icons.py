@@ -1,6 +1,6 @@
 """Paints the icons in icons/*.svg, into client/assets/icons.
 
-    uv run --no-project --with resvg-py --with pillow scripts/art/icons.py [SHEET.png]
+    python scripts/art/icons.py [SHEET.png]
 
 An icon is a group with an id, drawn within 8 to 92 of a square of 100. The dark outline round the whole is added here.
 The class "o" outlines a part, "l" makes a path a line, and "s" and "h" are shade and highlight. With a file's name,
