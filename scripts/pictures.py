@@ -1,6 +1,6 @@
-"""Makes the README's pictures, from a seeded match in which a bot plays for you. Needs no display.
+"""Makes the pictures in the README and the docs. Matches are seeded, and a bot plays for you. Needs no display.
 
-python -m scripts.pictures [wizards] [screens] [fight]
+python -m scripts.pictures [wizards] [menu] [editor] [replay] [screens] [fight]
 """
 
 import os
@@ -13,12 +13,17 @@ os.environ["ARCADE_HEADLESS"] = "True"  # arcade reads this as it is imported.
 
 from PIL import Image
 
+from client.editor.screen import EditorScreen
+from client.replays.viewer import ViewerScreen
+from client.screens.menu import MenuScreen
+from client.ui.screen import Screen
 from client.window import GameWindow
 from maps import catalog
 from scripts.art.cutouts.sheet import Sheet
 from server.bots.bot import Bot
 from server.bots.skill import SKILLS
 from shared.wire.messages import Buy, SetReady
+from tests import replays
 from tests.seeded_network import Network
 from tests.staged import Staged
 
@@ -33,6 +38,27 @@ def wizards(window: GameWindow) -> None:
     window.apply(window.settings.changed(reduced_motion=True))
     window.show_view(Sheet(window))
     window.capture().save(DOCS / "wizards.webp", quality=92)
+
+
+def menu(window: GameWindow) -> None:
+    _photograph(window, MenuScreen(window), "menu")
+
+
+def editor(window: GameWindow) -> None:
+    _photograph(window, EditorScreen(window, "foundry"), "editor")
+
+
+def replay(window: GameWindow) -> None:
+    with tempfile.TemporaryDirectory() as folder, replays.opened(Path(folder), replays.short_match()) as opened:
+        _photograph(window, ViewerScreen(window, opened, print, from_s=6), "replay")
+        window.hide_view()
+
+
+def _photograph(window: GameWindow, screen: Screen, name: str) -> None:
+    window.show_view(screen)
+    for _ in range(15):
+        screen.on_update(1 / 30)
+    window.capture().save(DOCS / f"{name}.webp", quality=75)
 
 
 def screens(window: GameWindow) -> None:
@@ -79,7 +105,7 @@ def fight(window: GameWindow) -> None:
 
 def main() -> None:
     window = GameWindow(visible=False)
-    for make in (wizards, screens, fight):
+    for make in (wizards, menu, editor, replay, screens, fight):
         if make.__name__ in sys.argv or len(sys.argv) == 1:
             window.apply(window.settings.changed(quality="high", reduced_motion=False))
             make(window)
