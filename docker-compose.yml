@@ -1,4 +1,4 @@
-# `docker compose up -d` starts a server. docs/hosting.md has every setting.
+# `docker compose up -d` starts a server. docs/server-settings.md has every setting.
 
 services:
   server:

@@ -1,4 +1,4 @@
-# Spellbrink servers for Agones. docs/hosting.md says how to make the image and the Secret.
+# Spellbrink servers for Agones. docs/agones.md says how to make the image and the Secret.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:

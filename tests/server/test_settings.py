@@ -142,7 +142,7 @@ def test_a_damaged_or_missing_certificate_is_not_replaced(tmp_path):
 def test_every_setting_has_a_flag_and_a_line_in_the_manual():
     flags = {option.name for option in typer.main.get_command(app).params}
     assert flags - {"config", "version"} == set(Settings.model_fields) - {"password"}
-    assert set(re.findall(r"^\| `(\w+)`", (ROOT / "docs/hosting.md").read_text("utf-8"), re.M)) >= set(
+    assert set(re.findall(r"^\| `(\w+)`", (ROOT / "docs/server-settings.md").read_text("utf-8"), re.M)) >= set(
         Settings.model_fields
     )
 
