@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from client.match.colours import is_you, label_of
-from client.match.obituary import obituary
+from client.match.obituary import as_text, obituary
 from client.play.game import Frame, Game
 from maps.tiles import GROUND, Tile
 from shared.sim.events import AT_ONCE_S, WizardDied
@@ -83,7 +83,7 @@ class Caller:
             elif (streak := self._streaks[killer]) in _STREAKS:
                 calls.append(Call("streak", killer, _STREAKS[streak], f"{who} got {streak} without dying"))
         if game.is_mine(death.wizard):
-            calls.append(Call("death", death.wizard, "", "".join(it.text for it in obituary(game, death))))
+            calls.append(Call("death", death.wizard, "", as_text(obituary(game, death))))
         return calls
 
     def _saves(self, game: Game, terrain: Terrain, frame: Frame, elapsed_s: float) -> list[Call]:

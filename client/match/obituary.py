@@ -1,5 +1,6 @@
 """A death in words: who, how, and with which spell."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from client.match.colours import colour_of, is_you, label_of
@@ -35,6 +36,10 @@ def obituary(game: Game, death: WizardDied) -> list[Phrase]:
     if death.thing != NO_THING:
         return [*sentence, Phrase(f"{rest} with a {game.book.things[death.thing].key.replace('_', ' ')}")]
     return [*sentence, Phrase(rest)]
+
+
+def as_text(phrases: Iterable[Phrase]) -> str:
+    return "".join(phrase.text for phrase in phrases)
 
 
 def _subject(game: Game, wizard_id: int) -> Phrase:

@@ -8,7 +8,7 @@ import math
 
 from client.match.colours import colour_of, colour_of_side
 from client.match.hud import banner
-from client.match.obituary import obituary
+from client.match.obituary import as_text, obituary
 from client.play.game import Frame, Game
 from client.render.camera import DEFAULT_VIEW_TILES
 from client.render.colours import INK, Colour, faded
@@ -86,7 +86,7 @@ class LastKill:
         game, what = self._showing.game, self._climax.what
         if isinstance(what, Highlight):
             return f"{what.title} {what.detail}", colour_of_side(game, what.side)
-        words = "".join(phrase.text for phrase in obituary(game, what))
+        words = as_text(obituary(game, what))
         return words, colour_of(game, what.wizard if what.killer == NOBODY else what.killer)
 
     def _aim_camera(self, frame: Frame, seconds: float) -> None:

@@ -126,13 +126,26 @@ def _change_map(hub: Hub, order: Order) -> str:
     rooms = _rooms_called(hub, order.room)
     if not order.room:
         hub.settings = _on_map(hub.settings, name, hub.policy)
+    refused = []
     for room in rooms:
         with hub.contained(room):
-            room.configure(_on_map(room.match.settings, name, room.match.policy))
-            if room.match.phase != "warmup":  # It was on that map already.
-                room.end_match("An admin ended the match.")
-            room.announce(f"An admin changed the map to {name}.")
-    return f"changed {len(rooms)} rooms to {name}" + ("" if order.room else ", and new rooms start there")
+            if not _start_on(name, room):
+                refused.append(room.name)
+    done = f"changed {len(rooms) - len(refused)} rooms to {name}" + (
+        "" if order.room else ", and new rooms start there"
+    )
+    return f"{done}; these cannot play it now: {', '.join(refused)}" if refused else done
+
+
+def _start_on(name: str, room: Room) -> bool:
+    """Says whether it could. The room may be too large for the map's mode, or not yet allowed it after a reload."""
+    match = room.match
+    if name not in match.policy.choices().maps or not room.configure(_on_map(match.settings, name, match.policy)):
+        return False
+    if match.phase != "warmup":  # It was on that map already.
+        room.end_match("An admin ended the match.")
+    room.announce(f"An admin changed the map to {name}.")
+    return True
 
 
 def _on_map(settings: RoomSettings, name: str, policy: Policy) -> RoomSettings:

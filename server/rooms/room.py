@@ -7,6 +7,7 @@ from server.link.input_buffer import InputBuffer
 from server.link.link import Link
 from server.match.match import Match, starts_afresh
 from server.match.modes import MODES
+from server.match.modes.mode import Mode
 from server.match.policy import Policy
 from server.match.seat import Seat
 from server.rooms.broadcast import Broadcast
@@ -254,17 +255,12 @@ class Room:
             case messages.AskPreview():
                 self._maps.send_preview(link, seat, request.map, self.clock_s)
 
-    def configure(self, settings: RoomSettings) -> None:
+    def configure(self, settings: RoomSettings) -> bool:
+        """Says whether it could. If not, the room is told why."""
         mode, old_mode = MODES[settings.mode], self.match.mode
-        if self.seats_taken > seats_in(mode):
-            self.announce(f"{mode.title} needs a room of at most {seats_in(mode)} people.")
-            return
-        if mode.most_extras > old_mode.most_extras + self._spare_bots():
-            self.announce(f"The server has too few bots to spare for {mode.title}.")
-            return
-        if self.door.is_public and mode is not old_mode and self.match.seating.would_play > mode.most_players:
-            self.announce(f"{mode.title} is for {mode.most_players} players, and a public room leaves nobody out.")
-            return
+        if refusal := self._why_not(mode):
+            self.announce(refusal)
+            return False
         if starts_afresh(self.match.settings, settings):
             self.log.note_end("ended_early")
         self.roster.make_room_for(mode)
@@ -274,6 +270,7 @@ class Room:
             self._explain_queue(link)
         if self.is_short_of_bots:
             self.announce(_NO_MORE_BOTS)
+        return True
 
     def listing(self) -> RoomListing:
         match = self.match
@@ -289,6 +286,16 @@ class Room:
             public=self.door.is_public,
             closed=self.door.is_locked,
         )
+
+    def _why_not(self, mode: type[Mode]) -> str | None:
+        old_mode = self.match.mode
+        if self.seats_taken > seats_in(mode):
+            return f"{mode.title} needs a room of at most {seats_in(mode)} people."
+        if mode.most_extras > old_mode.most_extras + self._spare_bots():
+            return f"The server has too few bots to spare for {mode.title}."
+        if self.door.is_public and mode is not old_mode and self.match.seating.would_play > mode.most_players:
+            return f"{mode.title} is for {mode.most_players} players, and a public room leaves nobody out."
+        return None
 
     def _follow_seats(self) -> None:
         for link, first in self.people.items():

@@ -19,7 +19,7 @@ _DRAINING = "The server is about to stop. Matches in play can finish, but no mor
 
 class Setup:
     def __init__(
-        self, match: Match, configure: Callable[[RoomSettings], None], to_all: Callable[[Message], None]
+        self, match: Match, configure: Callable[[RoomSettings], bool], to_all: Callable[[Message], None]
     ) -> None:
         self._match, self._configure, self._to_all = match, configure, to_all
         self._wish: RoomSettings | None = None
@@ -51,11 +51,11 @@ class Setup:
 
         self._wish = None
         self.offer_maps(self._hosts_maps)
-        self._configure(match.settings.model_copy(update={"map": name, "mode": mode}))
-        if match.settings.map != name:
+        is_in_play = self._configure(match.settings.model_copy(update={"map": name, "mode": mode}))
+        if not is_in_play:
             self._brought = before
         self.offer_maps(self._hosts_maps)  # Without the version that was in play.
-        if match.settings.map != name:
+        if not is_in_play:
             raise UserError("the room cannot change to the mode that it is made for")
         return name
 
@@ -65,11 +65,10 @@ class Setup:
         self._brought.pop(name, None)
         for mode in match.settings.mode, *match.policy.modes:
             suited = [other for other, hosted in match.policy.maps.items() if mode in hosted.modes]
-            if other := next((other for other in suited if other in self._hosts_maps), None):
-                self._configure(match.settings.model_copy(update={"map": other, "mode": mode}))
-                if match.settings.map == other:
-                    self.offer_maps(self._hosts_maps)
-                    return
+            other = next((other for other in suited if other in self._hosts_maps), None)
+            if other and self._configure(match.settings.model_copy(update={"map": other, "mode": mode})):
+                self.offer_maps(self._hosts_maps)
+                return
         raise UserError("the room can play none of the host's maps")
 
     def take_up(self, policy: Policy, first_settings: RoomSettings) -> None:

@@ -1,4 +1,5 @@
 import asyncio
+import dataclasses
 import os
 import stat
 
@@ -135,6 +136,27 @@ def test_say_and_map_reach_one_room_or_all():
     assert here.game.room.phase == "warmup"
     with pytest.raises(UserError, match="not in the rotation: A, B"):
         order(network, "map", "../x.toml")
+
+
+def test_a_room_that_cannot_play_the_map_keeps_its_match_and_the_admin_is_told():
+    network = small_network(arenas=[arena(20, 20, name="A"), arena(20, 20, name="B", modes=("gauntlet",))])
+    crowd = [network.join() for _ in range(5)]
+    network.join(room="alone")
+    network.room.match.round.phase = "aftermath"
+    done = order(network, "map", "B")["done"]
+    assert (network.room.match.phase, network.room.match.settings.map) == ("aftermath", "A")
+    assert not any("An admin" in line for line in crowd[0].heard())
+    assert done == "changed 1 rooms to B, and new rooms start there; these cannot play it now: room 1"
+
+
+def test_a_map_for_a_mode_that_a_reload_has_only_just_allowed_closes_no_room():
+    arenas = [arena(20, 20, name="A"), arena(20, 20, name="B", modes=("deathmatch",))]
+    network = small_network(arenas=arenas, modes=("rounds",))
+    player, hub = network.join(), network.hub
+    network.room.match.round.phase = "aftermath"
+    hub.take_up(dataclasses.replace(hub.policy, modes=("rounds", "deathmatch")), hub.settings)
+    assert order(network, "map", "B")["done"].endswith("these cannot play it now: room 1")
+    assert cause(player) is None
 
 
 @pytest.mark.parametrize("name", [*catalog.bundled_names(), "random-island"])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from client.characters.outfit import Outfit
 from client.characters.portraits import draw_head
 from client.match.colours import outfit_of
-from client.match.obituary import Phrase, obituary
+from client.match.obituary import Phrase, as_text, obituary
 from client.play.game import Frame, Game
 from client.ui import theme
 from client.ui.kit import Ui
@@ -29,7 +29,7 @@ class _Line(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "".join(phrase.text for phrase in self.phrases)
+        return as_text(self.phrases)
 
 
 class KillFeed:
