@@ -1,4 +1,4 @@
-"""The map file: one TOML document, described in docs/maps.md."""
+"""The map file: one TOML document, described in docs/map-format.md."""
 
 import re
 from collections.abc import Iterator, Sequence
