@@ -1,4 +1,4 @@
-"""Rewrites the tables of spells, charms and twists in docs/playing.md. A test checks that they are current."""
+"""Rewrites the tables of spells, charms and twists in docs/spells.md. A test checks that they are current."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ from shared.sim.charms.figures import charm_figures
 from shared.sim.figures import figures
 from shared.sim.spell import LEVELS
 
-MANUAL = Path(__file__).parent.parent / "docs" / "playing.md"
+MANUAL = Path(__file__).parent.parent / "docs" / "spells.md"
 
 
 def spell_table() -> str:

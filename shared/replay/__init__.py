@@ -1,1 +1,1 @@
-"""Replays: what was seen of a match, and the file that keeps it. docs/replays.md describes the format."""
+"""Replays: what was seen of a match, and the file that keeps it. docs/replay-format.md describes the format."""

@@ -62,7 +62,7 @@ def test_the_game_still_numbers_things_as_the_format_does(numbers, names):
 
 
 def test_the_page_names_all_that_is_stored():
-    page = (Path(__file__).parents[2] / "docs" / "replays.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "replay-format.md").read_text("utf-8")
     for name, table in TABLES.items():
         row = next(line for line in page.splitlines() if line.startswith(f"| `{name}` |"))
         assert re.findall(r"`(\w+)`", row)[1:] == list(table.columns)
