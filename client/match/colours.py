@@ -3,16 +3,10 @@
 from client.characters.outfit import Outfit
 from client.play.game import Game
 from client.render.colours import WHITE, Colour, mix
-from maps import features
 from shared.wire.messages import RoomState, SeatState
 
 NEUTRAL: Colour = (255, 214, 120)
 _READABLE_LIGHTNESS = 185
-TEAM_NAMES = tuple(name.capitalize() for name in features.TEAM_NAMES)
-
-
-def team_names(room: RoomState) -> tuple[str, ...]:
-    return (*room.display.sides, *TEAM_NAMES[len(room.display.sides) :])
 
 
 def name_of_round(room: RoomState) -> str:
@@ -20,11 +14,10 @@ def name_of_round(room: RoomState) -> str:
 
 
 def colour_of(game: Game, wizard_id: int) -> Colour:
-    """With teams, a wizard wears its team's colour, so that friend and foe can be told at a glance."""
     seat = game.seats.get(wizard_id)
     if seat is None:
         return WHITE
-    return game.palette[seat.team if game.room and game.room.team_scores else seat.color]
+    return game.palette[game.room.color_of(seat) if game.room else seat.color]
 
 
 def ink_of(game: Game, wizard_id: int) -> Colour:
@@ -62,11 +55,11 @@ def colour_of_side(game: Game, side: int | None) -> Colour:
 
 
 def name_of_side(game: Game, side: int) -> str:
-    return team_names(game.room)[side] if game.room and side < len(game.room.team_scores) else name_of(game, side)
+    return game.room.team_names[side] if game.room and side < len(game.room.team_scores) else name_of(game, side)
 
 
 def notes_on(room: RoomState, seat: SeatState) -> list[str]:
     """The words beside a name in a list."""
-    team = [team_names(room)[seat.team]] if seat.team < len(room.team_scores) else []
+    team = [room.team_names[seat.team]] if seat.team < len(room.team_scores) else []
     holder = seat.holder
     return team + ["bot"] * (not holder.is_person) + ["watching"] * (not holder.plays) + ["away"] * holder.is_away

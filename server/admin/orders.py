@@ -131,9 +131,8 @@ def _change_map(hub: Hub, order: Order) -> str:
         with hub.contained(room):
             if not _start_on(name, room):
                 refused.append(room.name)
-    done = f"changed {len(rooms) - len(refused)} rooms to {name}" + (
-        "" if order.room else ", and new rooms start there"
-    )
+    changed = len(rooms) - len(refused)
+    done = f"changed {changed} rooms to {name}" + ("" if order.room else ", and new rooms start there")
     return f"{done}; these cannot play it now: {', '.join(refused)}" if refused else done
 
 

@@ -8,7 +8,7 @@ from shared.replay.moment import Moment
 from shared.replay.tables import LAST_TICK
 from shared.sim.events import WizardDied
 from shared.wire.display import Line
-from shared.wire.messages import Color, RoomState, SeatState
+from shared.wire.messages import Color
 
 _CAUSES = "knockout", "spell", "unforced"
 _Place = Annotated[float, Field(ge=-512, le=512)]
@@ -46,20 +46,16 @@ def marks_of(moment: Moment, before: Moment | None) -> list[Mark]:
                 text=victim.name if victim else "Someone",
                 killer=killer.name if killer else None,
                 cause=_CAUSES[event.cause],
-                color=color_of(room, killer),
+                color=room.color_of(killer) if killer else None,
                 place=(round(event.x, 1), round(event.y, 1)),
             )
             marks.append(mark)
     for highlight in moment.highlights:
         if highlight.place:
             scorer = next((seat for seat in room.seats if seat.team == highlight.side), None)
-            color, (x, y) = color_of(room, scorer), highlight.place
+            color, (x, y) = room.color_of(scorer) if scorer else None, highlight.place
             place = round(x, 1), round(y, 1)
             marks.append(
                 Mark(tick=moment.tick, kind="score", round=room.round, text=highlight.title, color=color, place=place)
             )
     return marks
-
-
-def color_of(room: RoomState, seat: SeatState | None) -> int | None:
-    return seat and (seat.team if room.team_scores else seat.color)

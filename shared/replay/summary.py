@@ -3,9 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from maps.features import TEAM_NAMES
 from maps.model import Arena
-from shared.replay.marks import Mark, color_of
+from shared.replay.marks import Mark
 from shared.replay.reader import Replay
 from shared.wire.messages import RoomState
 
@@ -38,7 +37,7 @@ def summarise(replay: Replay) -> Summary:
         room.settings.map,
         mode,
         _result(room, is_whole=replay.is_whole),
-        color_of(room, winners[0]) if len({seat.team for seat in winners}) == 1 else None,
+        room.color_of(winners[0]) if len({seat.team for seat in winners}) == 1 else None,
         room,
         last.map.arena,
         [mark for mark in replay.marks if mark.kind == "death"],
@@ -49,7 +48,5 @@ def _result(room: RoomState, *, is_whole: bool) -> str:
     if room.phase != "podium":
         where = room.display.heading.lower() or (f"round {room.round}" if room.rounds > 1 else "the fight")
         return f"{'Left' if is_whole else 'Cut short'} in {where}"
-    teams = (*room.display.sides, *map(str.capitalize, TEAM_NAMES[len(room.display.sides) :]))[: len(room.team_scores)]
-    winners = (seat for seat in room.seats if seat.id in room.winners)
-    sides = {teams[seat.team] if seat.team < len(teams) else seat.name for seat in winners}
+    sides = {room.side_of(seat) for seat in room.seats if seat.id in room.winners}
     return room.display.verdict or (f"{sides.pop()} won" if len(sides) == 1 else "A tie")

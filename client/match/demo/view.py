@@ -92,7 +92,7 @@ class Demo:
         seats = []
         for number, wizard in self.run.world.wizards.items():
             actor = others[(number - 1) % len(others)] if number and others else hero
-            colour = actor.team if room.team_scores else actor.color
+            colour = room.color_of(actor)
             seats.append(
                 actor._replace(
                     id=number,

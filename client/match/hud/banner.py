@@ -2,7 +2,7 @@
 
 import math
 
-from client.match.colours import colour_of, name_of, name_of_round, team_names
+from client.match.colours import colour_of, name_of, name_of_round
 from client.match.controls import Controls
 from client.play.game import Game
 from client.render.colours import INK, Colour
@@ -17,7 +17,7 @@ def clock(seconds: float) -> str:
 
 def winners_line(game: Game, room: RoomState, prize: str) -> tuple[str, Colour]:
     seats = [game.seats[winner] for winner in room.winners if winner in game.seats]
-    sides = {team_names(room)[seat.team] if seat.team < len(room.team_scores) else seat.name for seat in seats}
+    sides = {room.side_of(seat) for seat in seats}
     if room.display.verdict:
         return room.display.verdict, colour_of(game, seats[0].id) if seats else theme.TEXT
     if len(sides) > 1 and len({seat.team for seat in seats}) == 1:  # Fog has made a team of a couch.

@@ -28,7 +28,7 @@ from shared.wire.messages.message import Message
 
 
 class RoomSettings(Message):
-    """What a room's leader chooses."""
+    """What a room's leader chooses. Players' settings files store it too, so a field is never renamed or removed."""
 
     map: MapName
     mode: ModeKey = "rounds"

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from maps.features import TEAM_NAMES
 from shared.sim.spell import SLOTS
 from shared.sim.stats import Stats
 from shared.sim.units import MAX_WIZARDS
@@ -93,6 +94,19 @@ class RoomState(Message):
     display: Display
     twists: TwistKeys = ()
     """Those of this round."""
+
+    @property
+    def team_names(self) -> tuple[str, ...]:
+        """Those that the mode gives, and then the usual ones. There may be more names than teams."""
+        return (*self.display.sides, *map(str.capitalize, TEAM_NAMES[len(self.display.sides) :]))
+
+    def side_of(self, seat: SeatState) -> str:
+        """Its team's name or, where there are no teams, its own."""
+        return self.team_names[seat.team] if seat.team < len(self.team_scores) else seat.name
+
+    def color_of(self, seat: SeatState) -> int:
+        """With teams, a wizard wears its team's colour, so that friend and foe can be told at a glance."""
+        return seat.team if self.team_scores else seat.color
 
 
 class MotionState(NamedTuple):

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from client.match.colours import team_names
 from client.match.hud.scores import standings
 from shared.base.text import counted
 from shared.wire.messages import RoomState, SeatState
@@ -23,7 +22,7 @@ def ranked_sides(room: RoomState) -> list[Side]:
     seats = [seat for seat in standings(room) if seat.holder.plays]
     sides = [Side(seat.name, [seat], seat.score) for seat in seats]
     if room.team_scores:
-        teams = enumerate(zip(team_names(room), room.team_scores, strict=False))
+        teams = enumerate(zip(room.team_names, room.team_scores, strict=False))
         sides = [Side(name, [seat for seat in seats if seat.team == team], score) for team, (name, score) in teams]
 
     def rank(side: Side) -> tuple[bool, float]:

@@ -1,7 +1,6 @@
 """The controls over the head of each player at this screen: their hat, and their colour or team."""
 
 from client.characters.hats import title_of, unlocked
-from client.match.colours import team_names
 from client.match.player import Player
 from client.ui.kit import Ui
 from client.ui.layout import Rect
@@ -24,8 +23,8 @@ def build_wardrobe(ui: Ui, rect: Rect, room: RoomState, player: Player) -> None:
             window.remember(hat=hat)
 
     if room.team_scores:
-        names = team_names(room)[: len(room.team_scores)]
-        own, may = team_names(room)[seat.team % MAX_TEAMS], room.phase == "warmup" and not room.display.sides
+        names = room.team_names[: len(room.team_scores)]
+        own, may = room.team_names[seat.team % MAX_TEAMS], room.phase == "warmup" and not room.display.sides
         team = ui.choice(side, player.own_name("Team"), names, own, enabled=may, labelled=False)
         if team != own:
             player.send(PickTeam(team=names.index(team)))
