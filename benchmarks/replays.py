@@ -95,7 +95,7 @@ def stalls(window: GameWindow, welcome: Welcome, news_by_frame: list[list[object
     idle_ms, writing_ms = longest_stall_ms(lambda: None, 1), longest_stall_ms(freed.set, 1)
     replays.close()
     # Its process has the lowest priority, and is left out, since it would run on beside the next measurement.
-    with mock.patch("client.replays.clips.job.module_command", lambda *_: [sys.executable, "-c", ""]):
+    with mock.patch("client.replays.clips.job.module_command", return_value=[sys.executable, "-c", ""]):
         clip_ms = longest_stall_ms(replays.save_clip, 4)
     return f"{writing_ms:.1f} ms for writing, and {clip_ms:.1f} ms for the clip key; {idle_ms:.1f} ms with neither"
 
