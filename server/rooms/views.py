@@ -37,7 +37,7 @@ _WARNING_TILES = 2
 _BEAM_STEP_TILES = 0.5
 _TURNS = 4
 """A tile or a thing that lies still is looked for in every fourth snapshot."""
-_MOST_TILES_A_TURN = 32
+_MOST_TILES_A_TURN = 16
 _WORN, _FLYING = Form.WORN, Form.FLYING
 
 

@@ -7,7 +7,7 @@ import pytest
 from maps.tiles import Tile
 from shared.base.errors import UserError
 from shared.sim import spellbook
-from shared.sim.charms.limits import MOST_OF_ONE_OWNER
+from shared.sim.charms.limits import MOST_IN_THE_WORLD, MOST_OF_ONE_OWNER
 from shared.sim.charms.worn import put_on
 from shared.sim.events import CharmActed, SpellLanded, TileChanged, WizardHit
 from shared.sim.units import ticks
@@ -298,6 +298,18 @@ def test_charms_stop_adding_shots_at_the_cap():
         duel.run(1 / 60)
         most = max(most, len(duel.world.entities))
     assert MOST_OF_ONE_OWNER - 2 <= most <= MOST_OF_ONE_OWNER
+
+
+@pytest.mark.parametrize(("charm", "walls"), [("bank_shot", column(20)), ("homeward", {})])
+@pytest.mark.parametrize("mines", [MOST_IN_THE_WORLD - 2, MOST_IN_THE_WORLD - 1])
+def test_in_a_crowded_world_no_charm_keeps_a_shot_in_the_air(charm, walls, mines):
+    duel = Duel(walls)
+    me, miner = bearer(duel, charm), duel.wizard(50)
+    for _ in range(mines):
+        BOOK.spell("mine").cast(duel.world, miner)
+    duel.cast(me, "firebolt")
+    duel.run(0.9)
+    assert ("firebolt" in flying(duel)) == (mines + 1 < MOST_IN_THE_WORLD)
 
 
 @pytest.mark.parametrize(

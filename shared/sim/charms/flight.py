@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from shared.sim.charms.charm import Charm, Slots
-from shared.sim.charms.limits import has_room, scaled
+from shared.sim.charms.limits import has_room, is_crowded, scaled
 from shared.sim.events import SpellTurned
 from shared.sim.sweeps import Met, nearest_enemy
 from shared.sim.terrain import WallHit
@@ -69,7 +69,7 @@ class Flight:
     def steer(self, world: World, shot: Shot) -> None:
         speed = shot.spell.speed_tiles_per_s
         self._flown_tiles += speed * TICK_S
-        if self._returns and shot.age_ticks >= shot.life_ticks:
+        if self._returns and shot.age_ticks >= shot.life_ticks and not is_crowded(world):
             self._turn_back(world, shot)
         if self._homing_degrees_per_s:
             x, y = shot.x + shot.vx * _SCENT_AHEAD_TILES / speed, shot.y + shot.vy * _SCENT_AHEAD_TILES / speed
@@ -96,6 +96,8 @@ class Flight:
             into = min(0.0, shot.vx * met.nx + shot.vy * met.ny)
             shot.vx, shot.vy = shot.vx - 2 * into * met.nx, shot.vy - 2 * into * met.ny
             self._split(world, shot)
+            if is_crowded(world):
+                return
             if self._bounces:
                 self._bounce(world, shot, met)
             elif shot.gone and self._returns:

@@ -11,15 +11,20 @@ if TYPE_CHECKING:
 
 MOST_OF_ONE_OWNER = 12
 """Charms add no entity for a wizard who has this many. Its own casts are never refused."""
-MOST_IN_THE_WORLD = 56
-"""Nor for anyone, once the world has this many."""
+MOST_IN_THE_WORLD = 48
+"""Nor for anyone, once the world has this many. Then they keep no shot in the air for longer, either."""
 
 SpellT = TypeVar("SpellT", bound=Spell)
 
 
 def has_room(world: World, owner: int) -> bool:
-    owners = [it.owner for it in world.entities] + world.owners_not_replayed
-    return len(owners) < MOST_IN_THE_WORLD and owners.count(owner) < MOST_OF_ONE_OWNER
+    if is_crowded(world):
+        return False
+    return sum(it.owner == owner for it in world.entities) + world.owners_not_replayed.count(owner) < MOST_OF_ONE_OWNER
+
+
+def is_crowded(world: World) -> bool:
+    return len(world.entities) + len(world.owners_not_replayed) >= MOST_IN_THE_WORLD
 
 
 def scaled(spell: SpellT, power: float) -> SpellT:
