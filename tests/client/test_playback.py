@@ -8,10 +8,12 @@ from client.replays.climax import ClimaxWatch, Shot
 from client.replays.playback import Playback
 from maps.tiles import Tile
 from shared.replay.moment import ShortReel, edited
+from shared.replay.observer import Observer
 from shared.sim.events import ThingHit, TileChanged, WizardDied, WizardHit
 from shared.sim.units import NOBODY, TICK_S
 from shared.wire.messages import Highlight
-from shared.wire.snapshot import ThingRow
+from shared.wire.news import NewWorld
+from shared.wire.snapshot import Snapshot, ThingRow
 from tests.replays import opened, short_match, written
 
 
@@ -80,6 +82,19 @@ def test_a_frame_sets_up_one_world_at_most(replay):
     worlds = [first._replace(tick=number, map=first.map._replace(number=number)) for number in range(9)]
     playback = Playback(ShortReel(worlds), replay.book)
     assert (playback.advance(1).new_world, playback.tick) == (True, 1)
+
+
+def test_a_ghosts_puff_knows_its_age_after_a_seek(replay, tmp_path):
+    first, puff = next(replay.moments_from(0)), next(kind for kind in replay.book.things if kind.key == "puff")
+    observer, things = Observer(replay.book), [ThingRow(7, puff.code, 0, 5, 5, 0, 0)]
+    for news in (NewWorld(first.map.arena, first.map.makeover, []), first.standing.room):
+        observer.take(news)
+    snapshots = (Snapshot(at, at, 0, {}, [], things * (at >= 10), {}, 0, [], 0) for at in range(0, 60, 2))
+    with opened(tmp_path, written(map(observer.take, snapshots), replay.book)) as recorded:
+        playback = Playback(recorded, recorded.book)
+        playback.seek(41)
+        playback.advance(0)
+    assert playback.game.thing_age_s(7) == pytest.approx(31 * TICK_S)
 
 
 def test_a_kick_of_the_ball_is_heard(replay):

@@ -1,4 +1,4 @@
-"""Format 1 is stored data. Whatever the game becomes, its fixture must play as it does now."""
+"""The format keeps up with the game, and its page with the format."""
 
 import re
 from pathlib import Path
