@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from shared.sim.inputs import IDLE
+from shared.sim.inputs import IDLE, Input
 from shared.sim.units import TICK_HZ, TICK_S
 from shared.wire.inputs import Intents
 
@@ -15,6 +15,13 @@ _KEPT_INPUTS = 3 * TICK_HZ
 """Prediction replays those that the server has yet to apply, so this is the longest round trip that it can bridge."""
 _INTENT_LASTS_S = 0.5
 _FRAME_WAIT_S = 1.2 * TICK_S
+_NEARLY_DUE = 0.9
+"""When ticks come a little slower than frames, a few frames have none. If a wizard sets off in one of those, the tick
+is taken early, so that the key is still answered in that frame."""
+
+
+def _sets_off(before: Input, after: Input) -> bool:
+    return not (before.move_x or before.move_y) and bool(after.move_x or after.move_y)
 
 
 class InputPacer:
@@ -29,6 +36,8 @@ class InputPacer:
         self._depths: deque[int] = deque(maxlen=30)
 
     def steer(self, intents: Intents, now: float) -> None:
+        if any(map(_sets_off, self._intents, intents)) and _NEARLY_DUE < self.tick_share(now) < 1:
+            self._sampled_at = now - (2 - _NEARLY_DUE) * self._tick_s
         self._intents, self._intent_at = intents, now
         self._sample(now)
 
