@@ -147,7 +147,8 @@ def test_the_host_screen_hands_on_what_was_chosen(user, monkeypatch):
     user.click("Open the game")
     ((plan, hello),) = plans
     assert 'name = "Caldera"' in plan.maps[0]
-    assert (plan.mode, plan.hosting.port, plan.hosting.password, hello.password) == ("teams", 28777, "sesame", "sesame")
+    assert (plan.room.mode, plan.hosting.port) == ("teams", 28777)
+    assert plan.hosting.password == hello.password == "sesame"
 
 
 async def test_a_pasted_invite_asks_no_question_and_gets_the_seat_back_after_it_has_ended(user, tmp_path, monkeypatch):

@@ -51,7 +51,8 @@ def in_the_namespace(processes):
     processes.spawn("spellbrink-server", "--host", "10.77.0.1", "--port", 1001, stderr=subprocess.DEVNULL)
     wait_for((processes.home / "server" / "admin.toml").exists)
     os.environ["SPELLBRINK_LAN"] = processes.env["SPELLBRINK_LAN"] = "1"
-    announced = processes.spawn("spellbrink-server", "--host", "10.77.0.1", "--name", "Den", stderr=subprocess.DEVNULL)
+    den = "--host", "10.77.0.1", "--name", "Den", "--data", "den"
+    announced = processes.spawn("spellbrink-server", *den, stderr=subprocess.DEVNULL)
     hosting = Hosting(name="Ann's game", port=1002, password="sesame")
     plan = LocalPlan(maps=[file.dump(catalog.playable("brink")).decode()], bots=0, hosting=hosting)
     owner, finder = Session(plan, Hello(name="Ann", password="sesame")), ServerFinder([])
