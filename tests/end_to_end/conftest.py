@@ -1,5 +1,6 @@
 """Real processes, real sockets and a real window. Everything stays on loopback."""
 
+import math
 import os
 import re
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 from PIL import ImageGrab
 
 BIN = Path(sys.executable).parent
+ACCENT = 255, 200, 64
 
 
 def wait_for(condition, seconds=30):
@@ -99,6 +101,10 @@ class Desktop:
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)
+
+    def shows_main_button(self, pixel):
+        """By its colour, give or take its shading."""
+        return math.dist(self.screenshot().getpixel(pixel)[:3], ACCENT) < 30
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from client.ui import theme
 from maps import file
 from maps.tiles import Tile
 
@@ -25,8 +24,7 @@ def test_draw_with_symmetry_undo_save_reopen_playtest_and_return(desktop):
         return {(x, y) for y, x in np.argwhere(file.load(path).grid == tile).tolist()}
 
     def editor_is_showing():
-        colour = desktop.screenshot().getpixel(PLAYTEST_BUTTON)[:3]
-        return np.allclose(colour, theme.ACCENT, atol=20)  # A button is shaded.
+        return desktop.shows_main_button(PLAYTEST_BUTTON)
 
     def is_ice_on_screen(x, y):
         red, _, blue = desktop.screenshot().getpixel(pixel_of(x, y))[:3]

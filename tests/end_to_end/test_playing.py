@@ -2,10 +2,11 @@
 
 import numpy as np
 
-ACCENT, HEALTH = (255, 200, 92), (118, 232, 118)
-READY_BUTTON, MENU_PLAY_BUTTON = (1080, 552), (520, 302)
+HEALTH = 118, 232, 118
+READY_BUTTON, MENU_PLAY_BUTTON = (1085, 632), (510, 225)
 D, F = 40, 41  # X11's codes for these places.
-HEAVY_MEDALLION = 765, 640, 815, 690
+HEAVY_MEDALLION = 888, 643, 936, 690
+ABOVE_THE_OWN_PANEL = 0, 0, 1280, 620
 
 # A wide, bare floor: nothing is in the way, and nothing else is a health bar's green.
 FLOOR = "\n".join(["." * 24] * 12)
@@ -13,11 +14,10 @@ YARD = f'format = 1\nname = "Yard"\ngrid = """\n{FLOOR}\n"""\nspawns = [{{ x = 3
 
 
 def test_play_move_cast_and_leave_on_a_russian_layout(desktop):
-    def shows(button):
-        return desktop.screenshot().getpixel(button)[:3] == ACCENT
-
     def wizard_x_px():
-        _, columns = (np.asarray(desktop.screenshot())[..., :3] == HEALTH).all(axis=2).nonzero()
+        _, columns = (
+            (np.asarray(desktop.screenshot().crop(ABOVE_THE_OWN_PANEL))[..., :3] == HEALTH).all(axis=2).nonzero()
+        )
         return columns.mean() if columns.size else 0
 
     def heavy_brightness():
@@ -26,7 +26,7 @@ def test_play_move_cast_and_leave_on_a_russian_layout(desktop):
     (desktop.home / "yard.toml").write_text(YARD)
     desktop.use_layout("ru")
     game = desktop.start("play", "--map", "yard.toml", "--bots", 0)
-    desktop.wait_for(lambda: shows(READY_BUTTON))
+    desktop.wait_for(lambda: desktop.shows_main_button(READY_BUTTON))
     assert desktop.wait_for(wizard_x_px) < 560
 
     desktop.xdo("keydown", D)
@@ -37,7 +37,7 @@ def test_play_move_cast_and_leave_on_a_russian_layout(desktop):
     desktop.xdo("key", F)
     desktop.wait_for(lambda: heavy_brightness() < 0.75 * when_ready)
 
-    desktop.xdo("key", "Escape", "Down", "Down", "Down", "Return")
-    desktop.wait_for(lambda: shows(MENU_PLAY_BUTTON))
-    desktop.xdo("key", *["Down"] * 6, "Return")
+    desktop.xdo("key", "Escape", *["Down"] * 5, "Return")
+    desktop.wait_for(lambda: desktop.shows_main_button(MENU_PLAY_BUTTON))
+    desktop.xdo("key", *["Down"] * 7, "Return")
     assert game.wait(30) == 0
