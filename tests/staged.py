@@ -1,5 +1,7 @@
 """The real match screen on the seeded network, so that a test or a picture can arrange what it shows."""
 
+from unittest import mock
+
 from client.match.screen import MatchScreen
 from client.play.game import take_feed
 from client.play.source import report_on
@@ -42,6 +44,12 @@ class Staged(Player):
 
     def close(self):
         """Neither the screen nor the server can end it."""
+
+    def words(self):
+        """All the text on the screen, as it is broken into lines, in one string."""
+        with mock.patch.object(self.screen.ui.shapes, "text") as text:
+            self.screen.ui.run(self.screen.build)
+        return " ".join(call.args[0] for call in text.call_args_list)
 
     def update(self, seconds):
         self.screen.on_update(seconds)

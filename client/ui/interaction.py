@@ -64,6 +64,9 @@ class Interaction:
         self._blocks_its_row = False
         """Whether left and right are of no use for leaving the widget that has the focus."""
         self._covered: list[Rect] = []
+        self._overlays: dict[str, Rect] = {}
+        self._overlays_to_come: dict[str, Rect] = {}
+        """Those of the last pass that this one has not reached yet. They hide the widgets entered until then."""
 
     @property
     def focus(self) -> WidgetId | None:
@@ -94,6 +97,7 @@ class Interaction:
         self.event, self.taken, self._blocks_its_row = event, False, False
         self.rects, self._focusable, self._covered = {}, [], []
         self._dialogs, self._hovered, self.typing = [None], None, False
+        self._overlays_to_come, self._overlays = self._overlays, {}
         if isinstance(event, Pressed):
             self.shown.discard(self.actor)
             self.held = None
@@ -106,6 +110,11 @@ class Interaction:
     def cover(self, rect: Rect) -> None:
         """Keeps clicks on this area from the world behind it."""
         self._covered.append(rect)
+
+    def overlay(self, name: str, rect: Rect) -> None:
+        """For a panel that is drawn over other widgets: keeps the pointer from those that were entered before it."""
+        self._overlays[name] = rect
+        self._overlays_to_come.pop(name, None)
 
     def enter_dialog(self, title: str) -> None:
         self.dialog = title
@@ -128,6 +137,7 @@ class Interaction:
         if self.owner not in (None, self.actor):
             return Touch()
         hovered = self.live and rect.contains(*self.pointer) and self.held in (None, widget)
+        hovered = hovered and not any(over.contains(*self.pointer) for over in self._overlays_to_come.values())
         if hovered:
             self._hovered = widget
         if not enabled:

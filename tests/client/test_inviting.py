@@ -44,12 +44,37 @@ def test_nothing_is_asked_for_until_a_button_is_pressed_and_then_it_is_copied(us
     assert host.hosted.asked == []
     user.click("Copy invite")
     host.play(0.1)
+    user.click("Arena")
     user.press(key.ESCAPE)
     user.click("Invite friends")
     user.click("New invite")
     host.play(0.1)
     assert host.hosted.asked == [("https://mine.example.org", False), ("https://mine.example.org", True)]
     assert copied == ["invite 1", "invite 2"]
+
+
+def test_a_host_begins_each_warm_up_in_the_room_but_not_a_rematch(user, host):
+    hud, room, guest = host.screen.hud, host.network.room, host.network.join()
+    assert hud.full_screen == "room"
+    for is_rematch in (False, True):
+        guest.link.send(SetReady())
+        host.send(SetReady())
+        host.play_until(lambda: host.game.room.phase != "warmup", frame_s=0.25)
+        assert hud.panel is None
+        room.end_match("Enough.")
+        room.match.seats[host.game.me].ready = is_rematch
+        host.update(0)
+        host.play_until(lambda: host.game.room.phase == "warmup")
+        assert hud.panel == (None if is_rematch else "room")
+
+
+def test_the_word_that_an_invite_was_copied_does_not_outlast_the_invite(user, host, monkeypatch):
+    monkeypatch.setattr(user.window, "set_clipboard_text", lambda text: None)
+    user.click("Copy invite")
+    host.play(0.1)
+    assert "Copied" in host.words()
+    host.play(16, 1)
+    assert "Copied" not in host.words()
 
 
 def test_a_double_click_answers_only_the_knock_that_was_read(user, host):
@@ -62,6 +87,17 @@ def test_a_double_click_answers_only_the_knock_that_was_read(user, host):
     host.play(1)
     user.click("Turn away")
     assert host.hosted.answers == [("Bob", True), ("Eve", False)]
+
+
+def test_in_the_shop_a_click_on_a_knock_answers_it_and_buys_nothing(user, host):
+    host.network.join().link.send(SetReady())
+    host.send(SetReady())
+    host.play_until(lambda: host.game.room.phase == "shop", frame_s=0.25)
+    host.hosted.knocks, spells = (Knock(player="Bob", name="Bob", address="203.0.113.9"),), host.seat.spells
+    host.play(1, 0.25)
+    user.click("Let in")
+    host.play(0.5, 0.25)
+    assert (host.hosted.answers, host.seat.spells) == ([("Bob", True)], spells)
 
 
 def test_in_a_fight_no_shot_can_answer_a_knock(user, host):

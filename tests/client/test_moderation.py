@@ -1,7 +1,5 @@
 """Removing, voting, the lead, the lock and idleness, on the real screens and with a pad alone."""
 
-from unittest import mock
-
 import pytest
 from arcade import key
 
@@ -35,12 +33,6 @@ def choose(staged, walker, *labels):
     staged.play(0.3, 0.1)
 
 
-def words_on(staged):
-    with mock.patch.object(staged.screen.ui.shapes, "text") as text:
-        staged.screen.ui.run(staged.screen.build)
-    return " ".join(call.args[0] for call in text.call_args_list)
-
-
 def test_a_leader_locks_ends_removes_and_hands_on_the_lead_with_a_pad(window, walker):
     motd = ("Welcome, and be kind. " * 20)[:MAX_SENTENCE_CHARS]
     staged = Staged(small_network(motd=motd), window, room="den")
@@ -54,7 +46,7 @@ def test_a_leader_locks_ends_removes_and_hands_on_the_lead_with_a_pad(window, wa
     assert (bob.game.moderation.locked, cause(eve)) == (True, None)
     choose(staged, walker, "Wizard Eve", "Remove", "Yes")
     choose(staged, walker, "Manage")
-    assert words_on(staged).count("be kind") > 12
+    assert staged.words().count("be kind") > 12
     choose(staged, walker, "End the match", "Yes")
     assert (cause(eve), bob.game.room.phase) == ("removed", "warmup")
     staged.screen.hud.open("room")
@@ -70,7 +62,7 @@ def test_a_vote_is_answered_by_a_key_or_a_pad(window, user, walker, way):
     ann, eve = join(staged, "W" * MAX_NAME_CHARS, "M" * MAX_NAME_CHARS)
     ann.link.send(Remove(wizard=eve.game.me, name=eve.seat.name))
     staged.play(0.3, 0.1)
-    assert f"wants to remove {eve.seat.name}" in words_on(staged)
+    assert f"wants to remove {eve.seat.name}" in staged.words()
     assert "Vote Yes" not in walker.labels
     if way == "key":
         user.press(key.F1)
@@ -99,7 +91,7 @@ def test_a_host_bans_and_is_asked_before_leaving_ends_everyones_game(window, use
     for answer, has_left in (("Stay", []), ("End the game", [True])):
         hud.open("pause")
         user.click("Leave the match")
-        assert "1 other player too" in words_on(staged)
+        assert "1 other player too" in staged.words()
         user.click(answer)
         assert left == has_left
     assert [staged.screen.on_close() for _ in range(2)] == [True, False]
@@ -112,9 +104,9 @@ def test_someone_idle_is_told_and_a_key_brings_them_back(window, user, monkeypat
     (bob,) = join(staged, "Bob")
     staged.network.every(0.5, lambda: bob.link.send(StillHere()))
     staged.play_until(lambda: staged.game.moderation.warnings, 0.25)
-    assert "Still there? Press anything, or in" in words_on(staged)
+    assert "Still there? Press anything, or in" in staged.words()
     staged.play_until(lambda: not staged.seat.holder.plays and staged.game.moderation.idle, 0.25)
-    assert "Press anything to come back" in words_on(staged)
+    assert "Press anything to come back" in staged.words()
     user.press(key.J)
     staged.play(1, 0.25)
     assert staged.seat.holder.plays

@@ -10,6 +10,7 @@ from client.match.hud.room import lineup
 from maps import catalog
 from shared.wire.messages import MapPreview, Say, SetReady
 from tests.duels import arena
+from tests.matches import kill
 from tests.seeded_network import Network
 from tests.staged import Staged
 from tests.uploading import check_in_this_process
@@ -34,14 +35,6 @@ def settings_after(staged, user):
     return click
 
 
-def words_on(staged, monkeypatch):
-    lines = []
-    with monkeypatch.context() as patch:
-        patch.setattr(staged.screen.ui.shapes, "text", lambda text, *_, **__: lines.append(text))
-        staged.screen.ui.run(staged.screen.build)
-    return " ".join(lines)
-
-
 def test_m_closes_it_and_b_and_g_work_in_it(staged, user):
     hud = staged.screen.hud
     for symbol, shown in ((key.M, None), (key.M, "room"), (key.B, "shop"), (key.M, "room")):
@@ -63,13 +56,13 @@ def test_the_leader_brings_a_map_and_is_told_why_another_was_not_taken(window, u
 
     def bring(stem):
         user.click(f"Bring {stem}")
-        words_on(staged, monkeypatch)
+        staged.words()
         staged.play(0.5, 0.1)
-        return words_on(staged, monkeypatch)
+        return staged.words()
 
     assert "Oops" in bring("bad")
     bring("ford")
-    assert "Bring a map" not in words_on(staged, monkeypatch)
+    assert "Bring a map" not in staged.words()
     assert (staged.game.room.settings.map, staged.game.terrain.arena.width) == ("Ford", 14)
 
 
@@ -103,13 +96,55 @@ def test_a_hat_and_a_colour_are_worn_and_remembered(staged, window, settings_aft
     assert before.color != staged.seat.color
 
 
-def test_speech_shows_until_its_speaker_is_muted(staged, user, monkeypatch):
+def test_speech_shows_until_its_speaker_is_muted(staged, user):
     staged.network.join(name="Ann").link.send(Say(text="Crypt, please"))
     staged.play(0.4, 0.1)
-    assert "Crypt, please" in words_on(staged, monkeypatch)
+    assert "Crypt, please" in staged.words()
     user.click("Wizard Ann")
     user.click("Mute")
-    assert "Crypt, please" not in words_on(staged, monkeypatch)
+    assert "Crypt, please" not in staged.words()
+
+
+def test_the_servers_notes_are_all_shown_whole_at_a_size_to_read(staged, monkeypatch):
+    long, sizes = " ".join(f"word{number}" for number in range(43)), {}
+    for note in (long, "Ann left."):
+        staged.network.room.announce(note)
+    staged.play(0.3, 0.1)
+    with monkeypatch.context() as patch:
+        patch.setattr(staged.screen.ui.shapes, "text", lambda text, x, y, size, *_, **__: sizes.update({text: size}))
+        staged.screen.ui.run(staged.screen.build)
+    assert f"{long} Ann left." in " ".join(sizes)
+    assert min(size for text, size in sizes.items() if "word" in text) == 16
+    staged.play(12, 1)
+    assert long in staged.words()
+    assert "Ann left." not in staged.words()
+
+
+def test_it_stays_open_when_a_round_or_the_match_ends(staged, user):
+    match = staged.network.room.match
+    while staged.game.room.phase != "fight":
+        staged.send(SetReady())
+        staged.play(0.5, 0.25)
+    user.press(key.M)
+    user.click("Manage")
+    kill(match, *list(match.world.wizards)[1:], by=0)
+    staged.play_until(lambda: staged.game.room.phase == "aftermath", 0.1)
+    assert "This room" in staged.words()
+    staged.network.room.end_match("Enough.")
+    staged.play_until(lambda: staged.game.room.phase == "warmup", 0.1)
+    assert staged.screen.hud.full_screen == "room"
+
+
+def test_a_long_silence_is_announced_over_any_screen_but_a_pause_is_not(staged):
+    staged.send(SetReady())
+    staged.play(4, 0.5)
+    assert (staged.game.room.phase, "Nothing is coming" in staged.words()) == ("shop", False)
+    staged.pause(True)
+    staged.play(3, 0.5)
+    assert "Nothing is coming" not in staged.words()
+    staged.link.receive_udp = staged.link.receive_tcp = lambda data, now: None
+    staged.play(3, 0.5)
+    assert "Nothing is coming" in staged.words()
 
 
 def test_an_emote_is_acted_on_the_pedestal(staged, user, monkeypatch):
@@ -138,12 +173,12 @@ def test_a_preview_whose_features_lie_off_its_map_is_still_painted(staged, featu
         time.sleep(0.01)
 
 
-def test_only_watch_says_why_it_is_off_in_a_fight(staged, user, monkeypatch):
+def test_only_watch_says_why_it_is_off_in_a_fight(staged, user):
     while staged.game.room.phase != "fight":
         staged.send(SetReady())
         staged.play(0.5, 0.25)
     user.press(key.M)
-    assert "Only watch is off while you are alive" in words_on(staged, monkeypatch)
+    assert "Only watch is off while you are alive" in staged.words()
     staged.network.room.match.world.remove_wizard(staged.game.me)
     staged.play(0.3, 0.1)
     user.click("Only watch")
@@ -152,10 +187,10 @@ def test_only_watch_says_why_it_is_off_in_a_fight(staged, user, monkeypatch):
 
 
 @pytest.mark.parametrize(("is_local", "title"), [(True, "Paused"), (False, "The match goes on")])
-def test_the_pause_menu_has_its_title_before_the_server_answers(staged, monkeypatch, is_local, title):
+def test_the_pause_menu_has_its_title_before_the_server_answers(staged, is_local, title):
     staged.is_on_this_machine = is_local
     staged.screen.hud.open("pause")
-    assert title in words_on(staged, monkeypatch)
+    assert title in staged.words()
 
 
 def test_a_map_that_the_player_does_not_have_gets_a_picture_with_a_clear_void(staged):

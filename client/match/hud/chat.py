@@ -13,6 +13,7 @@ from client.ui.kit import Ui
 from shared.wire.messages import MAX_CHAT_CHARS, Message, Say
 
 _SHOWN_S = 10
+_READ_CHARS_PER_S = 12
 _WIDTH = 310
 """It ends short of your own panel."""
 _MOST_HEIGHT = 230
@@ -27,6 +28,10 @@ class _Line(NamedTuple):
     colour: Colour
     is_banter: bool = False
     """A rival's line, which is not worth covering a screen for."""
+
+    def is_fresh(self, now: float) -> bool:
+        """A long line stays for as long as it takes to read."""
+        return now - self.at <= max(_SHOWN_S, len(self.text) / _READ_CHARS_PER_S)
 
 
 class Chat:
@@ -67,8 +72,12 @@ class Chat:
                 self.lines.append(_Line(now, speaker, said.text, colour, is_banter))
 
     def latest_words(self, now: float) -> dict[str, str]:
-        """By speaker, if they are fresh. The server's name is empty."""
-        return {it.speaker: it.text for it in self.lines if now - it.at <= _SHOWN_S and it.speaker not in self.muted}
+        """By speaker, if they are fresh."""
+        return {it.speaker: it.text for it in self.lines if it.speaker not in {"", *self.muted} and it.is_fresh(now)}
+
+    def fresh_notes(self, now: float) -> list[str]:
+        """What the server or the game itself has said, oldest first."""
+        return [it.text for it in self.lines if not it.speaker and it.is_fresh(now)]
 
     def draw(self, ui: Ui, now: float, *, over: str | None, lift: float) -> None:
         """`over` names the screen that hides the arena, if any. The room shows what is said by itself.
@@ -81,7 +90,7 @@ class Chat:
         entry = ui.area.inset(12).place(width, 36, 0, 1).moved(0, -lift)
         top = entry.top - 4
         for line in reversed(self.lines):
-            is_stale = now - line.at > _SHOWN_S or (over is not None and line.is_banter)
+            is_stale = not line.is_fresh(now) or (over is not None and line.is_banter)
             if line.speaker in self.muted or (self.field is None and is_stale):
                 continue
             words = f"{line.speaker}: {line.text}" if line.speaker else line.text

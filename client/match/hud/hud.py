@@ -28,10 +28,15 @@ from client.play.source import Source
 from client.practice.coach import Coach
 from client.practice.panel import draw_coach
 from client.screens.settings import SettingsDialog
+from client.ui import theme
 from client.ui.kit import Ui
 from client.window import GameWindow
 from shared.base.text import counted
 from shared.wire.messages import Phase, RoomState
+
+_LONG_SILENCE_S = 2.0
+_ROOM_STAYS_OPEN_FOR = ("warmup", "aftermath")
+"""These phases ask nothing of the player, who may be in the middle of removing someone or choosing a map."""
 
 
 class Hud:
@@ -62,7 +67,7 @@ class Hud:
         self._room = Room(source, game, couch, self.chat, pictures, self._inviting)
         self._podium = Podium(game, pictures)
         self._emotes = Emotes(game, self.chat.muted)
-        self._now = 0.0
+        self._now = self._silent_s = 0.0
         self._phase: Phase | None = None
         self._pads_missing = 0
         self._opened_by = couch.first
@@ -119,6 +124,7 @@ class Hud:
         self.deed_notice.update(earned, elapsed_s)
         if earned:
             self._window.audio.play("score")
+        self._silent_s = link.silent_s if link else 0
         if link:
             self.diagnostics.update(game, link, elapsed_s)
         if self._inviting:
@@ -127,9 +133,7 @@ class Hud:
         if self.coach:
             self.coach.update(game, frame)
         if game.room and game.room.phase != self._phase:
-            self._phase, self.shop = game.room.phase, Shop(self._window, game)
-            if self.panel in ("shop", "room"):
-                self.open(None)
+            self._begin_phase(game.room.phase)
         if self.full_screen == "shop":
             self.shop.update(self.actor, elapsed_s)
         self._pause_for_a_lost_pad()
@@ -155,6 +159,8 @@ class Hud:
         invites = self._phase == "warmup" and not self.covers_the_fight
         draw_couch_notes(ui, self._couch, invites=invites, has_panels=is_shared(players) and not self.full_screen)
         self.diagnostics.draw(ui)
+        if self._silent_s > _LONG_SILENCE_S:
+            banner.draw_pill(ui, "Nothing is coming from the server. Waiting for it…", down=0.4, colour=theme.BAD)
         self.voting.draw(ui, in_a_menu=self.full_screen is not None, on_pad=actor.controls.on_pad)
         draw_idle_notes(ui, game)
         if self._inviting and self.panel != "invite":
@@ -173,6 +179,15 @@ class Hud:
             self._room.build_dialog(ui, room)
         elif self.panel in ("leave", "quit"):
             self._ask_before_leaving(ui)
+
+    def _begin_phase(self, phase: Phase) -> None:
+        """A host begins each warm-up in the room, to invite friends and choose the game, unless it is a rematch."""
+        self._phase, self.shop = phase, Shop(self._window, self._game)
+        if self.panel == "shop" or (self.panel == "room" and phase not in _ROOM_STAYS_OPEN_FOR):
+            self.open(None)
+        seat = self._game.seats.get(self._couch.first.id)
+        if phase == "warmup" and self._source.hosted and self.panel is None and not (seat and seat.ready):
+            self.open("room")
 
     def _build_fight(self, ui: Ui, room: RoomState) -> None:
         if self.coach:

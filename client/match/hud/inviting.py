@@ -18,6 +18,8 @@ _PADDING = 12
 _BUTTON_HEIGHT = 36
 _KNOCK_HEIGHT = 88
 _SMALL = 13
+_COPIED_SHOWN_S = 15
+"""It must not stay for good: the clipboard moves on, and a ban ends the invite."""
 _LOOK_FIRST_S = 0.6
 """A knock's buttons wait this long, so that a click that was meant for the knock before answers nothing."""
 
@@ -31,18 +33,18 @@ class Inviting:
     def __init__(self, window: GameWindow, hosted: HostedGame) -> None:
         self._window, self._hosted = window, hosted
         self._is_asking = self._asked_for_new = False
-        self._outcome = _Note("")
+        self._failure = ""
+        self._copied_s_ago = math.inf
         self._knock: Knock | None = None
         self._knock_for_s = 0.0
 
     def update(self, elapsed_s: float) -> None:
+        self._copied_s_ago += elapsed_s
         if made := self._hosted.take_invite():
-            self._is_asking = False
-            self._outcome = _Note(made.error, theme.BAD)
+            self._is_asking, self._failure = False, made.error
             if made.invite:
                 self._window.set_clipboard_text(made.invite)
-                words = "Copied a new one. The old has ended." if self._asked_for_new else "Copied. Paste it in a chat."
-                self._outcome = _Note(words, theme.GOOD)
+                self._copied_s_ago = 0
         first = next(iter(self._hosted.knocks), None)
         self._knock_for_s = self._knock_for_s + elapsed_s if first == self._knock else 0
         if first and not self._knock:
@@ -56,14 +58,20 @@ class Inviting:
         self._draw(ui, ui.panel(frame, padding=_PADDING))
 
     def draw_button(self, ui: Ui, rect: Rect) -> None:
-        """For the room, which shows `latest_note` beside it."""
+        """For the room, which shows `status` beside it."""
         tooltip = " ".join(note.words for note in self._notes())
         if ui.button(rect, "Copy invite", colour=theme.SKY, icon="copy", size=19, tooltip=tooltip):
             self._ask(new=False)
 
     @property
-    def latest_note(self) -> tuple[str, Colour]:
-        return self._notes()[0]
+    def status(self) -> _Note:
+        """One short line."""
+        return self._progress() or _Note(self._who_will_see())
+
+    @property
+    def troubles(self) -> list[_Note]:
+        notes = _Note(self._failure, theme.BAD), _Note(self._hosted.invite_warning, theme.ACCENT)
+        return [note for note in notes if note.words]
 
     def draw_dialog(self, ui: Ui) -> bool:
         """The same at any time, from the pause menu, with any knock. Says whether it has been closed."""
@@ -87,6 +95,7 @@ class Inviting:
             ui.label(frame, words, size=_SMALL, colour=theme.ACCENT, align="centre")
         else:
             frame = ui.area.inset(12).place(380, _KNOCK_HEIGHT + 2 * _PADDING, 0.5, 0).moved(0, 104)
+            ui.input.overlay("Knock", frame)
             self._draw_knock(ui, ui.panel(frame, padding=_PADDING), self._knock)
 
     def _draw_knock(self, ui: Ui, rect: Rect, knock: Knock) -> None:
@@ -119,12 +128,20 @@ class Inviting:
         addresses = " or ".join(self._hosted.addresses[:2])
         nearby = f"On this network, friends can also press Join, or type {addresses}"
         notes = (
-            self._outcome,
-            _Note(self._hosted.invite_warning, theme.ACCENT),
+            self._progress(),
+            *self.troubles,
             _Note(self._who_will_see()),
             _Note(nearby if addresses else "This machine seems to be on no network."),
         )
-        return [note for note in notes if note.words]
+        return [note for note in notes if note]
+
+    def _progress(self) -> _Note | None:
+        if self._is_asking:
+            return _Note("Making the invite…", theme.TEXT)
+        if self._copied_s_ago > _COPIED_SHOWN_S:
+            return None
+        words = "Copied a new one. The old has ended." if self._asked_for_new else "Copied. Paste it in a chat."
+        return _Note(words, theme.GOOD)
 
     def _who_will_see(self) -> str:
         try:
@@ -142,7 +159,7 @@ class Inviting:
         except UserError:
             return  # The panel already shows it.
         self._is_asking, self._asked_for_new = True, new
-        self._outcome = _Note("Making the invite…", theme.TEXT)
+        self._failure, self._copied_s_ago = "", math.inf
 
 
 def _name(knock: Knock) -> str:

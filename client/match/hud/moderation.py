@@ -48,6 +48,8 @@ class Voting:
         width = max(ui.text_width(words, 17, bold=True), ui.text_width(count, 14)) + 40 + 228 * has_buttons
         frame = ui.area.inset(12).place(width, 60, 0.5, 0).moved(0, _TOP)
         inside = ui.panel(frame, padding=8, blocks_clicks=has_buttons)
+        if has_buttons:
+            ui.input.overlay("Vote", frame)
         text, *buttons = inside.columns(None, *[106] * 2 * has_buttons, gap=8)
         upper, lower = text.rows(None, 18, gap=0)
         ui.label(upper, words, size=17, colour=theme.ACCENT, bold=True, align="centre")

@@ -20,9 +20,9 @@ _MOTD_CHARS = 76
 
 
 def build_header(
-    ui: Ui, rect: Rect, room: RoomState, actor: Player, inviting: Inviting | None, news: str
+    ui: Ui, rect: Rect, room: RoomState, actor: Player, inviting: Inviting | None
 ) -> Literal["arena", "menu"] | None:
-    """Says where the player wants to go. `news` is the server's latest word, if it is fresh."""
+    """Says where the player wants to go."""
     game = actor.game
     top, under = rect.rows(None, 20, gap=0)
     words, *buttons = top.columns(None, 168, 186 * bool(inviting), 136, 150, gap=8)
@@ -34,13 +34,13 @@ def build_header(
     ui.title(name, title)
     ui.label(count.moved(0, 4), _standing(game, room), size=18, colour=theme.GOOD, bold=True)
 
-    note, why_not = under.inset(6, 0).columns(None, 500)
-    text, colour = (news, theme.ACCENT) if news else _who_chooses(game, room)
+    note, why_not = under.inset(6, 0).columns(None, 640)
+    text, colour = _who_chooses(game, room)
     ui.label(note, text, size=14, colour=colour)
     refusal = _build_watching(ui, watch, room, actor)
     if inviting:
         inviting.draw_button(ui, invite)
-    text, colour = inviting.latest_note if inviting and not refusal else (refusal, theme.MUTED)
+    text, colour = inviting.status if inviting and not refusal else (refusal, theme.MUTED)
     if not text:
         text, colour = textwrap.shorten(game.choices.motd, _MOTD_CHARS, placeholder="… More under Manage."), theme.SKY
     ui.label(why_not, text, size=14, colour=colour, align="right")

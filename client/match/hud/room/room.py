@@ -13,6 +13,7 @@ from client.match.hud.room.lineup import build_lineup, places_for
 from client.match.hud.room.map_chooser import MapChooser
 from client.match.hud.room.map_picker import MapPicker
 from client.match.hud.room.mode_picker import build_mode_picker
+from client.match.hud.room.notices import draw_notices
 from client.match.hud.room.person_menu import PersonMenu
 from client.match.hud.room.room_menu import RoomMenu
 from client.match.hud.room.setup import Setup
@@ -66,12 +67,14 @@ class Room:
         build_mode_picker(ui, modes, self._setup)
         build_twist_picker(ui, twists, self._setup)
         said = self._chat.latest_words(now)
-        wanted = build_header(ui, header, room, actor, self._inviting, said.get("", ""))
+        wanted = build_header(ui, header, room, actor, self._inviting)
         if wanted == "menu":
             self._menu = RoomMenu(game, self._source)
         for speaker in room.seats:
-            if speaker.name and speaker.name in said:
+            if speaker.name in said:
                 _draw_bubble(ui, places[speaker.id], said[speaker.name])
+        notices = [(note, theme.ACCENT) for note in self._chat.fresh_notes(now)]
+        draw_notices(ui, stage, [*notices, *(self._inviting.troubles if self._inviting else ())])
         return is_closed or wanted == "arena"
 
     def build_dialog(self, ui: Ui, room: RoomState) -> None:
