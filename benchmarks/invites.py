@@ -8,7 +8,6 @@ It needs what tests/internet.py needs: root, iproute2, nftables and iroh-relay.
 import asyncio
 import contextlib
 import json
-import re
 import socket
 import statistics
 import subprocess
@@ -19,6 +18,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from benchmarks.in_homes import children_of, metrics_of, run_module
 from client.online.session import Session
 from server.invites.gateway import Gateway, GatewayPlan
 from server.invites.keys import KeyStore
@@ -66,17 +66,9 @@ def main(internet: Internet) -> None:
 
 
 def under_load(host: Machine, server: subprocess.Popen[bytes], guest: Machine, where: str) -> str:
-    port = re.search(r"metrics on .*?port (\d+)", server.log.read_text())[1]
-    fetch = f"import urllib.request as web; print(web.urlopen('http://127.0.0.1:{port}').read().decode())"
-    host.env["no_proxy"] = "127.0.0.1"
-
     def reading() -> dict[str, float]:
-        lines = host.run(sys.executable, "-c", fetch).stdout.splitlines()
-        metrics = {name: float(value) for name, value in (line.rsplit(" ", 1) for line in lines if line[:1] not in "#")}
-        children = Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()
-        threads = (path for child in children for path in Path(f"/proc/{child}/task").glob("*/schedstat"))
-        tunnel_ns = sum(int(path.read_text().split()[0]) for path in threads)
-        return metrics | {"at": time.perf_counter(), "tunnel_ns": tunnel_ns}
+        threads = (path for child in children_of(server) for path in Path(f"/proc/{child}/task").glob("*/schedstat"))
+        return metrics_of(host, server) | {"tunnel_ns": sum(int(path.read_text().split()[0]) for path in threads)}
 
     joined = server.log.read_text().count("joined")
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -97,8 +89,7 @@ def under_load(host: Machine, server: subprocess.Popen[bytes], guest: Machine, w
 
 
 def inside(machine: Machine, role: str, *arguments: str) -> subprocess.Popen[str]:
-    machine.env["PYTHONPATH"] = str(Path(__file__).parents[1])
-    return machine.spawn(sys.executable, "-m", "benchmarks.invites", role, *arguments, stdout=-1, text=True)
+    return run_module(machine, "benchmarks.invites", role, *arguments)
 
 
 # What runs in the homes.

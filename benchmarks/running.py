@@ -22,10 +22,18 @@ class RunningServer(NamedTuple):
 
     def metrics(self) -> dict[str, float]:
         """It must have been started with `--metrics-port 0`. "at" is when they were read."""
-        port = re.search(r"metrics on .*?port (\d+)", self.log.read_text())[1]
-        with urllib.request.urlopen(f"http://127.0.0.1:{port}/metrics") as page:
-            pairs = (line.rsplit(" ", 1) for line in page.read().decode().splitlines() if line[:1] != "#")
-            return {name: float(value) for name, value in pairs} | {"at": time.perf_counter()}
+        with urllib.request.urlopen(metrics_url(self.log)) as page:
+            return parse_metrics(page.read().decode())
+
+
+def metrics_url(log: Path) -> str:
+    port = re.search(r"metrics on .*?port (\d+)", log.read_text())[1]
+    return f"http://127.0.0.1:{port}/metrics"
+
+
+def parse_metrics(page: str) -> dict[str, float]:
+    pairs = (line.rsplit(" ", 1) for line in page.splitlines() if line[:1] not in "#")
+    return {name: float(value) for name, value in pairs} | {"at": time.perf_counter()}
 
 
 @contextlib.contextmanager

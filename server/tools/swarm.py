@@ -18,7 +18,7 @@ from shared.sim.inputs import IDLE, Input
 from shared.sim.spell import SLOTS
 from shared.wire.client_link import ClientLink
 from shared.wire.messages import Buy, Hello, RoomState, SetReady, StillHere, Welcome
-from shared.wire.news import NewWorld, Snapshot
+from shared.wire.news import News, NewWorld, Snapshot
 from shared.wire.path import Route
 
 _JOINS_PER_S = 100
@@ -32,6 +32,8 @@ class SwarmPlayer:
 
     def __init__(self, rng: Random, *, frenzy: bool = False) -> None:
         self.casts = 0
+        self.seats = 1
+        """How many seats of its connection it steers. They all get the first one's input."""
         self._rng, self._frenzy = rng, frenzy
         self._has_chosen_spells = False
         self._home = (0.0, 0.0)
@@ -48,6 +50,7 @@ class SwarmPlayer:
             self._sign_of_life_at = now + _SIGN_OF_LIFE_EVERY_S
         me, fresh = link.welcome.wizard, None
         for news in link.take_news():
+            self.hear(link, news)
             if isinstance(news, Snapshot):
                 fresh = news if me in news.own else fresh
                 self.casts += sum(isinstance(event, SpellCast) and event.wizard == me for event in news.events)
@@ -56,10 +59,13 @@ class SwarmPlayer:
             elif isinstance(news, RoomState):
                 self._answer(link, link.welcome, news)
         wanted = self._intent(fresh, me, now) if fresh else self._held
-        link.pacer.steer((wanted,), now)
+        link.pacer.steer((wanted,) * self.seats, now)
         if wanted is not self._held:
             self._held = wanted if self._frenzy else wanted._replace(buttons=0)
         link.skimming = now < min(self._turn_at, self._cast_at)
+
+    def hear(self, link: ClientLink, news: News) -> None:
+        """For a subclass that does more than play. It is called before the player itself answers the news."""
 
     def _answer(self, link: ClientLink, welcome: Welcome, room: RoomState) -> None:
         seat = next((seat for seat in room.seats if seat.id == welcome.wizard), None)
