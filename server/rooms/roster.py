@@ -66,7 +66,8 @@ class Roster:
 
     def seat_person(self, name: str, color: int | None, beside: Seat | None = None, number: int = 0) -> Seat:
         match = self._match
-        old = self._take_out_bot() if len(match.seats) - len(match.seating.extras) == seats_in(match.mode) else None
+        is_full = len(match.seats) - len(match.seating.extras) == seats_in(match.mode)
+        old = self._take_out_bot(hands_over=True) if is_full else None
         seat = match.seating.new_seat(name or "Wizard", Holder.PERSON, old, beside=beside, number=number)
         if old:
             match.replace_seat(old, seat)
@@ -129,17 +130,19 @@ class Roster:
         for bot in self.bots.values():
             bot.skill = self._skill_of(bot.seat)
 
-    def _take_out_bot(self) -> Seat:
+    def _take_out_bot(self, *, hands_over: bool = False) -> Seat:
         """The one that will be missed least: not in the fight, from the largest team, behind, and the latest to come.
 
         So someone who watches for a moment gets back the place of the bot that filled in, and of no other.
+        One that hands its wizard over is from the side with the fewest points, or rejoining could reach the winners.
         """
         match = self._match
         teams = [seat.team for seat in match.seating.players]
 
-        def missed(seat: Seat) -> tuple[bool, int, float]:
+        def missed(seat: Seat) -> tuple[bool, float, int, float]:
             is_needed = match.round.counts and not match.referee.takes_newcomers and match.island.is_in_play(seat)
-            return is_needed, -teams.count(seat.team), 0 if match.seating.team_count else seat.tally.score
+            points = match.round.scores.of_side(seat)
+            return is_needed, points * hands_over, -teams.count(seat.team), 0 if match.seating.team_count else points
 
         seat = min((bot.seat for bot in reversed(self.bots.values())), key=missed)
         del self.bots[seat.id]
