@@ -17,8 +17,6 @@ def test_play_move_cast_and_leave_on_a_russian_layout(desktop):
     def wizard_x_px():
         arena = np.asarray(desktop.screenshot().crop(ABOVE_THE_OWN_PANEL))
         _, columns = (arena[..., :3] == HEALTH).all(axis=2).nonzero()
-            (np.asarray(desktop.screenshot().crop(ABOVE_THE_OWN_PANEL))[..., :3] == HEALTH).all(axis=2).nonzero()
-        )
         return columns.mean() if columns.size else 0
 
     def heavy_brightness():
