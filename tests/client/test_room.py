@@ -120,16 +120,18 @@ def test_the_servers_notes_are_all_shown_whole_at_a_size_to_read(staged, monkeyp
     assert "Ann left." not in staged.words()
 
 
-def test_it_stays_open_when_a_round_or_the_match_ends(staged, user):
+def test_it_stays_open_when_a_round_or_the_match_ends_and_while_a_menu_is_in_use(staged, user):
     match = staged.network.room.match
     while staged.game.room.phase != "fight":
         staged.send(SetReady())
         staged.play(0.5, 0.25)
     user.press(key.M)
-    user.click("Manage")
     kill(match, *list(match.world.wizards)[1:], by=0)
     staged.play_until(lambda: staged.game.room.phase == "aftermath", 0.1)
+    user.click("Manage")
+    staged.play_until(lambda: staged.game.room.phase == "shop", 0.25)
     assert "This room" in staged.words()
+    user.click("Close")
     staged.network.room.end_match("Enough.")
     staged.play_until(lambda: staged.game.room.phase == "warmup", 0.1)
     assert staged.screen.hud.full_screen == "room"

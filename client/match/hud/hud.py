@@ -36,7 +36,7 @@ from shared.wire.messages import Phase, RoomState
 
 _LONG_SILENCE_S = 2.0
 _ROOM_STAYS_OPEN_FOR = ("warmup", "aftermath")
-"""These phases ask nothing of the player, who may be in the middle of removing someone or choosing a map."""
+"""These phases ask nothing of the player. Any other closes the room, unless one of its menus is in use."""
 
 
 class Hud:
@@ -183,7 +183,8 @@ class Hud:
     def _begin_phase(self, phase: Phase) -> None:
         """A host begins each warm-up in the room, to invite friends and choose the game, unless it is a rematch."""
         self._phase, self.shop = phase, Shop(self._window, self._game)
-        if self.panel == "shop" or (self.panel == "room" and phase not in _ROOM_STAYS_OPEN_FOR):
+        room_stays_open = phase in _ROOM_STAYS_OPEN_FOR or self._room.has_a_menu_open
+        if self.panel == "shop" or (self.panel == "room" and not room_stays_open):
             self.open(None)
         seat = self._game.seats.get(self._couch.first.id)
         if phase == "warmup" and self._source.hosted and self.panel is None and not (seat and seat.ready):

@@ -42,6 +42,10 @@ class Room:
         self._chooser: MapChooser | None = None
         self._menu: PersonMenu | RoomMenu | None = None
 
+    @property
+    def has_a_menu_open(self) -> bool:
+        return self._menu is not None
+
     def close_dialog(self) -> None:
         self._menu = self._chooser = None
 
