@@ -44,6 +44,12 @@ def usual_plan(window: GameWindow) -> LocalPlan:
     return LocalPlan(maps=every_map(), room=window.settings.play_room, remembered_as="play_room")
 
 
+def keep_first_name(window: GameWindow, name: str) -> None:
+    """The first name that a player types becomes theirs. After that, only Settings changes it for good."""
+    if name and not window.settings.name:
+        window.remember(name=name)
+
+
 def greeting(
     window: GameWindow, name: str = "", room: str = "", *, password: str = "", room_password: str = ""
 ) -> Hello:

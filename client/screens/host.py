@@ -109,6 +109,7 @@ class HostScreen(Screen):
             self._error = "A port is a number from 1 to 65535."
             return
         hello = launch.greeting(self.window, self._name.text, password=self._password.text)
+        launch.keep_first_name(self.window, hello.name)
         name = f"{hello.name}'s game" if hello.name else "A wizard's game"
         hosting = Hosting(name=name, port=port, password=hello.password)
         offered = self._arenas if self._offers_own_maps else self._bundled

@@ -152,6 +152,7 @@ class JoinScreen(Screen):
             self._error = str(error)
             return
         hello = launch.greeting(self.window, self._name.text, self._room.text, room_password=self._room_password.text)
+        launch.keep_first_name(self.window, hello.name)
         launch.join_server(self.window, where, hello, self._return)
 
     def _chosen(self) -> Destination:

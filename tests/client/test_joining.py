@@ -14,6 +14,7 @@ from client.online.session import Session
 from client.screens.connecting import ConnectingScreen
 from client.screens.host import HostScreen
 from client.screens.join import JoinScreen
+from client.settings import load_settings
 from maps import catalog
 from server.admission.admission import Admission
 from server.admission.knocks import Knocks
@@ -222,6 +223,20 @@ def test_the_host_offers_only_the_chosen_one_of_their_own_maps_unless_they_say_s
     user.click("Offer all my own maps too")
     user.click("Open the game")
     assert ["Secret draft" in "".join(plan.maps) for plan in plans] == [False, True]
+
+
+@pytest.mark.parametrize("screen", [HostScreen, JoinScreen])
+def test_the_first_name_that_is_typed_is_kept_and_a_later_one_is_not(user, monkeypatch, screen):
+    for way_in in ("play_local", "join_server"):
+        monkeypatch.setattr(launch, way_in, lambda *_, **__: None)
+    for name in ("Ann", "Eve"):
+        user.window.show_view(screen(user.window, pytest.fail))
+        if screen is JoinScreen:
+            user.type("127.0.0.1")
+        user.click("Your name" if screen is JoinScreen else "Wizard")
+        user.type(name)
+        user.press(key.ENTER)
+        assert load_settings()[0].name == "Ann"
 
 
 def test_the_host_screen_shows_a_changed_port(user, monkeypatch):
