@@ -32,15 +32,16 @@ REPLAYS_MB = 1
 """So little that old ones are pruned."""
 READINGS, READINGS_A_RELOAD = 20, 4
 MOST_GROWTH_MB = 5
-WORKERS_FILES = 4
-"""Once the worker has started, the server keeps its pipes open for good."""
+KEPT_FOR_GOOD = {"server_files": 4, "tunnel_files": 1}
+"""The server's pipes to its worker, and the spare file that the tunnel's event loop opens with its first stream."""
 
 MUST_HAPPEN = (
     *(f"fights in {mode}" for mode in MODE_NAMES),
     *("by address", "by invite, direct", "by invite, relayed", "fallbacks", "couch seats", "replays kept", "reloads"),
     *("changes of leader", "locks seen", "votes cast", "ended: removed", "matches finished", "matches ended_early"),
 )
-FAIR_ENDINGS = {f"ended: {cause}" for cause in ("removed", "room_locked", "room_full", "replaced")}
+FAIR_ENDINGS = {f"ended: {cause}" for cause in ("removed", "room_locked", "room_full", "replaced", "busy")}
+"""The server is "busy", and opens no room, while other programs make its ticks late."""
 
 
 class Reading(NamedTuple):
@@ -126,7 +127,7 @@ def growth(before: Reading, readings: list[Reading], after: Reading) -> list[str
         if grown_mb > MOST_GROWTH_MB:
             found.append(f"{name} keeps growing")
     for name in ("server_files", "tunnel_files", "tasks", "rooms", "players"):
-        if getattr(after, name) > getattr(before, name) + WORKERS_FILES * (name == "server_files"):
+        if getattr(after, name) > getattr(before, name) + KEPT_FOR_GOOD.get(name, 0):
             found.append(f"Some {name} were left behind")
     return found
 
