@@ -35,11 +35,9 @@ class Bounds:
         self, terrain: Terrain, wanted: tuple[float, float], view_tiles: tuple[float, float], keep: Extent
     ) -> tuple[float, float]:
         """The view's middle: near `wanted`, moved to show the island and not the void, with `keep` always in sight."""
-        island, keep = _with_room(self._standing(terrain)), _with_room(keep)
-        return (
-            _along(wanted[0], view_tiles[0], island.left, island.right, keep.left, keep.right),
-            _along(wanted[1], view_tiles[1], island.top, island.bottom, keep.top, keep.bottom),
-        )
+        island, (width, height) = _with_room(self._standing(terrain)), view_tiles
+        x, y = _along(wanted[0], width, island.left, island.right), _along(wanted[1], height, island.top, island.bottom)
+        return keeping_in_sight((x, y), view_tiles, keep)
 
     def _standing(self, terrain: Terrain) -> Extent:
         """The ground and the walls, since the fight is there and not on the lava round it.
@@ -56,15 +54,23 @@ class Bounds:
         return self._island
 
 
+def keeping_in_sight(middle: tuple[float, float], view_tiles: tuple[float, float], keep: Extent) -> tuple[float, float]:
+    """The nearest middle from which it shows, with room round it."""
+    left, top, right, bottom = _with_room(keep)
+    return _showing(middle[0], view_tiles[0], left, right), _showing(middle[1], view_tiles[1], top, bottom)
+
+
 def _with_room(it: Extent) -> Extent:
     return Extent(it.left - BESIDE_TILES, it.top - OVER_TILES, it.right + BESIDE_TILES, it.bottom + UNDER_TILES)
 
 
-def _along(wanted: float, view: float, low: float, high: float, keep_low: float, keep_high: float) -> float:
+def _along(wanted: float, view: float, low: float, high: float) -> float:
     """An island that does not fit fills the view. One that does stays wholly in it, and near its middle."""
     spare = (high - low - view) / 2
     slack = spare if spare > 0 else min(-spare, _SWAY_TILES)
     least, most = (low + high) / 2 - slack, (low + high) / 2 + slack
-    if keep_high - keep_low > view:
-        return (keep_low + keep_high) / 2
-    return min(max(min(max(wanted, least), most), keep_high - view / 2), keep_low + view / 2)
+    return min(max(wanted, least), most)
+
+
+def _showing(middle: float, view: float, low: float, high: float) -> float:
+    return (low + high) / 2 if high - low > view else min(max(middle, high - view / 2), low + view / 2)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from client.match.bounds import Bounds, extent_of
+from client.match.bounds import Bounds, extent_of, keeping_in_sight
 from client.render.camera import LETTERING_STEP, Camera
 from shared.sim.terrain import Terrain
 from shared.wire.snapshot import ThingRow, WizardRow
@@ -82,12 +82,18 @@ class Following:
         share = 1 - math.exp(-elapsed_s / _EASE_S)
         self._x += (wanted[0] - self._x) * share
         self._y += (wanted[1] - self._y) * share
+        if len(mine) == 1:  # A hard push outruns the easing. For several wizards, the zoom makes room.
+            self._x, self._y = keeping_in_sight((self._x, self._y), self._clear_view_tiles, extent_of(mine))
         self._camera.x, self._camera.y = self._x, self._y + (self._view_tiles - self._clear_tiles) / 2
 
     @property
     def _clear_tiles(self) -> float:
         """The height that is seen above the spell bars."""
         return self._view_tiles * CLEAR_TILES / _CLOSEST_TILES
+
+    @property
+    def _clear_view_tiles(self) -> tuple[float, float]:
+        return self._camera.size_tiles[0], self._clear_tiles
 
     def _zoom(self, mine: Sequence[WizardRow | ThingRow], elapsed_s: float) -> None:
         camera, (left, top, right, bottom) = self._camera, extent_of(mine)
@@ -112,4 +118,4 @@ class Following:
     ) -> tuple[float, float]:
         box = extent_of(keep)
         box = box._replace(top=box.top - self.headroom * self._view_tiles)
-        return self._bounds.hold(terrain, (x, y), (self._camera.size_tiles[0], self._clear_tiles), box)
+        return self._bounds.hold(terrain, (x, y), self._clear_view_tiles, box)

@@ -9,6 +9,7 @@ from client.match.following import CLEAR_TILES, Following
 from maps import catalog
 from maps.tiles import Tile
 from shared.sim.terrain import ALL_GONE, Terrain
+from shared.sim.units import TICK_S, TOP_SPEED_TILES_PER_S
 
 
 def test_a_key_held_through_death_frees_the_camera_only_when_it_is_pressed_again(stage):
@@ -60,3 +61,12 @@ def test_a_wizard_thrown_far_off_the_island_stays_in_view(stage):
     left, top, right, bottom = view_of(stage.camera, Terrain(catalog.playable("crypt")), -10, 45)
     assert left + 1 < -10 < right
     assert top < 45 < bottom - 1
+
+
+def test_a_wizard_thrown_off_the_top_at_full_speed_keeps_its_hat_on_screen(stage):
+    camera, terrain = stage.camera, Terrain(catalog.playable("brink"))
+    following, me = Following(camera), SimpleNamespace(x=20, y=10)
+    for _ in range(40):
+        following.update(terrain, [me], {0: me}, (0, 0), (0, 0), TICK_S)
+        assert me.y - (camera.y - camera.size_tiles[1] / 2) > OVER_TILES - 0.01
+        me.y -= TOP_SPEED_TILES_PER_S * TICK_S
