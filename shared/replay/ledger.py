@@ -2,7 +2,7 @@
 
 The ledger is a folder beside the replays, so it does not travel when they are copied. For a replay called NAME it has:
 
-    NAME.own    holds the replay's id. Only a file with this name and this id is ever pruned.
+    NAME.own    holds the ledger's format and the replay's id. Only a file with that name and id is pruned.
     NAME.kept   the same entry, renamed when the replay was marked to keep.
     NAME.lock   is locked while it is being recorded. The system unlocks it if the game crashes.
 
@@ -22,6 +22,7 @@ from shared.replay.reader import read_head
 
 Keeping = Literal["own", "kept", "foreign"]
 
+FORMAT = 1
 _PRUNED_TO_SHARE = 0.95
 """Of the limit, so that a busy server does not go through the folder for every chunk."""
 
@@ -37,7 +38,7 @@ class Ledger:
         lock.acquire()
         try:
             self._entry(name, "kept").unlink(missing_ok=True)
-            self._entry(name, "own").write_text(replay_id, "ascii")
+            self._entry(name, "own").write_text(_entry_text(replay_id), "ascii")
         except OSError:
             self.leave(lock)
             raise
@@ -95,7 +96,7 @@ class Ledger:
         try:
             if self._is_being_recorded(name) or not self._vouches_for(name, "own"):
                 return False
-            replay_id = entry.read_bytes()
+            content = entry.read_bytes()
             entry.unlink()
         except FileNotFoundError:  # Another game has just kept or pruned it.
             return True
@@ -105,18 +106,18 @@ class Ledger:
             (self._replays / name).unlink(missing_ok=True)
         except OSError:  # On Windows, while it is being watched.
             with contextlib.suppress(OSError):
-                entry.write_bytes(replay_id)
+                entry.write_bytes(content)
             return False
         return True
 
     def _vouches_for(self, name: str, state: str) -> bool:
         path = self._replays / name
         try:
-            replay_id = self._entry(name, state).read_text("ascii")
+            text = self._entry(name, state).read_text("ascii")
             if path.is_symlink() or not path.is_file():
                 return False
             with path.open("rb") as file:
-                return read_head(next(chunks.scan(file), None)).id == replay_id
+                return text == _entry_text(read_head(next(chunks.scan(file), None)).id)
         except (OSError, ValueError, UserError):
             return False
 
@@ -136,3 +137,8 @@ class Ledger:
 
     def _entry(self, name: str, state: str) -> Path:
         return self._folder / f"{name}.{state}"
+
+
+def _entry_text(replay_id: str) -> str:
+    """An entry in another format vouches for nothing, so its replay is left alone."""
+    return f'format = {FORMAT}\nid = "{replay_id}"\n'

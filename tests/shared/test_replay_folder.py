@@ -5,6 +5,7 @@ import io
 import os
 import shutil
 import threading
+import tomllib
 
 import pytest
 
@@ -92,6 +93,17 @@ def test_a_whole_folder_from_a_friend_is_not_pruned(tmp_path, moments):
     shutil.copytree(friend.folder.path, game.folder.path)
     game.folder.ledger.prune(0)
     assert [path.name for path in game.files()] == [theirs.name]
+
+
+@pytest.mark.parametrize(("number", "stays"), [(1, False), (2, True)])
+def test_a_ledger_in_format_1_is_read_and_a_newer_one_lets_nothing_be_pruned(tmp_path, moments, number, stays):
+    game = Game(tmp_path)
+    path = game.record(moments[:9])
+    entry = path.parent.with_name(f"{path.parent.name}-ledger") / f"{path.name}.own"
+    replay_id = tomllib.loads(entry.read_text())["id"]
+    entry.write_text(f'format = {number}\nid = "{replay_id}"\n')
+    game.folder.ledger.prune(0)
+    assert path.exists() == stays
 
 
 def test_kept_ones_do_not_crowd_new_ones_out(tmp_path, moments):
