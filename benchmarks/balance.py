@@ -177,7 +177,7 @@ def main() -> None:
         full.value - 2 * full.error > 0.5,  # A lead that chance would explain is not counted.
     )
 
-    verdicts = [*arena_verdicts(by_arena), *build_verdicts(book, reports), beats]
+    verdicts = [*arena_verdicts(by_arena), *build_verdicts(book, reports), *([beats] if duels else [])]
     print("| Target | Figure | Met |\n| --- | --- | --- |")
     for verdict in verdicts:
         print(f"| {verdict.target} | {verdict.figure} | {'Yes' if verdict.is_met else 'No'} |")
