@@ -15,7 +15,7 @@ _UP_FOR_A_WIN = 0.25
 _UP_FOR_THE_LEAD = 0.2
 """Kills alone can win a match."""
 _DOWN_FOR_A_LOSS = 0.25
-"""How far the grade drops when a person dies first. It is half as much for second place, and less if idle."""
+"""How far the grade drops when a person dies first. Second place halves it, and standing still cuts it further."""
 _LOOK_EVERY_S = 12
 _STEP_IN_A_FIGHT = 0.06
 
