@@ -1,6 +1,7 @@
 """What stands on a map besides its tiles.
 
-A kind in `KINDS` is moved, copied, flipped, cropped and mirrored along with the tiles, with no more code.
+A kind in `KINDS` is moved, copied, flipped, cropped and mirrored along with the tiles, with no more code. The importers
+and the export to Tiled go by the same table.
 """
 
 import math
@@ -53,6 +54,8 @@ Extent = tuple[float, float, float, float]
 @dataclass(frozen=True)
 class Kind(Generic[Thing]):
     word: str
+    type: Any
+    """The class of its things."""
     field: str
     """The field of `Arena` that holds them: a tuple of things or, where `most` is 1, a thing or None."""
     most: int
@@ -166,28 +169,30 @@ def _share_an_entrance(first: Teleporter, second: Teleporter) -> bool:
 
 SPAWNS = Kind[Spawn](
     "spawn",
+    Spawn,
     "spawns",
     model.MAX_SPAWNS,
     lambda spawn, motion: Spawn(*motion(*spawn.cell), spawn.team),
     clashes=lambda first, second: first.cell == second.cell,
     identity=lambda spawn: spawn.cell,
 )
-HEART = Kind[Heart]("heart", "heart", 1, lambda heart, motion: Heart(*motion(*heart)))
-LIGHTS = Kind[Light]("light", "lights", model.MAX_LIGHTS, _moved_point)
-DECALS = Kind[Decal]("decal", "decals", model.MAX_DECALS, lambda it, motion: Decal(*motion(it.x, it.y), it.kind))
+HEART = Kind[Heart]("heart", Heart, "heart", 1, lambda heart, motion: Heart(*motion(*heart)))
+LIGHTS = Kind[Light]("light", Light, "lights", model.MAX_LIGHTS, _moved_point)
+DECALS = Kind[Decal]("decal", Decal, "decals", model.MAX_DECALS, lambda it, motion: Decal(*motion(it.x, it.y), it.kind))
 MOVERS = Kind[Mover](
-    "mover", "movers", model.MAX_MOVERS, _moved_mover, _mover_extent, _cropped_mover, paths.pass_through
+    "mover", Mover, "movers", model.MAX_MOVERS, _moved_mover, _mover_extent, _cropped_mover, paths.pass_through
 )
-BUMPERS = Kind[Bumper]("bumper", "bumpers", model.MAX_BUMPERS, _moved_point)
-CRATES = Kind[Crate]("crate", "crates", model.MAX_CRATES, lambda crate, motion: Crate(*motion(*crate)))
-PICKUPS = Kind[Pickup]("pickup", "pickups", model.MAX_PICKUPS, _moved_point)
-ZONES = Kind[Zone]("zone", "zones", model.MAX_ZONES, _moved_area, _area_extent, _cropped_area)
-GOALS = Kind[Goal]("goal", "goals", model.MAX_GOALS, _moved_area, _area_extent, _cropped_area, overlap)
+BUMPERS = Kind[Bumper]("bumper", Bumper, "bumpers", model.MAX_BUMPERS, _moved_point)
+CRATES = Kind[Crate]("crate", Crate, "crates", model.MAX_CRATES, lambda crate, motion: Crate(*motion(*crate)))
+PICKUPS = Kind[Pickup]("pickup", Pickup, "pickups", model.MAX_PICKUPS, _moved_point)
+ZONES = Kind[Zone]("zone", Zone, "zones", model.MAX_ZONES, _moved_area, _area_extent, _cropped_area)
+GOALS = Kind[Goal]("goal", Goal, "goals", model.MAX_GOALS, _moved_area, _area_extent, _cropped_area, overlap)
 CONVEYORS = Kind[Conveyor](
-    "conveyor", "conveyors", model.MAX_CONVEYORS, _moved_conveyor, _area_extent, _cropped_area, overlap
+    "conveyor", Conveyor, "conveyors", model.MAX_CONVEYORS, _moved_conveyor, _area_extent, _cropped_area, overlap
 )
 TELEPORTERS = Kind[Teleporter](
     "teleporter",
+    Teleporter,
     "teleporters",
     model.MAX_TELEPORTERS,
     _moved_teleporter,
@@ -199,6 +204,7 @@ KINDS: tuple[Kind[Any], ...] = (
     *(SPAWNS, HEART, LIGHTS, DECALS, MOVERS, BUMPERS, CRATES, PICKUPS, ZONES, GOALS),
     *(CONVEYORS, TELEPORTERS),
 )
+BY_WORD = {kind.word: kind for kind in KINDS}
 
 
 def within(box: Box, things: Iterable[Thing]) -> list[Thing]:

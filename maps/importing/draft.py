@@ -11,33 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from maps import model, modes
-from maps.features import Bumper, Conveyor, Crate, Decal, Goal, Light, Mover, Pickup, Spawn, Teleporter, Zone
+from maps import modes
+from maps.editing.things import BY_WORD
+from maps.features import Mover, Spawn, Teleporter
 from maps.importing.choices import EMPTY, Choices, Part, Sort
 from maps.importing.kinds import Kind
 from maps.importing.raster import Cells
-from maps.model import MAX_NAME_LENGTH, MAX_SIDE, Arena, Heart
+from maps.model import MAX_NAME_LENGTH, MAX_SIDE, Arena
 from maps.regions import Mask
 from maps.spawns import USUAL_COUNT, starting_cells, with_spawns
 from maps.tiles import GROUND, SOLID, Tile
 from shared.base.errors import UserError
 from shared.base.text import first_fault, plain
-
-THINGS: dict[str, tuple[str, Any, int]] = {
-    "spawn": ("spawns", Spawn, model.MAX_SPAWNS),
-    "light": ("lights", Light, model.MAX_LIGHTS),
-    "heart": ("heart", Heart, 1),
-    "decal": ("decals", Decal, model.MAX_DECALS),
-    "mover": ("movers", Mover, model.MAX_MOVERS),
-    "bumper": ("bumpers", Bumper, model.MAX_BUMPERS),
-    "crate": ("crates", Crate, model.MAX_CRATES),
-    "pickup": ("pickups", Pickup, model.MAX_PICKUPS),
-    "zone": ("zones", Zone, model.MAX_ZONES),
-    "goal": ("goals", Goal, model.MAX_GOALS),
-    "conveyor": ("conveyors", Conveyor, model.MAX_CONVEYORS),
-    "teleporter": ("teleporters", Teleporter, model.MAX_TELEPORTERS),
-}
-"""By the word for each: its field of `Arena`, its type, and how many a map holds."""
 
 GAME_DETAILS = "game", "game_rules", "game_teams"
 DETAILS = "name", "author", "shrink_seconds", "modes", "theme", "ambient", "fog", "script", *GAME_DETAILS
@@ -170,7 +155,7 @@ class Draft:
 
     def add(self, word: str, points: list[Point], details: Mapping[str, object] | None = None) -> None:
         """A mover takes all of the points, a teleporter two, and any other thing one. A bad detail gets its default."""
-        _, thing, most = THINGS[word]
+        thing, most = BY_WORD[word].type, BY_WORD[word].most
         if len(self._things[word]) >= most:
             self.leave_out(f"a {word} beyond the {most} that a map holds")
             return
@@ -204,7 +189,7 @@ class Draft:
 
     def add_each(self, word: str, cells: Cells) -> None:
         """One on each of these tiles."""
-        most, (ys, xs) = THINGS[word][2], cells
+        most, (ys, xs) = BY_WORD[word].most, cells
         room = most - len(self._things[word])
         for x, y in zip(xs[:room].tolist(), ys[:room].tolist(), strict=True):
             self.add(word, [(x + 0.5, y + 0.5)])
@@ -219,7 +204,7 @@ class Draft:
         self.require_choices_used()
         self._fill_empty()
         height, width = self.grid.shape
-        fields: dict[str, Any] = {THINGS[word][0]: things for word, things in self._things.items()}
+        fields: dict[str, Any] = {BY_WORD[word].field: things for word, things in self._things.items()}
         fields["heart"] = next(iter(self._things["heart"]), None)
         arena = self._arena.changed(width=width, height=height, tiles=self.grid.tobytes(), **fields)
 

@@ -10,8 +10,9 @@ from typing import Any
 from PIL import Image
 
 from maps import picture
+from maps.editing.things import KINDS
 from maps.features import Conveyor, Goal, Mover, Teleporter, Zone
-from maps.importing.draft import DETAILS, THINGS
+from maps.importing.draft import DETAILS
 from maps.model import Arena
 from maps.tiles import Tile
 from shared.base import storage
@@ -40,12 +41,11 @@ def _document(arena: Arena) -> dict[str, Any]:
     tile_size = {"tilewidth": TILE_PX, "tileheight": TILE_PX}
     layers: list[dict[str, Any]] = [{"type": "tilelayer", "name": "Tiles", **size, "data": list(arena.tiles)}]
     object_ids = itertools.count(1)
-    for word, (field, _, most) in THINGS.items():
-        value = getattr(arena, field)
-        things = value if most > 1 else [value] * (value is not None)
-        if things or word in ("spawn", "light"):
-            objects = [{"id": next(object_ids), "type": word, **_object(thing)} for thing in things]
-            layers.append({"type": "objectgroup", "name": field.title(), "draworder": "index", "objects": objects})
+    for kind in KINDS:
+        things = kind.on(arena)
+        if things or kind.word in ("spawn", "light"):
+            objects = [{"id": next(object_ids), "type": kind.word, **_object(thing)} for thing in things]
+            layers.append({"type": "objectgroup", "name": kind.field.title(), "draworder": "index", "objects": objects})
     tileset = {
         "firstgid": 1,
         "name": "Spellbrink",

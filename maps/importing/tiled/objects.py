@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from maps.editing.geometry import Box
+from maps.editing.things import BY_WORD, KINDS
 from maps.importing import choices, names, raster
-from maps.importing.draft import THINGS, Draft, details_of, quoted
+from maps.importing.draft import Draft, details_of, quoted
 from maps.importing.kinds import SOLIDS, WALLS, Kind, singular
 from maps.importing.names import Meaning, Role
 from maps.importing.raster import Affine, Pen, Run, stretch
@@ -20,7 +21,7 @@ from maps.importing.tiled.palette import Facts, Palette
 from maps.importing.tiled.references import References
 
 _MOST_CORNERS = 65  # One more than a mover's path holds, so that a longer one is noticed.
-_DETAILS = {"colour"} | {key for _, thing, _ in THINGS.values() for key in details_of(thing)}
+_DETAILS = {"colour"} | {key for kind in KINDS for key in details_of(kind.type)}
 _MOST_WORDS_IN_A_NAME = 3  # "Go to the water route" names a trigger, and no water.
 _ROOM_SHARE = 0.8
 
@@ -124,7 +125,7 @@ class ObjectLayers:
         """A brush, or the word for a thing that has no kind."""
         setting, own = item.sheet.setting, item.meaning
         word = singular(item.class_name or item.sheet.layer.name)
-        is_open_question = word not in THINGS and names.numbered_kind(item.label) is None
+        is_open_question = word not in BY_WORD and names.numbered_kind(item.label) is None
         found = Kind.WALL if own is Role.COLLISION else own if isinstance(own, Kind) else None
         by_class, by_name = (
             self._draft.choice(choices.layer(text), found, listed=is_open_question and text == item.label)
@@ -134,7 +135,7 @@ class ObjectLayers:
         )
         if chosen := by_name or by_class or setting.chosen:
             return Brush(chosen, Grounds.CHOSEN)
-        if word in THINGS:
+        if word in BY_WORD:
             return word
         if exact := names.numbered_kind(item.class_name):
             return Brush(exact, Grounds.EXACT)
