@@ -24,6 +24,11 @@ def seats_in(mode: type[Mode]) -> int:
     return MAX_WIZARDS - mode.most_extras
 
 
+def _name_of(rival: Rival, mode: type[Mode]) -> str:
+    """In a mode that brings the rivals themselves, the room's bots must not take their names."""
+    return f"{rival.name} Jr." if mode.most_extras else rival.name
+
+
 class Roster:
     def __init__(self, match: Match, rng: Random) -> None:
         self.bots: dict[int, Bot] = {}
@@ -99,9 +104,11 @@ class Roster:
             seat.color = color
 
     def make_room_for(self, mode: type[Mode]) -> None:
-        """Before a change to it."""
-        while self.bots and len(self.bots) + len(self._match.seating.people) > seats_in(mode):
-            self._match.remove_seat(self._take_out_bot())
+        """Before a change to it. Bots whose names would be wrong in it go too, and others come in their place."""
+        match = self._match
+        names_change = bool(mode.most_extras) != bool(match.mode.most_extras)
+        while self.bots and (names_change or len(self.bots) + len(match.seating.people) > seats_in(mode)):
+            match.remove_seat(self._take_out_bot())
 
     def fill_with_bots(self, spare_bots: int) -> None:
         """A bot stays until the person that it makes way for can play, or a round would be won for nothing."""
@@ -111,7 +118,7 @@ class Roster:
             match.remove_seat(self._take_out_bot())
         while len(self.bots) < wanted:
             rival = None if match.policy.dummies else self._next_rival()
-            seat = match.seating.new_seat(rival.name if rival else "Dummy", Holder.BOT)
+            seat = match.seating.new_seat(_name_of(rival, match.mode) if rival else "Dummy", Holder.BOT)
             seat.hat = rival.hat if rival else seat.hat
             match.add_seat(seat)
             self.bots[seat.id] = Bot(seat, self._skill_of(seat), self._rng, rival)

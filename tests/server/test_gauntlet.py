@@ -7,10 +7,12 @@ from maps.tiles import GROUND
 from server.hosted_maps.hosted_map import host_maps
 from server.match.modes.gauntlet import BOSS_SIZES, WAVES
 from server.match.policy import Policy
+from server.rivals.rival import by_name
 from server.tools.simulate import Simulation
 from shared.wire import messages
 from shared.wire.holder import Holder
 from tests.matches import kill, new_match, run, run_to, sit
+from tests.seeded_network import Network
 from tests.server.test_comings_and_goings import Crowd, Line
 
 
@@ -200,6 +202,24 @@ def test_the_room_keeps_seats_for_the_rivals():
         assert not crowd.room.is_full
         crowd.join()
     assert crowd.room.is_full
+
+
+@pytest.mark.parametrize("first_mode", ["gauntlet", "rounds"])
+def test_allies_leave_every_rival_its_name_and_are_rivals_again_in_another_mode(first_mode):
+    network = Network(settings={"mode": first_mode, "bots": 4})
+    network.join()
+    room, match, met = network.room, network.room.match, set()
+    room.configure(match.settings.model_copy(update={"mode": "gauntlet"}))
+    run_to(match, "shop")
+    for _ in range(3):
+        run(match, 0.2)
+        met |= {seat.name for seat in match.seating.extras}
+        play_wave(match)
+    assert len(party(match)) == 4
+    assert len(met) >= 9
+    assert met <= by_name().keys()
+    room.configure(match.settings.model_copy(update={"mode": "rounds"}))
+    assert len({bot.seat.name for bot in room.roster.bots.values()} & by_name().keys()) == 3
 
 
 @pytest.mark.parametrize(("people", "spare_bots", "why"), [(9, 16, "at most 8 people"), (1, 7, "too few bots")])
