@@ -14,9 +14,13 @@ def is_a_contest(seats: Iterable[Seat]) -> bool:
     return len({seat.team for seat in seats}) > 1
 
 
+def is_one_screen(seats: Collection[Seat]) -> bool:
+    """Whether they are a lone seat, or all share one connection."""
+    return len(seats) <= MAX_SEATS and len({seat.first for seat in seats}) == 1
+
+
 def is_one_couch(seats: Collection[Seat]) -> bool:
-    """Whether there are several seats, and all share one connection."""
-    return 1 < len(seats) <= MAX_SEATS and len({seat.first for seat in seats}) == 1
+    return len(seats) > 1 and is_one_screen(seats)
 
 
 def _move_for_fog(seat: Seat, team: int) -> None:

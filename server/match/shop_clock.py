@@ -1,7 +1,7 @@
 """How long the shop stays open."""
 
 from server.match.round import Round
-from server.match.seating import Seating
+from server.match.seating import Seating, is_one_screen
 from shared.sim.units import ticks
 
 SHOP_S = (25, 20, 15)
@@ -15,7 +15,7 @@ WAKING_S = 5
 def shop_seconds(seating: Seating, round_number: int) -> float | None:
     """There is no clock for someone who plays alone, or for a couch with no others to keep waiting."""
     people = seating.people
-    if all(seat.couch is people[0].couch for seat in people) and any(seat.holder.plays for seat in people):
+    if is_one_screen(people) and any(seat.holder.plays for seat in people):
         return None
     return SHOP_S[min(round_number, len(SHOP_S)) - 1]
 
