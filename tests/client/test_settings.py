@@ -1,4 +1,5 @@
 import tomllib
+from pathlib import Path
 
 import pytest
 import tomli_w
@@ -120,6 +121,13 @@ def test_a_format_1_file_opens_whole_and_is_moved_only_once(tmp_path):
     assert (settings.model_dump(include=set(written)), notice) == (written, "")
     save_settings(settings)
     assert load(AZERTY) == load(RUSSIAN) == (settings, "")
+
+
+def test_a_format_2_file_with_every_field_opens_whole(tmp_path):
+    kept = (Path(__file__).parent / "settings_2.toml").read_text("utf-8")
+    (tmp_path / "settings.toml").write_text(kept, "utf-8")
+    settings, notice = load()
+    assert (settings.model_dump(mode="json"), notice) == (tomllib.loads(kept), "")
 
 
 @pytest.mark.parametrize(
