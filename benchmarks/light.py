@@ -33,7 +33,7 @@ from maps.model import MAX_SIDE, Arena
 from maps.shrinking import shrinking
 from maps.tiles import Tile
 from shared.wire.costume import HATS
-from shared.wire.local import LocalPlan
+from shared.wire.local import LocalPlan, local_room
 
 BAKE_BUDGET_MS, FRAME_BUDGET_MS = 250, 1000 / 30
 
@@ -108,7 +108,7 @@ def fighting(stage: Stage, arena: Arena, quality: Quality, *, fog: bool = False)
 def matching(window: GameWindow, arena: Arena) -> Callable[[int], None]:
     """A whole frame of a real match of eight, with its panels. The server shares the cores, but is not counted."""
     window.stage.set_quality("low")
-    play_local(window, LocalPlan(maps=[file.dump(arena).decode()], bots=8, quick_start=True), sys.exit)
+    play_local(window, LocalPlan(maps=[file.dump(arena).decode()], room=local_room(bots=8), quick_start=True), sys.exit)
     last_s = time.perf_counter()
 
     def frame(_: int) -> None:

@@ -17,16 +17,15 @@ import typer
 from client.opening import open_window
 from client.replays.clips.order import RECENT_S, ClipOrder
 from maps import catalog
-from maps.generating import generate, random_style, random_title
+from maps.generating import generate, random_style
 from maps.modes import MODE_NAMES, offered
-from shared.base import alert, crashes, days
+from shared.base import alert, crashes
 from shared.base.command import Command, VersionOption
 from shared.base.errors import UserError, one_line_errors, one_of
 from shared.net.destination import ByInvite, read_destination
 from shared.replay.reader import Replay
 from shared.sim.units import MAX_WIZARDS
-from shared.wire.local import LocalPlan
-from shared.wire.messages import MAX_NAME_CHARS, MAX_ROOM_CHARS, RoomSettings
+from shared.wire.messages import MAX_NAME_CHARS, MAX_ROOM_CHARS
 from shared.wire.relay import chosen_relay
 
 if TYPE_CHECKING:
@@ -70,15 +69,9 @@ def play(
         with _running(offscreen=offscreen) as menu:
             from client import launch
             from client.offscreen import play_offscreen
-            from client.screens.gauntlet import island_of
 
-            first, usual_bots = (island_of(days.today()), 0) if chosen == "gauntlet" else (None, 5)
-            wizards = 1 + (usual_bots if bots is None else bots)
-            maps = launch.every_map(None if style else map_name or first)
-            plan = LocalPlan(maps=maps, mode=chosen, bots=wizards, quick_start=offscreen)
-            if style:
-                room = RoomSettings(map=random_title(style), mode=chosen, bots=wizards, bot_level=plan.bot_level)
-                plan = plan.model_copy(update={"room": room})
+            wizards = None if bots is None else 1 + bots
+            plan = launch.chosen_plan(chosen, map_name or "", wizards, quick_start=offscreen)
             if offscreen:
                 play_offscreen(menu.window, plan, seconds, screenshot)
             else:

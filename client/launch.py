@@ -2,15 +2,19 @@
 
 import contextlib
 from collections.abc import Callable, Iterable
+from datetime import date
 
 from client.screens.connecting import ConnectingScreen
 from client.window import GameWindow
 from maps import catalog, file
 from maps.checks import require_playable
+from maps.generating import random_style, random_title
 from maps.model import Arena
+from maps.modes import ModeName, offered
+from shared.base import days
 from shared.base.errors import UserError
 from shared.net.destination import Destination
-from shared.wire.local import LocalPlan
+from shared.wire.local import USUAL_WIZARDS, LocalPlan, local_room
 from shared.wire.messages import MAX_MAPS, Hello
 
 Back = Callable[[str], None]
@@ -41,7 +45,24 @@ def every_map(first: str | None = None) -> list[str]:
 
 def usual_plan(window: GameWindow) -> LocalPlan:
     """For Play: the room as it was left."""
-    return LocalPlan(maps=every_map(), room=window.settings.play_room, remembered_as="play_room")
+    return LocalPlan(maps=every_map(), room=window.settings.play_room or local_room(), remembered_as="play_room")
+
+
+def chosen_plan(
+    mode: ModeName, map_name: str = "", wizards: int | None = None, *, quick_start: bool = False
+) -> LocalPlan:
+    """The map is a name, a path or `random-STYLE`. By default, the Gauntlet is on today's island, with no allies."""
+    if mode == "gauntlet":
+        map_name, wizards = map_name or gauntlet_island(days.today()), wizards or 0
+    style = random_style(map_name)
+    room = local_room(mode, USUAL_WIZARDS if wizards is None else wizards, random_title(style) if style else "")
+    return LocalPlan(maps=every_map(None if style else map_name), room=room, quick_start=quick_start)
+
+
+def gauntlet_island(day: str) -> str:
+    """The bundled maps take turns."""
+    suited = [name for name in catalog.bundled_names() if "gauntlet" in offered(catalog.playable(name))]
+    return suited[date.fromisoformat(day).toordinal() % len(suited)]
 
 
 def keep_first_name(window: GameWindow, name: str) -> None:

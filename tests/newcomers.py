@@ -15,10 +15,10 @@ from shared.sim import shop
 from shared.sim.inputs import IDLE, Input
 from shared.sim.spell import SLOTS
 from shared.sim.units import ticks
-from shared.wire.local import LocalPlan
+from shared.wire.local import local_room
 from shared.wire.messages import RoomSettings
 
-PLAY = LocalPlan(maps=[])
+PLAY = local_room()
 """What the main menu's Play starts."""
 _ALL_BUT_THE_ESCAPE = sum(1 << index for index, slot in enumerate(SLOTS) if slot != "escape")
 

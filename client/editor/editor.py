@@ -10,7 +10,7 @@ from client.editor.workbench import Workbench
 from maps import file, modes
 from maps.checks import Problem
 from shared.base.text import capitalised
-from shared.wire.local import LocalPlan
+from shared.wire.local import LocalPlan, local_room
 
 _MOST_PLAYTESTERS = 8
 
@@ -65,4 +65,4 @@ class Editor:
         with self.bench.showing_errors():
             self.bench.document.autosave()
         mode, wizards = modes.offered(arena)[0], min(len(arena.spawns), _MOST_PLAYTESTERS)
-        self._play(LocalPlan(maps=[file.dump(arena).decode()], mode=mode, bots=wizards, quick_start=True))
+        self._play(LocalPlan(maps=[file.dump(arena).decode()], room=local_room(mode, wizards), quick_start=True))

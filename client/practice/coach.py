@@ -8,7 +8,7 @@ from client.play.game import Frame, Game
 from maps.tiles import GROUND
 from shared.base.reading import decode
 from shared.sim.events import SpellCast, WizardDied, WizardHit
-from shared.wire.local import LocalPlan
+from shared.wire.local import LocalPlan, local_room
 
 Lesson = Literal["move", "shoot", "push", "wade", "blink", "done"]
 LESSONS: tuple[Lesson, ...] = get_args(Lesson)
@@ -17,7 +17,9 @@ _WALK_TILES = 5
 
 
 def practice_plan() -> LocalPlan:
-    return LocalPlan(maps=[decode((Path(__file__).parent / "island.toml").read_bytes())], bots=2, dummies=True)
+    return LocalPlan(
+        maps=[decode((Path(__file__).parent / "island.toml").read_bytes())], room=local_room(bots=2), dummies=True
+    )
 
 
 class Coach:

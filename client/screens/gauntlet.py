@@ -1,16 +1,12 @@
 """The main menu's way into today's Gauntlet, alone or with friends."""
 
-from datetime import date
-
 from client import launch
 from client.screens.host import HostScreen
 from client.ui import theme
 from client.ui.kit import Ui
 from client.window import GameWindow
 from maps import catalog
-from maps.modes import offered
 from shared.base import days
-from shared.wire.local import LocalPlan
 
 _RULES = (
     "Ten waves of rivals, with a giant in the fifth and the last. You have three lives, and a shop and a charm between "
@@ -18,17 +14,11 @@ _RULES = (
 )
 
 
-def island_of(day: str) -> str:
-    """The bundled maps take turns."""
-    suited = [name for name in catalog.bundled_names() if "gauntlet" in offered(catalog.playable(name))]
-    return suited[date.fromisoformat(day).toordinal() % len(suited)]
-
-
 class GauntletDialog:
     def __init__(self, window: GameWindow, back: launch.Back) -> None:
         self._window, self._back = window, back
         self._day = days.today()
-        self._map_name = island_of(self._day)
+        self._map_name = launch.gauntlet_island(self._day)
         self._island = catalog.playable(self._map_name)
 
     def build(self, ui: Ui) -> bool:
@@ -42,8 +32,7 @@ class GauntletDialog:
             ui.label(best, f"Your best so far: wave {cleared} cleared" if cleared else "", colour=theme.ACCENT)
             alone, together, back = buttons.columns(None, None, 110)
             if ui.button(alone, "Alone", primary=True):
-                maps = launch.every_map(self._map_name)
-                launch.play_local(window, LocalPlan(maps=maps, mode="gauntlet", bots=0), self._back)
+                launch.play_local(window, launch.chosen_plan("gauntlet", self._map_name), self._back)
             if ui.button(together, "With friends", tooltip="Host it for up to three friends."):
                 window.show_view(HostScreen(window, self._back, "gauntlet", self._island))
             return ui.button(back, "Back") or dialog.dismissed

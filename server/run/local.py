@@ -40,8 +40,9 @@ from shared.wire.local import (
     LocalPause,
     LocalPlan,
     LocalReady,
+    local_room,
 )
-from shared.wire.messages import MAX_MAPS, RoomSettings
+from shared.wire.messages import MAX_MAPS
 from shared.wire.sealing import KEY_BYTES
 
 _LIMITS = Limits(max_players=MAX_WIZARDS, max_rooms=1, max_joining=64)
@@ -87,7 +88,7 @@ def _new_hub(plan: LocalPlan, admission: Admission, worker: Worker) -> Hub:
     arenas = [file.parse(text.encode()) for text in plan.maps]
     maps = [host_map(require_playable(arena, arena.name)) for arena in arenas]
     for style in STYLES:
-        if not (plan.quick_start or plan.dummies) or (plan.room and plan.room.map == random_title(style)):
+        if not (plan.quick_start or plan.dummies) or plan.room.map == random_title(style):
             maps.append(host_generated(style, secrets.randbits(32)))
     policy = Policy(
         name_maps(maps[:MAX_MAPS]),
@@ -101,9 +102,7 @@ def _new_hub(plan: LocalPlan, admission: Admission, worker: Worker) -> Hub:
         fresh_map=worker.fresh_map,
         today=days.today,
     )
-    settings = RoomSettings(map=policy.first_map(plan.mode), mode=plan.mode, bots=plan.bots, bot_level=plan.bot_level)
-    if plan.room:
-        settings = policy.nearest_allowed(plan.room) or settings
+    settings = policy.nearest_allowed(plan.room) or local_room(map_name=policy.first_map("rounds"))
     return Hub(policy, settings, Random(), admission, plan.hosting.name if plan.hosting else "")
 
 

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from maps.modes import ModeName
-from shared.sim.units import MAX_WIZARDS
-from shared.wire.messages import BotLevel, Message, Name, Password, RoomSettings, ServerName
+from shared.wire.messages import Message, Name, Password, RoomSettings, ServerName
 from shared.wire.port import DEFAULT_PORT
+
+USUAL_WIZARDS = 6
 
 
 class Hosting(Message):
@@ -18,16 +19,18 @@ class Hosting(Message):
     password: Password = Field(default="", repr=False)
 
 
+def local_room(mode: ModeName = "rounds", bots: int = USUAL_WIZARDS, map_name: str = "") -> RoomSettings:
+    """By default, the one that Play opens the first time."""
+    return RoomSettings(map=map_name, mode=mode, bots=bots, bot_level="adaptive")
+
+
 class LocalPlan(Message):
     """The first line down."""
 
     maps: list[str]
-    """The text of each map file, saved or not. The match starts on the first that suits the mode."""
-    mode: ModeName = "rounds"
-    bots: Annotated[int, Field(ge=0, le=MAX_WIZARDS)] = 6
-    bot_level: BotLevel = "adaptive"
-    room: RoomSettings | None = None
-    """In place of the three above, as far as it is still possible. It may name a generated map."""
+    """The text of each map file, saved or not."""
+    room: RoomSettings = local_room()
+    """It may name a generated map. If it names none that suits its mode, it starts on the first map that does."""
     remembered_as: Literal["play_room", "host_room"] | None = None
     """The player's setting that keeps what they change in this room. The server has no use for it."""
     quick_start: bool = False

@@ -8,7 +8,7 @@ from client.screens.menu import MenuScreen
 from maps.model import Cell
 from maps.tiles import Tile
 from shared.sim.events import SpellCast
-from shared.wire.local import LocalPlan
+from shared.wire.local import LocalPlan, local_room
 from shared.wire.messages import Hello
 from tests.client.pad_walker import PadWalker
 from tests.client.test_joining import frames_until, in_match, lose_connection
@@ -21,7 +21,9 @@ SHORE = arena(10, 17, paint=region(7, 10, Tile.LAVA, height=17), spawns=SPAWNS, 
 
 
 def test_a_keyboard_and_three_pads_join_shop_together_and_fight_a_round(window, user, plug_in):
-    launch.play_local(window, LocalPlan(maps=launch.map_texts([SHORE]), bots=0), MenuScreen(window).back)
+    launch.play_local(
+        window, LocalPlan(maps=launch.map_texts([SHORE]), room=local_room(bots=0)), MenuScreen(window).back
+    )
     screen, pads = enter_match(window), [plug_in() for _ in range(3)]
     game, casters = screen.game, set()
 

@@ -19,7 +19,7 @@ from maps import catalog
 from server.admission.admission import Admission
 from server.admission.knocks import Knocks
 from shared.wire import client_link
-from shared.wire.local import LocalPlan
+from shared.wire.local import LocalPlan, local_room
 from shared.wire.messages import Hello
 from tests.hosting import inviting, serving, until, visiting
 
@@ -211,7 +211,7 @@ async def test_a_game_that_loses_its_own_server_gets_back_in_and_leaving_ends_th
 
 
 def small_plan():
-    return LocalPlan(maps=launch.map_texts([catalog.playable("brink")]), bots=0, quick_start=True)
+    return LocalPlan(maps=launch.map_texts([catalog.playable("brink")]), room=local_room(bots=0), quick_start=True)
 
 
 def test_the_host_offers_only_the_chosen_one_of_their_own_maps_unless_they_say_so(user, monkeypatch):

@@ -10,13 +10,12 @@ from client import launch
 from client.match.hud.banner import draw_banner
 from client.match.screen import MatchScreen
 from client.play.game import Frame
-from client.screens.gauntlet import island_of
 from client.screens.menu import MenuScreen
 from client.settings import load_settings
 from maps import catalog
 from shared.base import days
 from shared.net.address import Address
-from shared.wire.local import LocalPlan
+from shared.wire.local import LocalPlan, local_room
 from shared.wire.messages import Configure, Feats, Hello, Said
 
 
@@ -36,7 +35,7 @@ def enter_match(window):
 
 @pytest.fixture
 def match(window, user):
-    launch.play_local(window, LocalPlan(maps=launch.every_map(), bots=0), MenuScreen(window).back)
+    launch.play_local(window, LocalPlan(maps=launch.every_map(), room=local_room(bots=0)), MenuScreen(window).back)
     screen = enter_match(window)
     run_until(window, lambda: screen.game.room)
     return screen
@@ -95,7 +94,7 @@ def test_the_gauntlet_starts_from_the_menu_and_counts_in_the_record(window, user
         user.press(key.G)
     run_until(window, lambda: window.record.record.count("matches") == matches + 1)
     assert (game.room.display.heading, len(game.seats)) == ("Wave 1 of 10", 2)
-    assert game.room.settings.map == catalog.playable(island_of(days.today())).name
+    assert game.room.settings.map == catalog.playable(launch.gauntlet_island(days.today())).name
 
     screen.hud.update(Frame(feats=[Feats(counts={"long_swims": 1}, bests={}, casts={})]), 0, 0.02)
     assert [deed.key for deed in screen.hud.deed_notice.waiting] == ["long_swim"]

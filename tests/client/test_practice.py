@@ -6,7 +6,7 @@ from tests.seeded_network import Network
 
 def test_following_the_coach_finishes_the_practice_within_a_minute():
     plan = practice_plan()
-    network = Network([file.parse(plan.maps[0].encode())], settings={"bots": plan.bots}, dummies=plan.dummies)
+    network = Network([file.parse(plan.maps[0].encode())], settings={"bots": plan.room.bots}, dummies=plan.dummies)
     player, coach, lessons = network.join(), Coach(), []
 
     def pupil():

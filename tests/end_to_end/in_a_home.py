@@ -8,7 +8,7 @@ from maps import catalog, file
 from server.invites.forwarder import settle_on_nearest
 from shared.net.loop import run
 from shared.net.tunnel import open_endpoint
-from shared.wire.local import Hosting, LocalPlan
+from shared.wire.local import Hosting, LocalPlan, local_room
 from shared.wire.messages import Hello
 from shared.wire.relay import chosen_relay
 from tests.end_to_end.conftest import wait_for
@@ -16,7 +16,11 @@ from tests.end_to_end.conftest import wait_for
 
 def host():
     """A game as the menu hosts it, less the window. It answers each line with a line of JSON."""
-    plan = LocalPlan(maps=[file.dump(catalog.playable("brink")).decode()], bots=0, hosting=Hosting(name="Ann's game"))
+    plan = LocalPlan(
+        maps=[file.dump(catalog.playable("brink")).decode()],
+        room=local_room(bots=0),
+        hosting=Hosting(name="Ann's game"),
+    )
     session = Session(plan, Hello(name="Ann"))
     wait_for(lambda: session.link and session.link.welcome)
     hosted = session.local_server

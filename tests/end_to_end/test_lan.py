@@ -13,7 +13,7 @@ from client.online.session import Session
 from maps import catalog, file
 from shared.net import lan
 from shared.net.address import Address
-from shared.wire.local import Hosting, LocalPlan
+from shared.wire.local import Hosting, LocalPlan, local_room
 from shared.wire.messages import Hello
 from tests.end_to_end.conftest import Processes, wait_for
 
@@ -54,7 +54,7 @@ def in_the_namespace(processes):
     den = "--host", "10.77.0.1", "--name", "Den", "--data", "den"
     announced = processes.spawn("spellbrink-server", *den, stderr=subprocess.DEVNULL)
     hosting = Hosting(name="Ann's game", port=1002, password="sesame")
-    plan = LocalPlan(maps=[file.dump(catalog.playable("brink")).decode()], bots=0, hosting=hosting)
+    plan = LocalPlan(maps=[file.dump(catalog.playable("brink")).decode()], room=local_room(bots=0), hosting=hosting)
     owner, finder = Session(plan, Hello(name="Ann", password="sesame")), ServerFinder([])
 
     def seen():
