@@ -44,6 +44,7 @@ class Occupancy:
         self.moderators[guest.room].welcome(guest)
 
     def sweep(self) -> None:
+        self._links.sweep(self.now)
         for guest in [guest for guest in self.guests.values() if guest.kept_until <= self.now]:
             self.dismiss(guest, "", "never_returned")
         for room, moderator in list(self.moderators.items()):
@@ -86,7 +87,7 @@ class Occupancy:
         if guest := self.connected.pop(link, None):
             guest.link = None
             guest.room.disconnect(link)
-        self._links.close(link, reason, cause)
+        self._links.close(link, reason, cause, self.now)
 
     def close(self, reason: str, cause: Cause) -> None:
         for room in list(self.rooms.values()):

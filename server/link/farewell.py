@@ -13,8 +13,14 @@ _MOST_ANSWERS = 400
 
 class Farewell:
     def __init__(
-        self, goodbye: Goodbye, sealer: Sealer, opener: Opener, send_udp: Callable[[bytes, Any], None]
+        self,
+        goodbye: Goodbye,
+        sealer: Sealer,
+        opener: Opener,
+        send_udp: Callable[[bytes, Any], None],
+        kept_until: float,
     ) -> None:
+        self.kept_until = kept_until
         self._datagram = sealer.seal(pack(goodbye.model_dump()))
         self._opener, self._send_udp = opener, send_udp
         self._answers_left = _MOST_ANSWERS

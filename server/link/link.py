@@ -126,11 +126,12 @@ class Link:
             self.send(Goodbye(reason=reason, cause=cause))
             self.transport.close()
 
-    def farewell(self, reason: str, cause: Cause) -> Farewell | None:
+    def farewell(self, reason: str, cause: Cause, kept_until: float) -> Farewell | None:
         """None for a client whose UDP has never come."""
         if self._udp_address is None:
             return None
-        return Farewell(Goodbye(reason=reason, cause=cause), self.sealer, self._opener, self.transport.send_udp)
+        goodbye = Goodbye(reason=reason, cause=cause)
+        return Farewell(goodbye, self.sealer, self._opener, self.transport.send_udp, kept_until)
 
     def is_stuck(self, now: float) -> bool:
         """One that is only slow is not, as long as it answers."""

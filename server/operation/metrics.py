@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import sys
 from collections.abc import Callable, Iterator
 
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, start_http_server
@@ -31,6 +32,7 @@ class _HubCollector(Collector):
         yield GaugeMetricFamily("spellbrink_rooms", "Open rooms.", len(hub.rooms))
         yield GaugeMetricFamily("spellbrink_bots", "Bots in all rooms.", bots)
         yield GaugeMetricFamily("spellbrink_tasks", "asyncio tasks.", len(asyncio.all_tasks(self._loop)))
+        yield GaugeMetricFamily("spellbrink_memory_blocks", "Blocks that Python has in use.", sys.getallocatedblocks())
         yield GaugeMetricFamily("spellbrink_overrunning", "1 while ticks fall behind.", hub.tick_meter.overrunning)
         yield CounterMetricFamily("spellbrink_joins", "Joins and rejoins.", counts.joins)
         yield CounterMetricFamily("spellbrink_fallbacks", "Times that play fell back from UDP.", counts.fallbacks)

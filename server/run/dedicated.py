@@ -19,7 +19,7 @@ from server.invites.gateway import Gateway
 from server.invites.invitations import Invitations
 from server.net import certificate
 from server.net.listener import listening
-from server.operation import agones, data_folder, health, permissions
+from server.operation import agones, data_folder, health, memory, permissions
 from server.operation.config import read_config
 from server.operation.draining import Drain
 from server.operation.logs import start_logging
@@ -40,7 +40,6 @@ from shared.wire.relay import OFF, relay_name
 
 log = logging.getLogger(__name__)
 
-_COLLECT_EVERY_S = 60
 _YOUNG_OBJECTS = 5000
 """With the default of 700, queued inputs are promoted all the time, and bring on full collections."""
 
@@ -97,7 +96,7 @@ async def _serve(settings: Settings, read_settings: Callable[[], Settings], sign
             drain.wait_until_done(),
             reloader.watch_maps(),
             check_uploads(hub),
-            _collect_garbage(),
+            memory.keep_releasing(),
             health.keep_beating(settings.data / health.FILE_NAME, lambda: hub.tick_meter.ticks),
             *([agones.follow(hub, sidecar_port)] if sidecar_port else []),
         )
@@ -119,10 +118,3 @@ async def _load(settings: Settings, read_settings: Callable[[], Settings], worke
         policy, first_settings, Random(), Admission(settings, ban_list, config.password, key_store), settings.name
     )
     return hub, Reloader(hub, config, folder, worker, read_settings)
-
-
-async def _collect_garbage() -> None:
-    """A finished round is a cycle that holds much memory outside Python, which the collector's counts do not see."""
-    while True:
-        await asyncio.sleep(_COLLECT_EVERY_S)
-        gc.collect()
