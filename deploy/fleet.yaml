@@ -30,7 +30,7 @@ spec:
             fsGroup: 10001
           containers:
             - name: server
-              image: spellbrink-server:0.1.0 # Put your registry in front.
+              image: spellbrink-server:0.2.0 # Put your registry in front.
               env:
                 # One certificate for all, since an address and port pass from server to server.
                 - name: SPELLBRINK_CERTIFICATE

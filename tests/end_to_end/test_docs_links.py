@@ -1,6 +1,7 @@
-"""Every link between the pages, and from them into the code, leads somewhere."""
+"""Every link between the pages, and from them into the code, leads somewhere, and they name this version."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -37,3 +38,9 @@ def test_no_link_is_broken(page):
 def test_the_readme_leads_to_every_page():
     linked = {ROOT / link.partition("#")[0] for link in links(PAGES[0])}
     assert set(PAGES[1:]) - linked == set()
+
+
+def test_the_changelog_and_the_fleet_name_this_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert f"\n## {version}\n" in prose(ROOT / "CHANGELOG.md")
+    assert f"spellbrink-server:{version} " in (ROOT / "deploy" / "fleet.yaml").read_text("utf-8")
