@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import pytest
@@ -8,6 +9,7 @@ from shared.net.loop import new_event_loop
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.register_profile("long", deadline=None, max_examples=3000)
 settings.load_profile("quick")
+gc.set_threshold(10_000)  # Tests keep every frame. With the default of 700, an eighth of their time went on collecting.
 
 
 @pytest.fixture(autouse=True)

@@ -16,6 +16,7 @@ from server.net.listener import listening
 from shared.net.connection import Connection
 from shared.wire.messages import Hello, RoomSettings
 from tests.duels import arena
+from tests.patience import PATIENCE_S
 from tests.seeded_network import Network, Player, Weather
 
 
@@ -55,7 +56,7 @@ def snapshot_hz(player, seconds):
 
 
 async def until(condition):
-    async with asyncio.timeout(30):
+    async with asyncio.timeout(PATIENCE_S):
         while not (result := condition()):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
     return result

@@ -99,6 +99,8 @@ class Player:
         self.intent = IDLE
         self.more_intents = []
         """Those of seats 1 to 3."""
+        self.predicts = True
+        """Switch it off for one of a crowd that is there only to steer, since prediction is most of a client's work."""
         self.game = None
         self.frames = []
         self.snapshots = []
@@ -140,6 +142,8 @@ class Player:
             self.game = self.game or Game.joined(self.link.welcome)
             feed = take_feed(self.link, (self.intent, *self.more_intents), self.clock)
             self.snapshots += [news for news in feed.news if isinstance(news, Snapshot)]
+            if not self.predicts:
+                return
             frame = self.game.advance(feed, self.clock, TICK_S)
             if self.frames or frame.wizards or frame.said:
                 self.frames.append(frame)

@@ -10,6 +10,7 @@ import pytest
 from client.audio import library
 from client.audio.engine import Audio
 from client.audio.voices import HEARD_TILES, MOST_VOICES
+from tests.patience import PATIENCE_S
 
 CASTS = [name for name in library.effect_files() if name.startswith("cast_")]
 
@@ -185,5 +186,5 @@ os.write(2, b"the end")
 
 def test_no_device_is_no_error_and_prints_nothing(monkeypatch):
     monkeypatch.setenv("ARCADE_SOUND_BACKENDS", "silent")
-    run = subprocess.run([sys.executable, "-c", NO_DEVICE], capture_output=True, text=True, timeout=60)
+    run = subprocess.run([sys.executable, "-c", NO_DEVICE], capture_output=True, text=True, timeout=PATIENCE_S)
     assert (run.returncode, run.stdout, run.stderr) == (0, "", "the end")

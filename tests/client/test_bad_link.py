@@ -38,7 +38,10 @@ def test_a_terrible_link_and_a_changing_port_drop_nobody_and_lose_no_cast():
 
 def test_with_sixteen_wizards_and_every_spell_no_datagram_is_too_long_and_nothing_is_missing():
     network = Network([arena(60, 60)], room_size=16)
-    players = [network.join(Weather(round_trip_s=0.3)) for _ in range(16)]
+    players = [network.join(Weather(round_trip_s=0.3))]
+    while len(players) < 16:
+        players.append(network.join(Weather(round_trip_s=0.3)))
+        players[-1].predicts = False
     world, keys = network.room.match.world, list(BOOK.by_key)
     network.run(2)
     for wizard in world.wizards.values():

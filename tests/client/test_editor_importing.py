@@ -12,6 +12,7 @@ from maps import catalog
 from maps.generating import generate
 from maps.importing import import_map
 from maps.tiles import Tile
+from tests.patience import PATIENCE_S
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def open_dialog(editor):
 
 
 def settled(editor):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + PATIENCE_S
     while open_dialog(editor) and editor.bench.dialog.preview.busy:
         assert time.monotonic() < deadline
         time.sleep(0.01)

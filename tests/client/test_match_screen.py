@@ -17,10 +17,11 @@ from shared.base import days
 from shared.net.address import Address
 from shared.wire.local import LocalPlan, local_room
 from shared.wire.messages import Configure, Feats, Hello, Said
+from tests.patience import PATIENCE_S
 
 
 def run_until(window, condition):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + PATIENCE_S
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)

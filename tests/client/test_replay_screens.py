@@ -18,6 +18,7 @@ from client.screens.menu import MenuScreen
 from client.settings import load_settings
 from shared.replay.recorder import Recorder
 from tests.client.pad_walker import PadWalker
+from tests.patience import PATIENCE_S
 from tests.replays import opened, put_together, short_match, taken_apart
 
 
@@ -36,7 +37,7 @@ def viewer(window, shelf, tmp_path):
 
 
 def wait_for(window, condition):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + PATIENCE_S
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)

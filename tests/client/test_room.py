@@ -11,6 +11,7 @@ from maps import catalog
 from shared.wire.messages import MapPreview, Say, SetReady
 from tests.duels import arena
 from tests.matches import kill
+from tests.patience import PATIENCE_S
 from tests.seeded_network import Network
 from tests.staged import Staged
 from tests.uploading import check_in_this_process
@@ -169,7 +170,7 @@ def test_a_preview_whose_features_lie_off_its_map_is_still_painted(staged, featu
         "teleporters": (200, 200, 0, 0),
     }
     staged.game.previews["A"] = MapPreview(map="A", theme="stone", width=1, tiles=b"\1", **{feature: [far[feature]]})
-    pictures, deadline = MapPictures(staged.game, staged.send), time.monotonic() + 20
+    pictures, deadline = MapPictures(staged.game, staged.send), time.monotonic() + PATIENCE_S
     while pictures.picture_of("A", 0) is None:
         assert time.monotonic() < deadline
         time.sleep(0.01)
@@ -196,7 +197,7 @@ def test_the_pause_menu_has_its_title_before_the_server_answers(staged, is_local
 
 
 def test_a_map_that_the_player_does_not_have_gets_a_picture_with_a_clear_void(staged):
-    pictures, deadline = MapPictures(staged.game, staged.send), time.monotonic() + 20
+    pictures, deadline = MapPictures(staged.game, staged.send), time.monotonic() + PATIENCE_S
     while (picture := pictures.picture_of("Brink", 0)) is None and time.monotonic() < deadline:
         staged.play(0.1, 0.1)
         time.sleep(0.01)

@@ -11,11 +11,13 @@ from pathlib import Path
 import pytest
 from PIL import ImageGrab
 
+from tests.patience import PATIENCE_S
+
 BIN = Path(sys.executable).parent
 ACCENT = 255, 200, 64
 
 
-def wait_for(condition, seconds=30):
+def wait_for(condition, seconds=PATIENCE_S):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
@@ -38,7 +40,7 @@ class Processes:
             self.env.pop(name, None)
         self.started = []
 
-    def run(self, command, *args, timeout=90):
+    def run(self, command, *args, timeout=PATIENCE_S):
         line = [*self.inside, BIN / command, *map(str, args)]
         return subprocess.run(line, env=self.env, cwd=self.home, capture_output=True, encoding="utf-8", timeout=timeout)
 
@@ -48,11 +50,11 @@ class Processes:
         self.started.append(process)
         return process
 
-    def server(self, *args, host="127.0.0.1"):
+    def server(self, *args, host="127.0.0.1", program=("spellbrink-server",)):
         """A dedicated server on a free port, with `.port`, `.address` and `.log` (a path)."""
         log = self.home / f"server-{len(self.started)}.log"
         with log.open("w") as file:
-            process = self.spawn("spellbrink-server", "--host", host, "--port", 0, *args, stderr=file)
+            process = self.spawn(*program, "--host", host, "--port", 0, *args, stderr=file)
         process.port = int(wait_for(lambda: re.search(r"listening on .*?port (\d+)", log.read_text()))[1])
         process.address, process.log = f"{host}:{process.port}", log
         return process
@@ -94,7 +96,7 @@ class Desktop:
 
     def xdo(self, *args):
         line = ["xdotool", *map(str, args)]
-        return subprocess.check_output(line, env=self.processes.env, text=True, timeout=60).strip()
+        return subprocess.check_output(line, env=self.processes.env, text=True, timeout=PATIENCE_S).strip()
 
     def use_layout(self, name):
         subprocess.run(["setxkbmap", name], env=self.processes.env, check=True)

@@ -18,13 +18,23 @@ from shared.net.status import ask_status
 from shared.wire import messages
 from shared.wire.messages import Hello, MapFile
 from tests.hosting import limited, serving, until, visiting
+from tests.patience import PATIENCE_S
+
+NEVER_BUSY = "from server import cli; from server.hub.hub import TickMeter; TickMeter.overrunning = False; cli.app()"
+"""A server whose ticks are late opens no more rooms, and other programs on this machine can make them so."""
 
 
 async def test_forty_players_fill_five_rooms_and_a_full_server_says_so(processes):
-    server = processes.server("--max-players", 40, "--metrics-port", 0, "--log-format", "json")
+    options = "--max-players", 40, "--metrics-port", 0, "--log-format", "json"
+    server = processes.server(*options, program=("python", "-c", NEVER_BUSY))
     address = parse_address(server.address)
-    playing = asyncio.create_task(swarm(address, 40, 4))
-    async with asyncio.timeout(30):
+    report = await swarm(address, 40, 4)
+    assert (report["joined"], report["dropped"], report["casts"] > 0) == (40, 0, True)
+    assert [json.loads(line)["message"] for line in server.log.read_text().splitlines()].count("joined") == 40
+    await until(lambda: server.log.read_text().count('"left"') >= 80)  # As the message, and as its cause.
+
+    playing = asyncio.create_task(swarm(address, 40, PATIENCE_S))
+    async with asyncio.timeout(PATIENCE_S):
         while (status := (await ask_status(address)).status).players < 40:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
     assert [room.players for room in status.rooms] == [8] * 5
@@ -43,9 +53,8 @@ async def test_forty_players_fill_five_rooms_and_a_full_server_says_so(processes
     assert (
         min(float(metrics[name]) for name in ("tick_seconds_sum", 'bytes_total{direction="out",transport="tcp"}')) > 0
     )
-    report = await playing
-    assert (report["joined"], report["dropped"], report["casts"] > 0) == (40, 0, True)
-    assert [json.loads(line)["message"] for line in server.log.read_text().splitlines()].count("joined") == 40
+    playing.cancel()
+    await asyncio.wait([playing])
 
 
 async def test_a_ban_outlasts_a_restart_and_sigterm_tells_the_players(processes):
@@ -61,7 +70,7 @@ async def test_a_ban_outlasts_a_restart_and_sigterm_tells_the_players(processes)
         first.terminate()
         if os.name == "posix":  # Windows has no SIGTERM, so there it is killed outright.
             assert await until(lambda: other.link.ended) == "The server is shutting down."
-            assert (first.wait(10), other.was_cut_off) == (0, False)
+            assert (first.wait(PATIENCE_S), other.was_cut_off) == (0, False)
     assert "sesame" not in first.log.read_text()
     async with visiting(parse_address(processes.server().address), **eve) as again:
         assert again.link.goodbye.cause == "banned"

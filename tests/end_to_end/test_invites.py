@@ -12,6 +12,7 @@ from shared.net.invite import find_invite
 from shared.wire.client_link import TIMEOUT_S
 from tests.end_to_end.conftest import wait_for
 from tests.internet import RELAY_HOST, RELAY_URL, Internet, what_is_missing
+from tests.patience import PATIENCE_S
 
 
 @pytest.fixture
@@ -43,7 +44,7 @@ def swarm(machine, where, seconds):
 
 
 def report(process):
-    out, err = process.communicate(timeout=90)
+    out, err = process.communicate(timeout=PATIENCE_S)
     assert process.returncode == 0, err
     return json.loads(out)
 
@@ -57,7 +58,7 @@ def way(process):
 
 
 def complaint(process):
-    err = process.communicate(timeout=90)[1]
+    err = process.communicate(timeout=PATIENCE_S)[1]
     assert process.returncode == 1
     assert "Traceback" not in err
     return err.splitlines()[-1]
@@ -149,7 +150,7 @@ def test_a_game_from_the_menu_is_private_and_contacts_nobody_until_asked(interne
 def test_of_several_relays_a_host_stays_with_one(internet):
     internet.start_relay(3341)
     urls = [RELAY_URL, f"http://{RELAY_HOST}:3341"]
-    settled = json.loads(in_python(internet.home().machine(), "settle", *urls).communicate(timeout=60)[0])
+    settled = json.loads(in_python(internet.home().machine(), "settle", *urls).communicate(timeout=PATIENCE_S)[0])
     assert settled["on"] in urls
     assert settled["still_known"] == [settled["on"]]
 

@@ -16,6 +16,7 @@ from shared.net.address import Address
 from shared.wire.local import Hosting, LocalPlan, local_room
 from shared.wire.messages import Hello
 from tests.end_to_end.conftest import Processes, wait_for
+from tests.patience import PATIENCE_S
 
 UNSHARE = ["unshare", "--net", "--map-root-user"]
 TWO_NETWORKS = """
@@ -40,7 +41,7 @@ def test_servers_are_found_on_the_lan_and_a_hosted_game_lets_friends_in():
         cwd=Path(__file__).parents[2],
         capture_output=True,
         text=True,
-        timeout=90,
+        timeout=PATIENCE_S,
     )
     assert (result.returncode, result.stderr) == (0, "")
 

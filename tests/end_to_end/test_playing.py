@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from tests.patience import PATIENCE_S
+
 HEALTH = 118, 232, 118
 READY_BUTTON, MENU_PLAY_BUTTON = (1085, 632), (510, 225)
 D, F = 40, 41  # X11's codes for these places.
@@ -39,4 +41,4 @@ def test_play_move_cast_and_leave_on_a_russian_layout(desktop):
     desktop.xdo("key", "Escape", *["Down"] * 5, "Return")
     desktop.wait_for(lambda: desktop.shows_main_button(MENU_PLAY_BUTTON))
     desktop.xdo("key", *["Down"] * 7, "Return")
-    assert game.wait(30) == 0
+    assert game.wait(PATIENCE_S) == 0

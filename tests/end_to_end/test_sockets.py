@@ -12,13 +12,9 @@ from shared.net.connection import Connection
 from shared.net.dialling import dial
 from shared.wire.messages import Hello
 from shared.wire.path import Route
+from tests.hosting import until
+from tests.patience import PATIENCE_S
 from tests.relay import Relay
-
-
-async def until(condition):
-    async with asyncio.timeout(30):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
 
 
 @contextlib.asynccontextmanager
@@ -52,7 +48,7 @@ async def is_on_udp_alone(link, relay):
 
 async def test_play_carries_on_through_each_kind_of_udp_cut_and_returns_to_udp(processes):
     server = processes.server()
-    async with asyncio.timeout(90), Relay(server.port) as relay, playing(relay.port) as link:
+    async with asyncio.timeout(PATIENCE_S), Relay(server.port) as relay, playing(relay.port) as link:
         await is_on_udp_alone(link, relay)
         for up, down in ((True, False), (False, True), (False, False)):
             relay.udp_up, relay.udp_down = up, down
@@ -93,9 +89,11 @@ async def test_junk_costs_only_its_sender(processes):
 
 def test_swarm_and_status_report_on_a_real_server(processes):
     server = processes.server("--mode", "deathmatch")
-    swarm = processes.spawn(
-        "spellbrink-server", "swarm", server.address, "--players", 3, "--seconds", 5, "--json", stdout=-1
-    )
+    swarm = "spellbrink-server", "swarm", server.address, "--players", 3, "--json", "--seconds"
+    report = json.loads(processes.run(*swarm, 5).stdout)
+    assert (report["joined"], report["dropped"]) == (3, 0)
+    assert min(report["snapshots_udp"], report["casts"], report["longest_gap_ms"], report["longest_input_gap_ms"]) > 0
+    processes.spawn(*swarm, PATIENCE_S)
 
     def status_with_all_three():
         status = json.loads(processes.run("spellbrink-server", "status", server.address, "--json").stdout)
@@ -104,6 +102,3 @@ def test_swarm_and_status_report_on_a_real_server(processes):
     status = processes.wait_for(status_with_all_three)
     assert [room["players"] for room in status["rooms"]] == [3]
     assert status["tick_hz"] > 0
-    report = json.loads(swarm.communicate(timeout=30)[0])
-    assert (report["joined"], report["dropped"]) == (3, 0)
-    assert min(report["snapshots_udp"], report["casts"], report["longest_gap_ms"], report["longest_input_gap_ms"]) > 0

@@ -7,6 +7,7 @@ import pytest
 
 from maps import file
 from maps.tiles import Tile
+from tests.patience import PATIENCE_S
 
 W, S, Z, DIGIT_2, LEFT_CTRL = 25, 39, 52, 11, 37  # X11's codes for these places.
 ON_THE_ISLAND = (474, 320), (534, 220)
@@ -28,7 +29,7 @@ def test_unsaved_work_outlives_a_signal(desktop, ending):
     game = desktop.start("edit")
     draw_wall(desktop, ON_THE_ISLAND[0])
     game.send_signal(getattr(signal, ending))
-    assert game.wait(30) == 0
+    assert game.wait(PATIENCE_S) == 0
     assert [walls(path) for path in desktop.home.glob("autosave/*.toml")] == [4]
 
 
@@ -57,7 +58,7 @@ def test_a_crash_keeps_unsaved_work_and_says_where_its_log_is(desktop):
         game = desktop.start("-c", f"{plant}; from client.cli import app; app(['edit'])", command="python", stderr=said)
     draw_wall(desktop, ON_THE_ISLAND[0])
     desktop.xdo("click", 4)
-    assert game.wait(30) == 1
+    assert game.wait(PATIENCE_S) == 1
     [log] = desktop.home.glob("crashes/*")
     assert "ZeroDivisionError" in log.read_text()
     assert (desktop.home / "said.txt").read_text().endswith(f"The details are in {log}\n")

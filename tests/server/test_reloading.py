@@ -21,6 +21,7 @@ from shared.base.errors import UserError
 from shared.wire.messages import Configure, Leave, SetReady
 from tests.duels import arena
 from tests.hosting import cause, cut_off, small_network
+from tests.patience import PATIENCE_S
 
 KEY = b"k" * 16
 
@@ -254,14 +255,14 @@ async def test_a_drain_starts_no_match_takes_nobody_new_and_ends_with_the_last_m
     while host.hub.matches_in_play:
         bob.link.send(SetReady())
         network.run(1)
-    await asyncio.wait_for(done, 10)
+    await asyncio.wait_for(done, PATIENCE_S)
 
 
 async def test_a_drain_does_not_wait_for_ever(host):
     host.begin_match()
     drain = Drain(host.hub, lambda: 0.01)
     drain.begin()
-    await asyncio.wait_for(drain.wait_until_done(), 10)
+    await asyncio.wait_for(drain.wait_until_done(), PATIENCE_S)
     assert host.hub.matches_in_play == 1
 
 

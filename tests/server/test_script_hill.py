@@ -13,6 +13,7 @@ from maps.tiles import Tile
 from server.bots.bot import Bot
 from server.bots.skill import SKILLS
 from shared.sim.inputs import Input
+from shared.sim.units import ticks
 from tests.matches import kill, new_match, run, run_to, scores
 
 HILL = catalog.playable("hill")
@@ -61,6 +62,8 @@ def test_bots_play_it_to_the_end_and_take_the_hill(mode):
     match = new_match(people=0, bots=4, arenas=[HILL], mode=mode, rounds=2)
     bots = [Bot(seat, SKILLS["normal"], match.rng) for seat in match.seating.players]
     while match.phase != "podium":
+        if mode == "deathmatch" and match.round.counts:  # The last test here plays one for its whole time.
+            match.round.ticks_left = min(match.round.ticks_left, ticks(60))
         match.step({bot.seat.id: bot.next_input(match) for bot in bots})
     assert match.outbox.announcements[-1].startswith("Most points from the hill")
 
@@ -77,10 +80,11 @@ def test_walking_to_the_hill_and_never_casting_does_not_beat_easy_bots():
 
 
 def test_one_seed_gives_one_match_in_any_process():
-    def digest(hash_seed):
+    def report(hash_seed):
         command = [sys.executable, "-c", "from server.cli import app; app()", "simulate", "--map", "hill"]
         command += ["--mode", "deathmatch", "--bots", "3", "--seed", "5", "--matches", "1", "--json"]
         done = subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": hash_seed}, capture_output=True, check=True)
-        return json.loads(done.stdout)["digest"]
+        return json.loads(done.stdout)
 
-    assert digest("1") == digest("2")
+    first, second = map(report, "12")
+    assert (first["digest"], first["script_errors"]) == (second["digest"], [])

@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from shared.base import alert, crashes
+from tests.patience import PATIENCE_S
 
 
 @pytest.fixture(autouse=True)
@@ -51,7 +52,7 @@ def test_where_no_log_can_be_written_the_error_is_told(tmp_path):
 
 def test_a_crash_in_native_code_is_told_once_at_the_next_start(tmp_path):
     script = "import faulthandler as f, shared.base.crashes as c\nwith c.watching_native_code(): f._sigsegv()"
-    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode != 0
+    assert subprocess.run([sys.executable, "-c", script], timeout=PATIENCE_S).returncode != 0
     news = []
     for _ in range(2):
         with crashes.watching_native_code() as earlier:
