@@ -15,7 +15,7 @@ from server.invites.invitations import Invitations
 from server.match.policy import Policy
 from server.rooms.room import Room
 from shared.base.errors import UserError
-from shared.base.text import PlainText
+from shared.base.text import PlainText, counted
 from shared.wire.messages import MAX_CHAT_CHARS, Message, RoomName, RoomSettings
 
 _LEAVERS_LISTED = 20
@@ -118,7 +118,7 @@ def _say(hub: Hub, order: Order) -> str:
     rooms = _rooms_called(hub, order.room)
     for room in rooms:
         room.announce(f"Admin: {order.subject}")
-    return f"said to {sum(room.players for room in rooms)} players: {order.subject}"
+    return f"said to {counted(sum(room.players for room in rooms), 'player')}: {order.subject}"
 
 
 def _change_map(hub: Hub, order: Order) -> str:
@@ -132,7 +132,7 @@ def _change_map(hub: Hub, order: Order) -> str:
             if not _start_on(name, room):
                 refused.append(room.name)
     changed = len(rooms) - len(refused)
-    done = f"changed {changed} rooms to {name}" + ("" if order.room else ", and new rooms start there")
+    done = f"changed {counted(changed, 'room')} to {name}" + ("" if order.room else ", and new rooms start there")
     return f"{done}; these cannot play it now: {', '.join(refused)}" if refused else done
 
 

@@ -146,7 +146,7 @@ def test_a_room_that_cannot_play_the_map_keeps_its_match_and_the_admin_is_told()
     done = order(network, "map", "B")["done"]
     assert (network.room.match.phase, network.room.match.settings.map) == ("aftermath", "A")
     assert not any("An admin" in line for line in crowd[0].heard())
-    assert done == "changed 1 rooms to B, and new rooms start there; these cannot play it now: room 1"
+    assert done == "changed 1 room to B, and new rooms start there; these cannot play it now: room 1"
 
 
 def test_a_map_for_a_mode_that_a_reload_has_only_just_allowed_closes_no_room():
