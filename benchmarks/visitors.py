@@ -94,7 +94,8 @@ class Visitor(SwarmPlayer):
 
     def _any_settings(self, choices: Choices) -> RoomSettings:
         rng = self._chance
-        mode = rng.choice(choices.modes).key
+        shuffled = [mode.key for mode in rng.sample(choices.modes, len(choices.modes))]
+        mode = min(shuffled, key=lambda key: self._tally[f"fights in {key}"])  # So that even a short run has them all.
         return RoomSettings(
             map=rng.choice([name for name, modes in choices.maps.items() if mode in modes]),
             mode=mode,
