@@ -150,7 +150,8 @@ class Game:
         """Of one of your own."""
         if self.prediction is None or (wizard := self.prediction.wizard(wizard_id)) is None:
             return [0.0] * len(SLOTS)
-        return [max(0, ready - self.prediction.world.tick) * TICK_S for ready in wizard.ready_ticks]
+        tick = self.prediction.world.tick
+        return [(ready - tick) * TICK_S if ready > tick else 0 for ready in wizard.ready_ticks]
 
     def advance(self, feed: Feed, now: float, elapsed_s: float) -> Frame:
         frame, inputs, before = Frame(), feed.inputs, self._latest
@@ -164,10 +165,11 @@ class Game:
             inputs = Inputs((), latest.applied_input, 0)
 
         prediction.ease(elapsed_s)
-        prediction.play(inputs, show_casts=latest is before)
-        if latest is not before:
+        if latest is before:
+            prediction.play(inputs)
+        else:
             seats = {number: self.seats[it] for number, it in self.mine.items() if it in self.seats}
-            prediction.correct(latest, seats, inputs)
+            prediction.take(latest, seats, inputs)
         frame.world_s = prediction.world_s(inputs.tick_share)
         frame.events += prediction.casts.take()
         frame.wizards = self.timeline.wizards()
@@ -205,7 +207,7 @@ class Game:
                 terrain = self.prediction.world.terrain
                 for edit in news.edits:
                     terrain.edit(*edit)
-                self._flights, self._latest = Flights(self.book, self.prediction.world.props), None
+                self._flights, self._latest = Flights(self.book, self.prediction.world), None
                 self.timeline.forget_world()
                 frame.new_world, frame.events = True, []
             case RoomState():

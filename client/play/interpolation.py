@@ -12,6 +12,7 @@ _MARGIN_TICKS = 2.5
 _MOST_GUESSED_TICKS = 7
 _MOST_SLEW = 0.1
 _JUMP_TICKS = 30
+_TOP_TILES_A_TICK = TOP_SPEED_TILES_PER_S * TICK_S
 
 
 class Timeline:
@@ -64,8 +65,9 @@ class Timeline:
 
 
 def between(before: WizardRow, after: WizardRow, share: float, span_ticks: int) -> WizardRow:
-    dx, dy = after.x - before.x, after.y - before.y
-    if math.hypot(dx, dy) > TOP_SPEED_TILES_PER_S * TICK_S * span_ticks + 0.2:
+    (_, x, y, facing, _, _), (number, to_x, to_y, to_facing, health, statuses) = before, after
+    dx, dy = to_x - x, to_y - y
+    if math.hypot(dx, dy) > _TOP_TILES_A_TICK * span_ticks + 0.2:
         return after  # It did not walk or slide there, so it is not drawn on the way.
-    facing = before.facing + math.remainder(after.facing - before.facing, math.tau) * min(share, 1)
-    return WizardRow(after.id, before.x + dx * share, before.y + dy * share, facing, after.health, after.statuses)
+    facing += math.remainder(to_facing - facing, math.tau) * (share if share < 1 else 1)
+    return WizardRow(number, x + dx * share, y + dy * share, facing, health, statuses)

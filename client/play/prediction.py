@@ -1,8 +1,8 @@
 """The wizards played at this screen are stepped here, in one world and by the server's own code, at a key's press.
 
-Each snapshot resets them to the server's state, and the inputs that the server had not yet applied are played again.
-The difference from what was on screen is then eased away. They are predicted against the terrain, each other's bodies,
-and the spells that have a `stand_in`. Other wizards are in the past.
+A snapshot that differs from the `Forecast` resets them to the server's state, and the inputs that the server had not
+yet applied are played again. The difference from what was on screen is then eased away. They are predicted against the
+terrain, each other's bodies, and the spells that have a `stand_in`. Other wizards are in the past.
 """
 
 import math
@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from client.play.casts import Cast, OwnCasts
+from client.play.forecast import Forecast
 from client.play.things import Things
 from maps.model import Arena
 from shared.sim.charms.worn import Worn
@@ -19,7 +20,7 @@ from shared.sim.makeover import Makeover
 from shared.sim.spell import Spell
 from shared.sim.spellbook import Spellbook
 from shared.sim.stats import PLAIN
-from shared.sim.units import TICK_S
+from shared.sim.units import NOBODY, TICK_S
 from shared.sim.wizard import Push, Status, Wizard
 from shared.sim.world import World
 from shared.wire.inputs import Intents, intent_of
@@ -59,25 +60,45 @@ class Prediction:
         self._spells_in_doubt: set[tuple[int, int]] = set()
         """Each is a caster and a spell."""
         self._book = book
+        self._codes_with_stand_ins = {spell.code for spell in book.spells if spell.stand_in(NOBODY, 0, 0)}
         self._stand_ins: set[Entity[Spell]] = set()
+        self._forecast: Forecast | None = None
 
     def wizard(self, wizard_id: int) -> Wizard | None:
         """One of your own, while it lives."""
         return self.world.wizards.get(wizard_id)
+
+    def take(self, snapshot: Snapshot, seats: Mapping[int, SeatState], inputs: Inputs) -> None:
+        """In place of `play`, in a frame with a new snapshot. `seats` are your own, by number."""
+        is_settled = not (self._spells_in_doubt or self.world.things) and inputs.newest >= self._number
+        miss_tiles = self._forecast.miss_tiles(snapshot, seats) if self._forecast and is_settled else None
+        if miss_tiles is None:
+            self.play(inputs, show_casts=False)
+            self._correct(snapshot, seats, inputs)
+            return
+        self.last_miss_tiles = miss_tiles
+        for wizard in self.world.wizards.values():
+            wizard.health = snapshot.wizards[wizard.id].health
+        codes = self._codes_with_stand_ins
+        self.world.owners_not_replayed = [row.owner for row in snapshot.entities if row.spell not in codes]
+        self.play(inputs)
 
     def play(self, inputs: Inputs, *, show_casts: bool = True) -> None:
         """Ahead of a correction, leave the casts to its replay, which knows better."""
         for number, intents in inputs.after(self._number):
             self._number = number
             wanted = {wizard_id: intent_of(intents, seat) for wizard_id, seat in self._seats.items()}
-            for event in self.world.step(wanted):
-                is_withheld = show_casts and isinstance(event, Cast) and not self.casts.predicted(event, number)
-                if is_withheld and isinstance(event, SpellCast):
-                    self._spells_in_doubt.add((event.wizard, event.spell))
+            casts = [event for event in self.world.step(wanted) if isinstance(event, Cast)]
+            for cast in casts if show_casts else ():
+                if not self.casts.predicted(cast, number) and isinstance(cast, SpellCast):
+                    self._spells_in_doubt.add((cast.wizard, cast.spell))
             self.things.after_step()
+            if self._forecast:
+                if casts or not self._stand_ins.issuperset(self.world.entities):
+                    self._forecast.end()
+                self._forecast.note(number)
 
-    def correct(self, snapshot: Snapshot, seats: Mapping[int, SeatState], inputs: Inputs) -> None:
-        """`seats` are your own, by number."""
+    def _correct(self, snapshot: Snapshot, seats: Mapping[int, SeatState], inputs: Inputs) -> None:
         world = self.world
         self._seats = {seat.id: number for number, seat in seats.items()}
         world.end_spells()
@@ -97,6 +118,7 @@ class Prediction:
                 world.remove_wizard(wizard.id)
         for seat in living.values():
             self._restore(seat, snapshot.own[seat.id], snapshot.wizards[seat.id].health)
+        self._forecast = Forecast(world, snapshot, seats, self._codes_with_stand_ins)
         self.play(inputs)
         self.things.settle()
 
@@ -126,15 +148,14 @@ class Prediction:
     def _add_stand_ins(self, snapshot: Snapshot) -> None:
         """For the server's gates, bubbles and the like. They act here, but are drawn from their rows."""
         self._stand_ins.clear()
-        self.world.owners_not_replayed = []
-        for row in snapshot.entities:
+        owners = self.world.owners_not_replayed = [row.owner for row in snapshot.entities]
+        for row in [row for row in snapshot.entities if row.spell in self._codes_with_stand_ins]:
             entity = self._book.spells[row.spell].stand_in(row.owner, row.x, row.y)
             if entity and entity.form is row.form and not self.world.terrain.is_far_outside(row.x, row.y):
                 entity.vx, entity.vy, entity.age_ticks = row.vx, row.vy, round(row.age * entity.life_ticks)
                 self._stand_ins.add(entity)
                 self.world.add_entity(entity)
-            else:
-                self.world.owners_not_replayed.append(row.owner)
+                owners.remove(row.owner)
 
     def ease(self, elapsed_s: float) -> None:
         kept = math.exp(-elapsed_s / EASE_S)
