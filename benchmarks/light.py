@@ -78,6 +78,7 @@ def fighting(stage: Stage, arena: Arena, quality: Quality, *, fog: bool = False)
     stage.set_quality(quality)
     stage.show(arena)
     order, middle_x, middle_y = shrinking(arena), arena.width / 2, arena.height / 2
+    trappings = [wizards.Trappings(colour, 1, "Wizard", is_mine=False) for colour in WIZARD_COLOURS]
 
     def frame(number: int) -> None:
         stage.advance(1 / 30)
@@ -88,11 +89,10 @@ def fighting(stage: Stage, arena: Arena, quality: Quality, *, fog: bool = False)
             x, y = middle_x + 7 * math.cos(angle), middle_y + 7 * math.sin(angle)
             eyes.append((x, y))
             stage.lights.add(x, y, 3, colour, 0.3)
-            wizards.draw_shadow(stage.marks, x, y, 1, colour, is_mine=False)
+            trappings[seat].draw_shadow(stage.marks, x, y)
             wizards.draw_body(stage.shapes, x, y, 1, Outfit(colour, HATS[seat]), poses.stance("walk", number / 30))
-            wizards.draw_aim(stage.shapes, x, y, 1, angle, colour, is_mine=False)
-            wizards.draw_health_bar(stage.overlay, x, y, 1, 100)
-            wizards.draw_name(stage.overlay, x, y, 1, "Wizard")
+            trappings[seat].draw_aim(stage.shapes, x, y, angle)
+            trappings[seat].draw_tag(stage.overlay, x, y, 100, 100, 1)
             x, y = middle_x + 4 * math.cos(4 * angle + seat), middle_y + 4 * math.sin(4 * angle + seat)
             stage.lights.add(x, y, 4, colour)
             stage.particles.trail(x, y, x + 0.6, y, colour)

@@ -17,7 +17,7 @@ from client.audio.engine import Audio
 from client.frames import Frames
 from client.gamepad import Gamepad, Gamepads
 from client.record.keeper import RecordKeeper
-from client.render.gpu import ASSETS
+from client.render.gpu import ASSETS, begin_blending
 from client.render.inset import Inset
 from client.render.layer import Layer
 from client.render.lettering import Lettering
@@ -70,6 +70,7 @@ class GameWindow(SystemWindow):
         self.record = RecordKeeper()
         self.replays = Shelf()
         self.notice = f"{self.notice}\n{self.record.notice}".strip()
+        begin_blending(self.ctx)
         lettering = self._lettering = Lettering(self.ctx)
         self.stage = Stage(self, lettering)
         self.ui_shapes = Layer(self.ctx, lettering)

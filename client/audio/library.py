@@ -1,5 +1,6 @@
 """The sound files, which `python -m scripts.sound` makes. Only WAV plays everywhere, so we decode them ourselves."""
 
+import functools
 from pathlib import Path
 from typing import Literal
 
@@ -19,6 +20,7 @@ def tracks_of(playlist: PlaylistName) -> list[Path]:
     return sorted((FOLDER / playlist).glob("*.ogg"))
 
 
+@functools.cache
 def effect_files() -> dict[str, Path]:
     return {path.stem: path for path in sorted((FOLDER / "effects").glob("*.flac"))}
 

@@ -1,6 +1,5 @@
 """A wizard on the island. Its body leans and leaps, but its shadow never does: that is exactly what a spell can hit."""
 
-import functools
 from math import ceil, cos, sin
 
 from client.characters import dyes
@@ -8,6 +7,7 @@ from client.characters.figure import HEIGHT_UNITS, PLAIN, Finish, draw_figure
 from client.characters.outfit import Outfit
 from client.characters.stance import Stance
 from client.render.colours import INK, WHITE, Colour, faded, mix
+from client.render.cutouts import PLACING, row_ends
 from client.render.shapes import Shapes, stamp_of
 from shared.sim.units import WIZARD_RADIUS
 from shared.sim.wizard import FULL_HEALTH, LOW_HEALTH
@@ -41,7 +41,8 @@ def over_the_name(y: float, size: float) -> float:
 def draw_shadow(marks: Shapes, x: float, y: float, size: float, colour: Colour, *, is_mine: bool) -> None:
     radius = WIZARD_RADIUS * size
     if is_mine:
-        marks.circle(x, y, radius + 0.36, _halo(colour), outline=(255, 255, 255, 150), outline_width=0.05)
+        halo = faded(mix(colour, WHITE, 0.3), 0.22)
+        marks.circle(x, y, radius + 0.36, halo, outline=(255, 255, 255, 150), outline_width=0.05)
     marks.circle(x, y, radius, _SHADOW, outline=colour, outline_width=0.07)
 
 
@@ -51,22 +52,34 @@ def draw_body(
     draw_figure(shapes, x, y + _FEET_TILES * size, HEIGHT_TILES * size, outfit, stance, finish)
 
 
-def draw_aim(shapes: Shapes, x: float, y: float, size: float, facing: float, colour: Colour, *, is_mine: bool) -> None:
-    """An arrow on the line that a spell would take. It goes further out where the hat is in the way."""
-    right, down = cos(facing), sin(facing)
-    away = (0.95 + 0.22 * right * right + (0.85 * down**4 if down < 0 else 0)) * size + 0.25
-    scale = UNIT_TILES * (1.45 if is_mine else 1.1)
-    shapes.cutout("arrow", x + right * away, y + down * away, scale, dyes.cloth(colour), angle=facing)
+class Trappings:
+    """What goes with one wizard: its shadow, health bar, name and arrow. Only their places change in a frame."""
+
+    def __init__(self, colour: Colour, size: float, name: str, *, is_mine: bool) -> None:
+        self._size, self._name, self._over_the_hat = size, name, over_the_hat(0, size)
+        self._shadow = stamp_of(_shadow, colour, size, is_mine)
+        self._arrow, self._arrow_scale = row_ends("arrow", dyes.cloth(colour)), UNIT_TILES * (1.45 if is_mine else 1.1)
+
+    def draw_shadow(self, marks: Shapes, x: float, y: float) -> None:
+        marks.place(self._shadow, x, y)
+
+    def draw_tag(self, shapes: Shapes, x: float, y: float, health: float, lagging: float, text_scale: float) -> None:
+        """The bar and the name. What lies between `health` and `lagging` has just been lost."""
+        y += self._over_the_hat
+        shapes.place(stamp_of(_bar, ceil(health), ceil(lagging) if lagging > health else 0), x, y)
+        shapes.text(self._name, x, y - _BAR_HEIGHT_TILES - 0.24 * text_scale, 0.47, WHITE, bold=True, outline=INK)
+
+    def draw_aim(self, shapes: Shapes, x: float, y: float, facing: float) -> None:
+        """An arrow on the line that a spell would take. It goes further out where the hat is in the way."""
+        right, down = cos(facing), sin(facing)
+        away = (0.95 + 0.22 * right * right + (0.85 * down**4 if down < 0 else 0)) * self._size + 0.25
+        along, across = right * self._arrow_scale, down * self._arrow_scale
+        place = PLACING.pack(x + right * away, y + down * away, 1, 0, along, across, -across, along)
+        shapes.cutout_rows().extend(place.join(self._arrow))
 
 
-def draw_health_bar(shapes: Shapes, x: float, y: float, size: float, health: float, lagging: float = 0) -> None:
-    """What lies between `health` and `lagging` has just been lost."""
-    shapes.stamp(stamp_of(_bar, ceil(health), ceil(lagging) if lagging > health else 0), x, over_the_hat(y, size))
-
-
-def draw_name(shapes: Shapes, x: float, y: float, size: float, name: str, text_scale: float = 1) -> None:
-    middle = over_the_hat(y, size) - _BAR_HEIGHT_TILES - 0.24 * text_scale
-    shapes.text(name, x, middle, 0.47, WHITE, bold=True, outline=INK)
+def _shadow(shapes: Shapes, colour: Colour, size: float, is_mine: bool) -> None:
+    draw_shadow(shapes, 0, 0, size, colour, is_mine=is_mine)
 
 
 def _bar(shapes: Shapes, health: int, lagging: int) -> None:
@@ -76,8 +89,3 @@ def _bar(shapes: Shapes, health: int, lagging: int) -> None:
         if points > 0:
             width = (_BAR_WIDTH_TILES - 2 * rim) * min(points / FULL_HEALTH, 1)
             shapes.rect(left + rim, top + rim, width, _BAR_HEIGHT_TILES - 2 * rim, colour, radius=0.06)
-
-
-@functools.lru_cache(maxsize=64)
-def _halo(colour: Colour) -> Colour:
-    return faded(mix(colour, WHITE, 0.3), 0.22)

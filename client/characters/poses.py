@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from math import atan2, cos, hypot, sin
-from typing import Any
 
-from client.characters.stance import Pose, Stance
+from client.characters.stance import Limbs, Pose, Stance
 from shared.sim.events import EmoteKind
 
 Gaze = tuple[float, float]
 """Right and down, each from -1 to 1."""
-Limbs = dict[str, Any]
-"""Those fields of a `Stance` that a pose sets."""
 EMOTE_POSES: dict[int, Pose] = {
     EmoteKind.WAVE: "wave",
     EmoteKind.LAUGH: "laugh",
@@ -36,6 +33,9 @@ def aiming(ahead: float, down: float, thrust: float = 0) -> Limbs:
     return {"grip_x": wide + thrust * ahead, "grip_y": -15 + (7 + thrust) * down, "staff_angle": atan2(down, ahead)}
 
 
+_CARRYING = aiming(0.88, -0.47)
+
+
 def _idle(t: float, ahead: float, down: float) -> Limbs:
     breath, late = sin(t * 2.4), sin(t * 2.4 - 1)
     return {
@@ -58,7 +58,7 @@ def _walk(t: float, ahead: float, down: float) -> Limbs:
         "trail": -0.42 - 0.12 * cos(t * 22),
         "hand_x": -28 - 3 * step,
         "hand_y": -22 + 3 * step,
-        **aiming(0.88, -0.47),
+        **_CARRYING,
     }
 
 

@@ -3,11 +3,11 @@
 It goes only by frames and events, so a recording is acted just as a live match is.
 """
 
-from math import cos, exp, hypot, sin
+from math import copysign, cos, exp, hypot, sin
 from typing import NamedTuple
 
 from client.characters import poses
-from client.characters.stance import Feeling, Pose, Stance
+from client.characters.stance import Feeling, Limbs, Pose, Stance
 from maps.tiles import Tile
 from shared.sim.wizard import LOW_HEALTH
 from shared.wire.snapshot import WizardRow
@@ -59,7 +59,8 @@ class Puppet:
 
     @property
     def flash(self) -> float:
-        return max(0.0, 1 - (self._time_s - self._hit_at_s) / _FLASH_S)
+        since_hit_s = self._time_s - self._hit_at_s
+        return 1 - since_hit_s / _FLASH_S if since_hit_s < _FLASH_S else 0
 
     def flinch(self) -> None:
         self._hit_at_s = self._time_s
@@ -74,8 +75,10 @@ class Puppet:
         self.emote, self.emote_age_s = emote, 0
 
     def advance(self, row: WizardRow, setting: Setting, elapsed_s: float) -> None:
-        dx, dy, self.row = row.x - self.row.x, row.y - self.row.y, row
-        now_s = self._time_s = self._time_s + elapsed_s
+        (_, x, y, facing, health, _), before, self.row = row, self.row, row
+        _, walk_tiles_per_s, _, is_stunned, is_calm = setting
+        dx, dy, now_s = x - before.x, y - before.y, self._time_s + elapsed_s
+        self._time_s = now_s
         if elapsed_s > 0 and hypot(dx, dy) < _LEAP_TILES:
             share = 1 - exp(-elapsed_s / _SPEED_EASE_S)
             self._vx += (dx / elapsed_s - self._vx) * share
@@ -83,28 +86,30 @@ class Puppet:
         if self.emote is not None:
             self.emote_age_s += elapsed_s
             self.emote = self.emote if self.emote_age_s < EMOTE_S else None
-        if now_s - self._hit_at_s > _LAG_S or row.health > self.lagging_health:
-            self.lagging_health = max(row.health, self.lagging_health - _CATCH_UP_PER_S * elapsed_s)
+        if health >= self.lagging_health:
+            self.lagging_health = health
+        elif now_s - self._hit_at_s > _LAG_S:
+            self.lagging_health = max(health, self.lagging_health - _CATCH_UP_PER_S * elapsed_s)
 
-        pace = hypot(self._vx, self._vy) / setting.walk_tiles_per_s
+        pace = hypot(self._vx, self._vy) / walk_tiles_per_s
         is_its_own_dash = now_s - self._cast_at_s < _GLARE_S < now_s - self._hit_at_s
         if pace > _SLIDING_SHARE and not is_its_own_dash:
             self._thrown_at_s = now_s
-        pose, aim_x, aim_y = self._pose(setting, pace), cos(row.facing), sin(row.facing)
-        side = -self.stance.side if aim_x * self.stance.side < -_TURNS_AT else self.stance.side
-        time_s = 0 if setting.is_calm else now_s
-        limbs = poses.limbs(pose, time_s, aim_x * side, aim_y)
+        pose, side = self._pose(setting, pace), self.stance.side
+        ahead, down, time_s = cos(facing) * side, sin(facing), 0 if is_calm else now_s
+        if ahead < -_TURNS_AT:
+            side, ahead = -side, -ahead
+        limbs = poses.limbs(pose, time_s, ahead, down)
         if pose in _AIMED:
-            limbs |= poses.aiming(aim_x * side, aim_y)
+            limbs |= poses.aiming(ahead, down)
         if pose == "walk" or pose == "slide":
-            self._go_with_the_motion(limbs, pose, self._vx * side / (pace * setting.walk_tiles_per_s))
-        if setting.is_stunned or "feeling" not in limbs:
+            self._go_with_the_motion(limbs, pose, self._vx * side / (pace * walk_tiles_per_s))
+        if is_stunned or "feeling" not in limbs:
             limbs["feeling"] = self._feeling(setting)
-        if not setting.is_calm:
-            limbs["trail"] = side * self._swing_hat(side * limbs["trail"], min(elapsed_s, _LONGEST_STEP_S))
-        wanted = Stance(pose, side=side, time_s=time_s, **limbs)
-        self.stance = wanted if self._is_new else self.stance.towards(wanted, 1 - exp(-elapsed_s / _LIMBS_EASE_S))
-        self._is_new = False
+        if not is_calm:
+            limbs["trail"] = side * self._swing_hat(side * limbs["trail"], elapsed_s)
+        share = 1 if self._is_new else 1 - exp(-elapsed_s / _LIMBS_EASE_S)
+        self.stance, self._is_new = self.stance.towards(pose, side, time_s, limbs, share), False
 
     def _pose(self, setting: Setting, pace: float) -> Pose:
         since_hit_s, since_cast_s = self._time_s - self._hit_at_s, self._time_s - self._cast_at_s
@@ -132,14 +137,17 @@ class Puppet:
         return "sad" if self.row.health <= LOW_HEALTH else "calm"
 
     @staticmethod
-    def _go_with_the_motion(limbs: poses.Limbs, pose: Pose, forwards: float) -> None:
+    def _go_with_the_motion(limbs: Limbs, pose: Pose, forwards: float) -> None:
         """A pose is drawn for one way of going: a walk forwards, and a slide backwards."""
         share = forwards if pose == "walk" else -forwards
-        for limb in ("lean", "hem", "trail"):
-            limbs[limb] *= share
+        limbs["lean"] *= share
+        limbs["hem"] *= share
+        limbs["trail"] *= share
 
     def _swing_hat(self, rest: float, elapsed_s: float) -> float:
         """On a spring, so that it lags behind a start and swings past a stop."""
-        self._trail_speed += ((rest - self._trail) * _HAT_STIFFNESS - self._trail_speed * _HAT_DAMPING) * elapsed_s
-        self._trail = min(max(self._trail + self._trail_speed * elapsed_s, -_MOST_TRAIL), _MOST_TRAIL)
+        step_s = elapsed_s if elapsed_s < _LONGEST_STEP_S else _LONGEST_STEP_S
+        self._trail_speed += ((rest - self._trail) * _HAT_STIFFNESS - self._trail_speed * _HAT_DAMPING) * step_s
+        trail = self._trail + self._trail_speed * step_s
+        self._trail = trail if abs(trail) < _MOST_TRAIL else copysign(_MOST_TRAIL, trail)
         return self._trail

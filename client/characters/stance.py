@@ -2,15 +2,20 @@
 
 import cmath
 import math
-from typing import Literal, NamedTuple
+from itertools import repeat
+from operator import add, mul
+from typing import Any, Literal, NamedTuple
 
 Feeling = Literal["calm", "fierce", "happy", "hurt", "dizzy", "scared", "sad", "smug", "asleep"]
 Pose = Literal["idle", "walk", "cast", "hit", "slide", "burn", "fall", "cheer", "ghost", "wave", "laugh", "sulk"]
+Limbs = dict[str, Any]
+"""Those fields of a `Stance` that a pose sets."""
 
 WAIST = -14
 _ORB = 20
 """From the hand, along the staff."""
-_NOT_BLENDED = 4
+FIRST_LIMB = 4
+"""The fields of a `Stance` from this one on are its limbs, which blend. figure.glsl reads them in their order."""
 
 
 class Stance(NamedTuple):
@@ -51,11 +56,13 @@ class Stance(NamedTuple):
         orb = grip * cmath.rect(1, self.lean)
         return orb.real, orb.imag + WAIST - self.lift
 
-    def towards(self, other: "Stance", share: float) -> "Stance":
-        """It takes the other's pose and feeling at once, and turns round with its limbs still where they were."""
-        start = self if self.side == other.side else self._turned()
-        limbs = [a + (b - a) * share for a, b in zip(start[_NOT_BLENDED:], other[_NOT_BLENDED:], strict=True)]  # type: ignore[operator]
-        return Stance._make((*other[:_NOT_BLENDED], *limbs))
+    def towards(self, pose: Pose, side: int, time_s: float, limbs: Limbs, share: float) -> "Stance":
+        """It takes the pose and its feeling at once, and turns round with its limbs still where they were."""
+        start = self if self.side == side else self._turned()
+        # It runs for each wizard in each frame, and `map` takes half the time of a loop.
+        kept = map(mul, start[FIRST_LIMB:], repeat(1 - share))
+        taken = map(mul, map(limbs.get, _LIMB_NAMES, _AT_REST), repeat(share))
+        return tuple.__new__(Stance, (pose, limbs["feeling"], side, time_s, *map(add, kept, taken)))
 
     def _turned(self) -> "Stance":
         return self._replace(
@@ -68,3 +75,6 @@ class Stance(NamedTuple):
             grip_x=-self.grip_x,
             staff_angle=math.copysign(math.pi, self.staff_angle) - self.staff_angle,
         )
+
+
+_LIMB_NAMES, _AT_REST = Stance._fields[FIRST_LIMB:], Stance()[FIRST_LIMB:]

@@ -23,7 +23,7 @@ class Sprinkler(NamedTuple):
     def put(self, name: str, x: float, y: float, size: float = 1, angle: float = 0, dye: Dye = undyed) -> None:
         rows, feet_x, feet_y, scale, side = self
         along, across = cos(angle) * size * scale, sin(angle) * size * scale * side
-        place = PLACING.pack(feet_x + side * x * scale, feet_y + y * scale, along, across, -across, along, 0, 1, 0)
+        place = PLACING.pack(feet_x + side * x * scale, feet_y + y * scale, 1, 0, along, across, -across, along)
         rows += place.join(row_ends(name, dye))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 from client.render.colours import INK, WHITE, Colour, faded, mix
-from client.render.shapes import Shapes, stamp_of
+from client.render.shapes import Shapes, Stamp, stamp_of
 from client.render.stage import Stage
 from client.settings import Settings
 
@@ -77,11 +77,11 @@ class Animations:
 
     def shatter(self, x: float, y: float, sides: int, colour: Colour) -> None:
         """A polygon that swells and fades, with a ray from each corner. With two sides, it is a slash."""
-        turn = self.rng.uniform(0, math.tau)
+        turn, steps, stage = self.rng.uniform(0, math.tau), _shattering(sides, colour), self.stage
 
         def draw(age: float) -> None:
-            self.stage.shapes.stamp(stamp_of(_shards, sides, colour, int(age * _STEPS)), x, y, turn)
-            self.stage.lights.add(x, y, 4, colour, (1 - age) * self.brightness)
+            stage.shapes.stamp(steps[int(age * _STEPS)], x, y, turn)
+            stage.lights.add(x, y, 4, colour, (1 - age) * self.brightness)
 
         self.add(0.28, draw)
 
@@ -107,10 +107,8 @@ class Animations:
 
         def draw(age: float) -> None:
             alpha, risen = 3 * (1 - age), 1 - (1 - age) ** 2
-            ink = faded(colour, alpha)
-            self.stage.overlay.text(
-                text, x + 0.8 + drift * age, y - 0.6 - risen, 0.6, ink, bold=True, outline=faded(INK, alpha)
-            )
+            ink, edge = (colour, INK) if alpha > 1 else (faded(colour, alpha), faded(INK, alpha))
+            self.stage.overlay.text(text, x + 0.8 + drift * age, y - 0.6 - risen, 0.6, ink, bold=True, outline=edge)
 
         self.add(0.8, draw)
 
@@ -119,6 +117,11 @@ class Animations:
 def _cooling(colour: Colour, step: int) -> Colour:
     """From white to the colour, and away."""
     return faded(mix(WHITE, colour, 2.5 * step / _STEPS), 1 - step / _STEPS)
+
+
+@functools.lru_cache(maxsize=64)
+def _shattering(sides: int, colour: Colour) -> list[Stamp]:
+    return [stamp_of(_shards, sides, colour, step) for step in range(_STEPS + 1)]
 
 
 def _shards(shapes: Shapes, sides: int, colour: Colour, step: int) -> None:

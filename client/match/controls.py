@@ -35,6 +35,7 @@ CAST_KEPT_S = 0.25
 """A tap is held this long, so one that comes just before its cooldown ends is not lost."""
 
 PAD_REACH_TILES = 8
+_BUTTONS: dict[str, int] = {slot: 1 << index for index, slot in enumerate(SLOTS)}
 _ARRIVED_TILES = 0.15
 
 
@@ -91,7 +92,7 @@ class Controls:
     def intent(self, me: Point | None, pointer: Point, elapsed_s: float) -> Input:
         """Both points are in the world."""
         move = self.move()
-        buttons = sum(1 << index for index, slot in enumerate(SLOTS) if slot in self.held or slot in self._taps)
+        buttons = sum([_BUTTONS.get(action, 0) for action in self.held.union(self._taps)])
         if "walk" in self.held or self._taps.pop("walk", 0.0):
             self.destination = pointer
         elif self._preset != "trackpad":

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from client.match.bounds import Bounds, extent_of, keeping_in_sight
+from client.match.bounds import Bounds, Extent, extent_of, keeping_in_sight
 from client.render.camera import LETTERING_STEP, Camera
 from shared.sim.terrain import Terrain
 from shared.wire.snapshot import ThingRow, WizardRow
@@ -54,14 +54,15 @@ class Following:
         move: tuple[float, float],
         elapsed_s: float,
     ) -> None:
-        self._zoom(mine, elapsed_s)
+        extent = extent_of(mine)
+        self._zoom(extent, elapsed_s)
         self._has_let_go = not mine and (self._has_let_go or move == (0, 0))
         if mine:
             self.free, self.watched = False, None
             lead = min(_LEAD_SHARE, _MOST_LEAD_TILES / (math.hypot(*aim) or 1)) if self.leads else 0
-            left, top, right, bottom = extent_of(mine)
+            left, top, right, bottom = extent
             wanted = self._within_bounds(
-                terrain, (left + right) / 2 + aim[0] * lead, (top + bottom) / 2 + aim[1] * lead, mine
+                terrain, (left + right) / 2 + aim[0] * lead, (top + bottom) / 2 + aim[1] * lead, extent
             )
         elif (self.free or (self._has_let_go and move != (0, 0))) and not math.isnan(self._x):
             self.free, reach = True, _FREE_TILES_PER_S * _EASE_S
@@ -72,7 +73,7 @@ class Following:
                 self.watch_next(wizards)
             watched = wizards.get(self.watched) if self.watched is not None else None
             wanted = (
-                self._within_bounds(terrain, watched.x, watched.y, [watched])
+                self._within_bounds(terrain, watched.x, watched.y, extent_of([watched]))
                 if watched
                 else (terrain.width / 2, terrain.height / 2)
             )
@@ -83,7 +84,7 @@ class Following:
         self._x += (wanted[0] - self._x) * share
         self._y += (wanted[1] - self._y) * share
         if len(mine) == 1:  # A hard push outruns the easing. For several wizards, the zoom makes room.
-            self._x, self._y = keeping_in_sight((self._x, self._y), self._clear_view_tiles, extent_of(mine))
+            self._x, self._y = keeping_in_sight((self._x, self._y), self._clear_view_tiles, extent)
         self._camera.x, self._camera.y = self._x, self._y + (self._view_tiles - self._clear_tiles) / 2
 
     @property
@@ -95,8 +96,8 @@ class Following:
     def _clear_view_tiles(self) -> tuple[float, float]:
         return self._camera.size_tiles[0], self._clear_tiles
 
-    def _zoom(self, mine: Sequence[WizardRow | ThingRow], elapsed_s: float) -> None:
-        camera, (left, top, right, bottom) = self._camera, extent_of(mine)
+    def _zoom(self, mine: Extent, elapsed_s: float) -> None:
+        camera, (left, top, right, bottom) = self._camera, mine
         width, height = camera.size_tiles
         needed = max(
             _CLOSEST_TILES,
@@ -113,9 +114,6 @@ class Following:
         steps = math.floor(math.log(max(1, self._view_tiles / _CLOSEST_TILES), LETTERING_STEP))
         camera.lettering_view_tiles = _CLOSEST_TILES * LETTERING_STEP**steps
 
-    def _within_bounds(
-        self, terrain: Terrain, x: float, y: float, keep: Sequence[WizardRow | ThingRow]
-    ) -> tuple[float, float]:
-        box = extent_of(keep)
-        box = box._replace(top=box.top - self.headroom * self._view_tiles)
+    def _within_bounds(self, terrain: Terrain, x: float, y: float, keep: Extent) -> tuple[float, float]:
+        box = Extent(keep.left, keep.top - self.headroom * self._view_tiles, keep.right, keep.bottom)
         return self._bounds.hold(terrain, (x, y), self._clear_view_tiles, box)

@@ -9,14 +9,14 @@ from client.match.colours import colour_of, colour_of_side, label_of, outfit_of
 from client.match.controls import Controls
 from client.match.looks import props, ways
 from client.match.looks.charms import CharmLooks
-from client.match.looks.look import Look, Sight
+from client.match.looks.spells import SpellLooks
 from client.match.looks.things import Pose, look_of_thing
 from client.match.looks.wizards import WizardLooks
 from client.play.game import Frame, Game
 from client.render.colours import WHITE, Colour, faded, mix
+from client.render.shapes import Shapes, stamp_of
 from client.render.stage import Stage
 from maps.tiles import SOLID, Tile
-from shared.sim.entity import Form
 from shared.sim.events import (
     Bumped,
     Event,
@@ -36,8 +36,6 @@ from shared.sim.units import NOBODY
 from shared.wire.snapshot import ThingRow
 
 _FLASH_S = 0.2
-_WORN = Form.WORN  # Looking a member up on its enum is slow for a hundred spells a frame.
-_FULL_TRAILS = 18
 _TRAILING_THING_TILES_PER_S = 8
 _RUBBLE: Colour = (176, 132, 100)
 
@@ -49,9 +47,8 @@ class Scene:
         self.wizards = WizardLooks(self.animations, game, muted)
         self._stage, self._game = stage, game
         self._frame = Frame()
-        self._looks = [looks.look_of(spell) for spell in game.book.spells]
+        self._spells = SpellLooks(self.animations, game)
         self._charms = CharmLooks(self.animations, game)
-        self._sights: list[tuple[Look, Sight]] = []
         self._bumps: dict[int, float] = {}
         self._eyes: list[tuple[float, float]] = []
 
@@ -79,10 +76,7 @@ class Scene:
         self._charms.advance(frame)
         for highlight in frame.highlights:
             marks.celebrate(self.animations, self._game, highlight)
-        self._sights = self._look_at_entities(terrain)
-        # In a crowd, full trails would hide the spells and cost too much, so they take turns.
-        for look, sight in self.animations.rng.sample(self._sights, min(len(self._sights), _FULL_TRAILS)):
-            look.trail(self._stage, sight, elapsed_s)
+        self._spells.advance(frame, terrain, elapsed_s)
 
     def mark_intent(self, wizard_id: int, controls: Controls) -> None:
         """Where a click sent you, and where a gamepad aims, since neither has a pointer on it."""
@@ -91,10 +85,9 @@ class Scene:
         if controls.destination:
             self._stage.marks.ring(*controls.destination, 0.3, 0.07, faded(WHITE, 0.7))
         if controls.on_pad:
-            colour = faded(mix(colour_of(self._game, wizard_id), WHITE, 0.3), 0.8)
-            for step in range(2, 9):
-                x, y = me.x + controls.aim[0] * step / 8, me.y + controls.aim[1] * step / 8
-                self._stage.overlay.ring(x, y, 0.3 if step == 8 else 0.06, 0.07, colour)
+            right, down = controls.aim
+            dots = stamp_of(_line_of_aim, colour_of(self._game, wizard_id), round(math.hypot(right, down), 2))
+            self._stage.overlay.stamp(dots, me.x, me.y, math.atan2(down, right))
 
     def draw(self) -> None:
         stage, game, terrain = self._stage, self._game, self._game.terrain
@@ -108,13 +101,10 @@ class Scene:
         self._draw_things(in_front=False)
         self.wizards.draw()
         self._draw_things(in_front=True)
-        self._draw_hints()
-        for look, sight in self._sights:
-            if sight.row.form is not _WORN:
-                look.draw(stage, sight)
-            elif sight.owner:
-                look.draw_worn(stage, sight, sight.owner)
-        self._charms.draw(self._frame, [sight for _, sight in self._sights])
+        if game.prediction:
+            self._spells.draw_hints(game.prediction.world)
+        self._spells.draw(terrain)
+        self._charms.draw(self._frame)
         self.animations.draw()
 
         camera = stage.camera
@@ -143,14 +133,6 @@ class Scene:
             if not terrain.has_crumbled(bumper.x + 0.5, bumper.y + 0.5):
                 props.draw_bumper(stage, bumper, max(0, self._bumps.get(number, 0)))
 
-    def _draw_hints(self) -> None:
-        if (prediction := self._game.prediction) is None:
-            return
-        for wizard in prediction.world.wizards.values():
-            for spell, ready_tick in zip(wizard.spells, wizard.ready_ticks, strict=True):
-                if spell and ready_tick <= prediction.world.tick:
-                    self._looks[spell.code].draw_ready(self._stage, prediction.world, wizard, spell)
-
     def _draw_things(self, *, in_front: bool) -> None:
         game, frame = self._game, self._frame
         for row in frame.things:
@@ -175,25 +157,6 @@ class Scene:
         if prediction and isinstance(kind, Haunting) and self._game.is_mine(row.carrier):
             return min(1, prediction.things.since_own_thing_s(row.carrier) / kind.puff_every_s)
         return 1
-
-    def _look_at_entities(self, terrain: Terrain) -> list[tuple[Look, Sight]]:
-        game, wizards, spells = self._game, self._frame.wizards, self._game.book.spells
-        colours = {seat: colour_of(game, seat) for seat in game.seats}
-        sizes = {seat: game.stats_of(seat).size for seat in game.seats}
-        return [
-            (
-                self._looks[row.spell],
-                Sight(
-                    row,
-                    spells[row.spell],
-                    wizards.get(row.owner),
-                    colours.get(row.owner, WHITE),
-                    terrain,
-                    sizes.get(row.owner, 1),
-                ),
-            )
-            for row in self._frame.entities
-        ]
 
     def _show(self, event: Event) -> None:
         game, stage, animations = self._game, self._stage, self.animations
@@ -224,3 +187,9 @@ class Scene:
             case TileChanged():
                 stage.island.set_tile(event.x, event.y, Tile(event.tile))
                 stage.particles.burst(event.x + 0.5, event.y + 0.5, _RUBBLE, 8 if event.tile in SOLID else 4)
+
+
+def _line_of_aim(shapes: Shapes, colour: Colour, length: float) -> None:
+    ink = faded(mix(colour, WHITE, 0.3), 0.8)
+    for step in range(2, 9):
+        shapes.ring(length * step / 8, 0, 0.3 if step == 8 else 0.06, 0.07, ink)

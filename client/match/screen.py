@@ -61,8 +61,9 @@ class MatchScreen(Screen):
         if self.window.settings is not self._settings:
             self._use(self.window.settings)
         camera, now = self.window.stage.camera, source.now()
+        is_in_a_menu = self.hud.covers_the_fight
         for player in couch.players:
-            player.controls.is_in_a_menu = self.hud.covers_the_fight
+            player.controls.is_in_a_menu = is_in_a_menu
         intents = couch.intents(self.frame, camera.to_world(*self.pointer), seconds)
         if self.was_touched:
             self.was_touched = False

@@ -9,7 +9,7 @@ import numpy as np
 from arcade.gl import Framebuffer, enums
 
 from client.render import sightlines
-from client.render.gpu import PREMULTIPLIED, TEXTURE_UNITS, load_program, make_target
+from client.render.gpu import PREMULTIPLIED, Shader, bind, make_target
 from client.render.instances import Instances
 from client.render.island import NO_FRONT, Island, cells, solid
 from client.render.lamps import LAMP, LampRows, Lamps, reach_of, reaching
@@ -38,8 +38,8 @@ class BakedLight:
         self._mended_for: tuple[Box, float, int] | None = None
 
         self._sources, self._shore = sightlines.sources(ctx), Instances(ctx, in_cell="2f")
-        self._lamp_program = load_program(ctx, "baked_light", vertex="lights")
-        self._lava_program = load_program(ctx, "lava_glow")
+        self._lamp_program = Shader(ctx, "baked_light", vertex="lights")
+        self._lava_program = Shader(ctx, "lava_glow")
 
     def start(self, arena: Arena) -> None:
         """Bakes all of the arena that is on the island, and keeps a copy for its next round."""
@@ -64,7 +64,7 @@ class BakedLight:
                 self._spoilt[spoilt.slices] = False
                 self._bake(spoilt)
             self._mended_for = view, front, island.revision
-        self._target.color_attachments[0].use(TEXTURE_UNITS["baked_map"])
+        bind(self._target.color_attachments[0], "baked_map")
 
     def _remember(self, front: float) -> None:
         self._tiles = self._island.crumbled(self._island.box.slices, front).copy()

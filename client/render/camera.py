@@ -34,21 +34,16 @@ class Projection(NamedTuple):
 
     def to_clip(self) -> tuple[float, float, float, float]:
         """The scale and the offset that take a position to OpenGL's clip space."""
-        across, down = 2 / self.width_px, -2 / self.height_px
-        return self.unit_px * across, self.unit_px * down, self.origin_x_px * across - 1, self.origin_y_px * down + 1
+        x_px, y_px, unit_px, width_px, height_px, _ = self
+        across, down = 2 / width_px, -2 / height_px
+        return unit_px * across, unit_px * down, x_px * across - 1, y_px * down + 1
 
-    def cells(self, margin: int) -> tuple[int, int, int, int]:
-        """The left, top, right and bottom (the last two exclusive) of the whole units in view, and a margin."""
-        return (
-            math.floor(-self.origin_x_px / self.unit_px) - margin,
-            math.floor(-self.origin_y_px / self.unit_px) - margin,
-            math.ceil((self.width_px - self.origin_x_px) / self.unit_px) + margin,
-            math.ceil((self.height_px - self.origin_y_px) / self.unit_px) + margin,
-        )
-
-    def box(self, margin: int) -> Box:
-        left, top, right, bottom = self.cells(margin)
-        return Box(left, top, right - left, bottom - top)
+    def box(self, margin: int = 0) -> Box:
+        """The whole units in view, and a margin."""
+        x_px, y_px, unit_px, width_px, height_px, _ = self
+        left, top = math.floor(-x_px / unit_px), math.floor(-y_px / unit_px)
+        right, bottom = math.ceil((width_px - x_px) / unit_px), math.ceil((height_px - y_px) / unit_px)
+        return Box(left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin)
 
 
 def _tile_px(height_px: int, view_tiles: float) -> float:
@@ -72,7 +67,8 @@ class Camera:
 
     def projection(self) -> Projection:
         """Tile edges fall between pixels, so the ground neither shows seams nor shimmers as the camera moves."""
-        width_px, height_px = (max(side, 1) for side in self._surface.get_framebuffer_size())
+        width_px, height_px = self._surface.get_framebuffer_size()
+        width_px, height_px = width_px or 1, height_px or 1
         tile_px = height_px / self.view_tiles if self.is_zooming else _tile_px(height_px, self.view_tiles)
         lettering_px = self.lettering_view_tiles and _tile_px(height_px, self.lettering_view_tiles)
         origin_x_px, origin_y_px = round(width_px / 2 - self.x * tile_px), round(height_px / 2 - self.y * tile_px)

@@ -45,7 +45,7 @@ def from_hex(digits: str) -> Colour:
 
 
 def faded(colour: Colour, alpha: float) -> Colour:
-    return colour[0], colour[1], colour[2], round(255 * min(max(alpha, 0.0), 1.0))
+    return colour[0], colour[1], colour[2], 255 if alpha >= 1 else round(255 * alpha) if alpha > 0 else 0
 
 
 @functools.lru_cache(maxsize=4096)

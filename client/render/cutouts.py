@@ -13,9 +13,8 @@ from typing import NamedTuple
 
 import arcade
 
-from client.render.camera import Projection
 from client.render.colours import Colour, packed
-from client.render.gpu import ASSETS, TEXTURE_UNITS, load_program, load_texture
+from client.render.gpu import ASSETS, Shader, bind, load_texture
 from client.render.instances import Instances
 
 PICTURE, TABLE = ASSETS / "cutouts.png", ASSETS / "cutouts.json"
@@ -28,9 +27,26 @@ OUTLINE: Colour = (26, 16, 48)
 Dye = Callable[[Colour], Colour]
 """From a colour in the drawing to the one on screen. Its results are kept, so use the same one again."""
 
-PLACING = struct.Struct("9f")
-"""x and y; where the drawing's x and y axes point; how far it bends; its opacity; how far it has turned white."""
-_PIECE = struct.Struct("4f3f4s4s4s4s4s")
+POSING = struct.Struct("4f4f15f")
+"""x, y, opacity and how far it has turned white; where its x and y axes point; the limbs of a wizard's `Stance`."""
+PLACING = struct.Struct("4f4f60x")
+"""The same for a cutout that is no part of a wizard."""
+_PIECE = struct.Struct("4f3f4f4s4s4s4s4s")
+
+
+class Joint(NamedTuple):
+    """How a cutout hangs on a wizard. figure.glsl works out its place from this and the limbs."""
+
+    number: int = 0
+    """As in figure.glsl. With 0, it stays where it is put."""
+    roam_x: float = 0
+    """How far a part of the face goes towards the gaze."""
+    roam_y: float = 0
+    drop: float = 0
+    """Where it rests, below the middle of the head."""
+
+
+_LOOSE = Joint()
 
 
 class Give(IntEnum):
@@ -71,35 +87,31 @@ def pieces_by_name() -> dict[str, list[Piece]]:
 
 
 @functools.lru_cache(maxsize=2048)
-def row_ends(name: str, dye: Dye) -> tuple[bytes, ...]:
-    """Joined by a packed `PLACING`, these are the cutout's rows. So any number of pieces costs one call."""
+def row_ends(name: str, dye: Dye, joint: Joint = _LOOSE) -> tuple[bytes, ...]:
+    """Joined by a packed `PLACING` or `POSING`, these are the cutout's rows. So any number of pieces costs one call."""
     ends = [b""]
     for piece in pieces_by_name()[name]:
         colours = [packed(dye(colour)) for colour in piece.colours]
         colours += colours[:1] * (1 + INLAYS - len(colours))
         outline = packed(dye(OUTLINE) if piece.is_outlined else None)
-        ends.append(_PIECE.pack(*piece[:6], piece.give, *colours, outline))
+        ends.append(_PIECE.pack(*piece[:6], piece.give, *joint, *colours, outline))
     return tuple(ends)
 
 
 class Cutouts:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self._texture = load_texture(ctx, PICTURE.name)
-        self._program = load_program(ctx, "cutouts")
+        self._shader = Shader(ctx, "cutouts")
+        limbs = {"in_body": "4f", "in_cloth": "4f", "in_gaze_and_hand": "4f", "in_staff": "3f"}
         colours = dict.fromkeys(("in_fill", "in_first", "in_second", "in_third", "in_outline"), "4f1")
         self._instances = Instances(
-            ctx, in_origin="2f", in_axes="4f", in_manner="3f", in_patch="4f", in_corner="3f", **colours
+            ctx, in_place="4f", in_axes="4f", **limbs, in_patch="4f", in_corner="3f", in_joint="4f", **colours
         )
-        self._projection: Projection | None = None
 
-    def draw(self, rows: bytearray, projection: Projection) -> None:
-        if projection != self._projection:
-            self._projection = projection
-            self._program["to_clip"] = projection.to_clip()
-            self._program["unit_px"] = projection.unit_px
-        self._texture.use(TEXTURE_UNITS["cutouts"])
-        self._instances.fill(rows)
-        self._instances.draw(self._program)
+    def draw(self, rows: bytearray) -> None:
+        bind(self._texture, "cutouts")
+        self._instances.fill_from(rows, 0, len(rows))
+        self._instances.draw(self._shader)
 
 
 @functools.cache

@@ -7,7 +7,7 @@ from typing import get_args
 import arcade
 import numpy as np
 
-from client.render.gpu import load_program
+from client.render.gpu import Shader
 from client.render.instances import Instances
 from maps.editing.geometry import Box
 from maps.features import Decal, DecalKind
@@ -28,7 +28,7 @@ class Decals:
         self._rows = np.zeros((0, 3), np.float32)
         self._listed: Box | None = None
         self._in_view = Instances(ctx, in_decal="3f")
-        self._program = load_program(ctx, "decals")
+        self._program = Shader(ctx, "decals")
 
     def set(self, decals: tuple[Decal, ...]) -> None:
         if decals is not self._decals:
@@ -44,13 +44,13 @@ class Decals:
 
 class Scorches:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
-        self._marks: deque[tuple[float, float, float, float]] = deque(maxlen=MOST_SCORCHES)
+        self._marks: deque[bytes] = deque(maxlen=MOST_SCORCHES)
         self._sent = True
         self._instances = Instances(ctx, in_scorch="4f")
-        self._program = load_program(ctx, "scorches")
+        self._program = Shader(ctx, "scorches")
 
     def add(self, x: float, y: float, radius: float, now_s: float) -> None:
-        self._marks.append((x, y, min(radius, _LARGEST_SCORCH_TILES), now_s))
+        self._marks.append(_SCORCH.pack(x, y, min(radius, _LARGEST_SCORCH_TILES), now_s))
         self._sent = False
 
     def clear(self) -> None:
@@ -59,6 +59,6 @@ class Scorches:
 
     def draw(self) -> None:
         if not self._sent:
-            self._instances.fill(b"".join(_SCORCH.pack(*mark) for mark in self._marks))
+            self._instances.fill(b"".join(self._marks))
             self._sent = True
         self._instances.draw(self._program)

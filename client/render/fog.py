@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 import arcade
-from arcade.gl import Program
 
 from client.render import sightlines
+from client.render.gpu import Shader
 from client.render.shapes import Point
 from maps.editing.geometry import Box
 
@@ -27,7 +27,7 @@ class Fog:
     def off(self) -> None:
         self._eyes = None
 
-    def cast(self, view: Box, gathering: Program) -> None:
+    def cast(self, view: Box, gathering: Shader) -> None:
         """Tells the pass that gathers the light what is seen."""
         gathering["eye_count"] = -1 if self._eyes is None else len(self._eyes)
         if not self._eyes:

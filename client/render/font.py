@@ -14,11 +14,15 @@ ELLIPSIS = "…"
 
 _TIGHTEST_SQUEEZE = 0.5
 
+_FIGURE = re.compile("[0-9.]{2,4}")
+"""A fight shows new ones all the time. They are put together from digits, which are kept."""
 _MODIFIERS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
 """They choose an emoji's style or skin tone, which a layout of one character at a time cannot follow."""
 
 
 def _runs(text: str, bold: bool) -> list[tuple[Typeface, str]]:
+    if _FIGURE.fullmatch(text):
+        return [(BUNDLED[bold], digit) for digit in text]
     if text.isascii():
         return [(BUNDLED[bold], text)]
     groups = itertools.groupby(_MODIFIERS.sub("", text), lambda char: typeface_for(char, bold))
@@ -34,9 +38,9 @@ def ink(text: str, size_px: int, bold: bool, stroke_px: int) -> Ink:
     """One line. With a stroke, it is that much fatter all round."""
     inks, pen = [], 0.0
     for face, run in _runs(text, bold):
-        mask, left, top = face.ink(run, size_px, stroke_px)
+        mask, left, top = _ink_of_run(face, run, size_px, stroke_px)
         inks.append(Ink(mask, left + round(pen), top))
-        pen += face.width(run, size_px)
+        pen += width(run, size_px, bold)
     if len(inks) == 1:
         return inks[0]
     left, top = min(each.left for each in inks), min(each.top for each in inks)
@@ -45,6 +49,11 @@ def ink(text: str, size_px: int, bold: bool, stroke_px: int) -> Ink:
     for each in inks:
         whole.paste(255, (each.left - left, each.top - top), each.mask)
     return Ink(whole, left, top)
+
+
+@functools.lru_cache(maxsize=256)
+def _ink_of_run(face: Typeface, run: str, size_px: int, stroke_px: int) -> Ink:
+    return face.ink(run, size_px, stroke_px)
 
 
 def fitting(text: str, room_px: float, size_px: int, bold: bool) -> int:

@@ -1,31 +1,43 @@
 """A list of things on the GPU, each of which a shader draws as one quad, or a few."""
 
+import ctypes
 from typing import Any
 
 import arcade
-from arcade.gl import BufferDescription, Program
+from arcade.gl import BufferDescription
 from numpy.typing import NDArray
+from pyglet import gl
 
-from client.render.gpu import refill
+from client.render.gpu import Mesh, Shader, name_of
+
+_FORMAT_BYTES = {"2f": 8, "3f": 12, "4f": 16, "4f1": 4}
 
 
 class Instances:
     def __init__(self, ctx: arcade.ArcadeContext, **formats: str) -> None:
         """Each keyword is an attribute, with its format as `BufferDescription` takes it."""
-        # arcade wants whole rows, of any size in use.
-        self._buffer = ctx.buffer(reserve=240 * 7 * 8, usage="dynamic")
-        layout = BufferDescription(self._buffer, " ".join(formats.values()), list(formats), instanced=True)
-        self._geometry = ctx.geometry([layout])
-        self._row_bytes = layout.stride
+        self._row_bytes = sum(_FORMAT_BYTES[each] for each in formats.values())
+        buffer = ctx.buffer(reserve=self._row_bytes)
+        layout = BufferDescription(buffer, " ".join(formats.values()), list(formats), instanced=True)
+        self._mesh, self._buffer_name = Mesh(ctx.geometry([layout])), name_of(buffer)
         self.count = 0
 
-    def fill(self, rows: bytes | bytearray | NDArray[Any]) -> None:
-        data = bytes(rows) if isinstance(rows, bytes | bytearray) else rows.tobytes()
-        self.count = len(data) // self._row_bytes
-        if self.count:
-            refill(self._buffer, data)
+    def fill(self, rows: bytes | NDArray[Any]) -> None:
+        data = bytearray(rows if isinstance(rows, bytes) else rows.tobytes())
+        self.fill_from(data, 0, len(data))
 
-    def draw(self, program: Program, quads: int = 1) -> None:
+    def fill_from(self, rows: bytearray, start: int, end: int) -> None:
+        """It makes no copy of them, and does not wait for a draw that still reads the old ones."""
+        self.count = (end - start) // self._row_bytes
         if self.count:
-            mode, vertices = (arcade.gl.TRIANGLE_STRIP, 4) if quads == 1 else (arcade.gl.TRIANGLES, 6 * quads)
-            self._geometry.render(program, mode=mode, vertices=vertices, instances=self.count)
+            first = ctypes.byref(ctypes.c_char.from_buffer(rows, start))
+            gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer_name)
+            gl.glBufferData(gl.GL_ARRAY_BUFFER, end - start, first, gl.GL_DYNAMIC_DRAW)
+
+    def draw(self, shader: Shader, quads: int = 1) -> None:
+        if self.count:
+            self._mesh.use(shader)
+            if quads == 1:
+                gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, self.count)
+            else:
+                gl.glDrawArraysInstanced(gl.GL_TRIANGLES, 0, 6 * quads, self.count)

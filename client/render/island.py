@@ -10,10 +10,11 @@ from typing import Any
 import arcade
 import numpy as np
 from numpy.typing import NDArray
+from pyglet import gl
 
 from client.render import themes
 from client.render.camera import Projection
-from client.render.gpu import TEXTURE_UNITS, load_program, load_texture
+from client.render.gpu import Shader, bind, load_texture
 from client.render.instances import Instances
 from maps.editing.geometry import Box
 from maps.features import Theme
@@ -28,7 +29,6 @@ Tiles = NDArray[np.uint8]
 
 _MARGIN_TILES = 2  # Walls lean, and cliffs hang, into view from outside it.
 _SIDES_FROM_PX = 6  # On smaller tiles, sides, shadows and embers are too thin to see.
-_SHADOWS, _SIDES, _TOPS = range(3)  # As in walls.vert.glsl.
 
 # A complex64 is two floats, x then y, just as the buffer holds them, so a mask picks whole cells in one step.
 _EVERY_CELL = (np.arange(MAX_SIDE) + 1j * np.arange(MAX_SIDE)[:, None]).astype(np.complex64)
@@ -53,7 +53,8 @@ class Island:
         self.revision = 0
         """Grows with every change of the tiles or their distances."""
         self._distances = np.zeros((MAX_SIDE, MAX_SIDE), np.float32)
-        self._listed: tuple[Box | None, int] | None = None
+        self._seen: tuple[Box, int] | None = None
+        self._listed: tuple[Box, int] | None = None
 
         exact = ctx.NEAREST, ctx.NEAREST
         self._tile_texture = ctx.texture((MAX_SIDE, MAX_SIDE), components=1, filter=exact)
@@ -68,11 +69,12 @@ class Island:
         self.set_theme("stone")
 
         self._land, self._walls = Instances(ctx, in_cell="2f"), Instances(ctx, in_cell="2f")
-        self._cliff_program = load_program(ctx, "cliffs")
-        self._lava_programs = {fine: load_program(ctx, "lava", FINE=fine) for fine in (False, True)}
-        self._ground_programs = [load_program(ctx, "ground", EDGE=edge) for edge in (False, True)]
-        self._wall_program = load_program(ctx, "walls")
-        self._ember_program = load_program(ctx, "embers")
+        self._cliff_program = Shader(ctx, "cliffs")
+        self._lava_programs = {fine: Shader(ctx, "lava", FINE=fine) for fine in (False, True)}
+        self._ground_programs = [Shader(ctx, "ground", EDGE=edge) for edge in (False, True)]
+        self._wall_shadow_program, self._wall_side_program = (Shader(ctx, "walls", SHADOWS=on) for on in (True, False))
+        self._wall_top_program = Shader(ctx, "walls", TOPS=True)
+        self._ember_program = Shader(ctx, "embers")
 
     @property
     def box(self) -> Box:
@@ -121,16 +123,18 @@ class Island:
         return crumbled
 
     def bind(self) -> None:
-        self._tile_texture.use(TEXTURE_UNITS["tiles"])
-        self._distance_texture.use(TEXTURE_UNITS["distances"])
-        self._sheet.use(TEXTURE_UNITS["sheet"])
-        self._lava_noise.use(TEXTURE_UNITS["lava_noise"])
+        bind(self._tile_texture, "tiles")
+        bind(self._distance_texture, "distances")
+        bind(self._sheet, "sheet")
+        bind(self._lava_noise, "lava_noise")
 
-    def list_cells(self, projection: Projection) -> None:
-        box = projection.box(_MARGIN_TILES).overlap(self.box)
+    def list_cells(self, view: Box) -> None:
+        if self._seen == (view, self.revision):
+            return
+        self._seen = view, self.revision
+        box = view.grown(_MARGIN_TILES).overlap(self.box) or Box(0, 0, 0, 0)
         if self._listed != (box, self.revision):
             self._listed = box, self.revision
-            box = box or Box(0, 0, 0, 0)
             in_view = self.tiles[box.slices]
             self._land.fill(cells(in_view != Tile.VOID.value, box))
             self._walls.fill(cells(solid(in_view), box))
@@ -139,15 +143,17 @@ class Island:
         if projection.unit_px >= _SIDES_FROM_PX:
             self._land.draw(self._cliff_program)
         self._land.draw(self._lava_programs[self._high_quality])
-        with self._ctx.enabled_only():
-            for program in self._ground_programs:
-                self._land.draw(program)
+        gl.glDisable(gl.GL_BLEND)
+        for program in self._ground_programs:
+            self._land.draw(program)
+        gl.glEnable(gl.GL_BLEND)
 
     def draw_walls(self, projection: Projection) -> None:
         """All walls are equally high, so no side can hide a top, and drawing by layers needs no depth buffer."""
-        for layer in (_SHADOWS, _SIDES, _TOPS) if projection.unit_px >= _SIDES_FROM_PX else (_TOPS,):
-            self._wall_program["layer"] = layer
-            self._walls.draw(self._wall_program, quads=1 if layer == _TOPS else 2)
+        if projection.unit_px >= _SIDES_FROM_PX:
+            self._walls.draw(self._wall_shadow_program, quads=2)
+            self._walls.draw(self._wall_side_program, quads=2)
+        self._walls.draw(self._wall_top_program)
 
     def draw_embers(self, projection: Projection) -> None:
         if projection.unit_px >= _SIDES_FROM_PX:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from client.render import sightlines
 from client.render.colours import from_hex, packed
-from client.render.gpu import load_program
+from client.render.gpu import Shader
 from client.render.island import Island
 from maps.editing.geometry import Box
 from maps.features import Light
@@ -40,7 +40,7 @@ class Lamps:
         self._lamps: LampRows = np.zeros(0, LAMP)
         self._listed: Box | None = None
         self._in_view = sightlines.sources(ctx)
-        self._program = load_program(ctx, "lamps")
+        self._program = Shader(ctx, "lamps")
 
     def set(self, lights: tuple[Light, ...]) -> None:
         if lights != self._lights:

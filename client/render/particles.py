@@ -7,9 +7,10 @@ from collections import deque
 
 import arcade
 from arcade.gl import BufferDescription
+from pyglet import gl
 
 from client.render.colours import Colour, packed
-from client.render.gpu import load_program
+from client.render.gpu import Mesh, Shader
 
 CAPACITY = 8192
 """Past this many, a new particle takes the place of the oldest."""
@@ -27,10 +28,10 @@ class Particles:
         # Particles are numbered from birth, and one's place in the ring is its number modulo the capacity.
         self._oldest = self._next = 0
         self._batches: deque[tuple[float, int]] = deque()  # When each frame's particles are all dead, and their end.
-        self._program = load_program(ctx, "particles")
+        self._program = Shader(ctx, "particles")
         self._buffer = ctx.buffer(reserve=CAPACITY * _PARTICLE_BYTES, usage="dynamic")
         layout = BufferDescription(self._buffer, "4f 4f 2f 4f1", ["in_line", "in_life", "in_fan", "in_colour"])
-        self._geometry = ctx.geometry([layout], mode=ctx.TRIANGLES)
+        self._mesh = Mesh(ctx.geometry([layout]))
 
     def burst(
         self,
@@ -85,7 +86,8 @@ class Particles:
     def draw(self) -> None:
         self._send()
         for first, count in _spans(self._oldest, self._next - self._oldest):
-            self._geometry.render(self._program, first=3 * first, vertices=3 * count)
+            self._mesh.use(self._program)
+            gl.glDrawArrays(gl.GL_TRIANGLES, 3 * first, 3 * count)
 
     def _emit(
         self,
@@ -105,7 +107,8 @@ class Particles:
         now_s = self._now_s
         vertex = _VERTEX.pack(x, y, dx, dy, now_s, life_s, size, speed, direction, spread, packed(colour))
         self._unsent += vertex * (3 * count)
-        self._unsent_until_s = max(self._unsent_until_s, now_s + life_s)
+        if now_s + life_s > self._unsent_until_s:
+            self._unsent_until_s = now_s + life_s
 
     def _send(self) -> None:
         if not self._unsent:
@@ -124,5 +127,6 @@ class Particles:
 def _spans(number: int, count: int) -> list[tuple[int, int]]:
     """The first place and the length of the runs, at most two, that `count` particles fill in the ring."""
     first = number % CAPACITY
-    before_end = min(count, CAPACITY - first)
-    return [span for span in ((first, before_end), (0, count - before_end)) if span[1]]
+    if first + count > CAPACITY:
+        return [(first, CAPACITY - first), (0, first + count - CAPACITY)]
+    return [(first, count)] if count else []

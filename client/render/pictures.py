@@ -4,11 +4,11 @@ import functools
 from typing import cast
 
 import arcade
-from arcade.gl import Geometry, Program, Texture2D
+from arcade.gl import Geometry, Texture2D
 from PIL import Image
 
 from client.render.camera import Projection
-from client.render.gpu import PREMULTIPLIED, TEXTURE_UNITS, load_program
+from client.render.gpu import Shader, bind
 
 
 class Picture:
@@ -39,17 +39,15 @@ def draw_texture(
 ) -> None:
     """One that has been rendered into is upside down and opaque, and has its corners rounded by `radius`."""
     ctx = cast(arcade.ArcadeContext, texture.ctx)
-    texture.use(TEXTURE_UNITS["picture"])
+    bind(texture, "picture")
     program, quad = _pipeline(ctx, is_rendered)
     program["to_clip"] = projection.to_clip()
     program["box"] = box
     if is_rendered:
         program["corners_px"] = [length * projection.unit_px for length in (box[2] / 2, box[3] / 2, radius)]
-    ctx.enable_only(ctx.BLEND)
-    ctx.blend_func = PREMULTIPLIED
-    quad.render(program, vertices=4)
+    quad.render(program.program, vertices=4)
 
 
 @functools.cache
-def _pipeline(ctx: arcade.ArcadeContext, is_rendered: bool) -> tuple[Program, Geometry]:
-    return load_program(ctx, "picture", RENDERED=is_rendered), ctx.geometry(mode=ctx.TRIANGLE_STRIP)
+def _pipeline(ctx: arcade.ArcadeContext, is_rendered: bool) -> tuple[Shader, Geometry]:
+    return Shader(ctx, "picture", RENDERED=is_rendered), ctx.geometry(mode=ctx.TRIANGLE_STRIP)

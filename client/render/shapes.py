@@ -9,6 +9,7 @@ import functools
 import itertools
 import math
 import struct
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Literal
 
@@ -18,33 +19,33 @@ from client.render.cutouts import PLACING, Dye, row_ends, undyed
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 Stamp = tuple[bytes, ...]
-"""Joined by a packed `_FRAME`, these are rows."""
+"""Joined by a packed `FRAME`, these are rows."""
 
-_FRAME = struct.Struct("4f")
+FRAME = struct.Struct("4f")
 """Moves, turns and scales a row: x, y, and where its x axis points, less (1, 0). So all zeros leave it as it is."""
-ROW = struct.Struct(f"{_FRAME.size}x4f3f4f4s4s")
+ROW = struct.Struct(f"{FRAME.size}x4f3f4f4s4s")
 """A frame; centre and half size; kind, angle and outline width; four numbers that depend on the kind; two colours."""
 _BOX, _NGON, _ARC, _TRIANGLE, _GLOW, TEXT = range(6)  # As in shapes.glsl.
 CLEAR = packed(None)
 
-_FREE_ROW = bytes(ROW.size)
-_SHARE_BEFORE_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
+PATCH = struct.Struct("4f3f4f")
+"""The part of a row between its frame and its colours."""
+_UNLETTERED_ROW = struct.Struct(f"2f8x{PATCH.size}x4s4x")
 
-# Text and icons wait for the projection, which decides their size in pixels, and keep their rows free until then.
-# They are plain tuples, because a frame has hundreds.
-_Text = tuple[int, float, float, bytes, float, str, float, bool, float, float]
-"""Its row's offset, x, y, colour, and how much of it is left of x. Then its words, size, bold, stroke and squeeze."""
-_Icon = tuple[int, str, float, float, float, Colour]
-"""Its row's offset, name, x, y, side and tint."""
+Words = tuple[str, float, bool, Align, bool, float] | tuple[str, float]
+"""A text with its size, boldness, alignment, outline and squeeze; or an icon's name and side.
+
+They are plain tuples, because a frame has hundreds.
+"""
 
 
 class Shapes:
     def __init__(self) -> None:
         self.rows = bytearray()
-        self.runs: dict[int, bytearray] = {}
+        self.runs: defaultdict[int, bytearray] = defaultdict(bytearray)
         """The rows of cutouts, by where among the other rows they come."""
-        self.texts: list[_Text] = []
-        self.icons: list[_Icon] = []
+        self.words: list[tuple[int, Words]] = []
+        """Each with the offset of its rows, whose `PATCH` is empty until the projection gives a size in pixels."""
 
     def ngon(
         self,
@@ -76,7 +77,7 @@ class Shapes:
         self.rows += ROW.pack(x, y, radius, radius, _BOX, 0, outline_width, radius, 0, 0, 0, *colours)
 
     def ring(self, x: float, y: float, radius: float, width: float, colour: Colour) -> None:
-        self.circle(x, y, radius, None, outline=colour, outline_width=width)
+        self.rows += ROW.pack(x, y, radius, radius, _BOX, 0, width, radius, 0, 0, 0, CLEAR, packed(colour))
 
     def arc(self, x: float, y: float, radius: float, width: float, start: float, sweep: float, colour: Colour) -> None:
         if sweep:
@@ -112,13 +113,14 @@ class Shapes:
 
     def line(self, x1: float, y1: float, x2: float, y2: float, width: float, colour: Colour) -> None:
         """With round ends."""
-        radius = width / 2
-        box = (x1 + x2) / 2, (y1 + y2) / 2, math.hypot(x2 - x1, y2 - y1) / 2 + radius, radius
-        self.rows += ROW.pack(*box, _BOX, math.atan2(y2 - y1, x2 - x1), 0, radius, 0, 0, 0, packed(colour), CLEAR)
+        self.polyline(((x1, y1), (x2, y2)), width, colour)
 
     def polyline(self, points: Iterable[Point], width: float, colour: Colour) -> None:
-        for start, end in itertools.pairwise(points):
-            self.line(*start, *end, width, colour)
+        radius, fill = width / 2, packed(colour)
+        for (x, y), (to_x, to_y) in itertools.pairwise(points):
+            dx, dy = (to_x - x) / 2, (to_y - y) / 2
+            reach, angle = math.hypot(dx, dy) + radius, math.atan2(dy, dx)
+            self.rows += ROW.pack(x + dx, y + dy, reach, radius, _BOX, angle, 0, radius, 0, 0, 0, fill, CLEAR)
 
     def triangle(
         self,
@@ -150,29 +152,32 @@ class Shapes:
         squeeze: float = 1,
     ) -> None:
         """One line, with the middle of its capitals at `y`. Each new size is rasterised anew, so don't animate it."""
-        rows, before = self.rows, _SHARE_BEFORE_ANCHOR[align]
+        rows = self.rows
+        self.words.append((len(rows), (text, size, bold, align, outline is not None, squeeze)))
         if outline is not None:
-            self.texts.append((len(rows), x, y, packed(outline), before, text, size, bold, size / 8, squeeze))
-            rows += _FREE_ROW
-        self.texts.append((len(rows), x, y, packed(colour), before, text, size, bold, 0, squeeze))
-        rows += _FREE_ROW
+            rows += _UNLETTERED_ROW.pack(x, y, packed(outline))
+        rows += _UNLETTERED_ROW.pack(x, y, packed(colour))
 
     def icon(self, name: str, x: float, y: float, side: float, tint: Colour = WHITE) -> None:
         """A bundled icon round this point, multiplied by the tint. Each new size is scaled anew."""
-        self.icons.append((len(self.rows), name, x, y, side, tint))
-        self.rows += _FREE_ROW
+        self.words.append((len(self.rows), (name, side)))
+        self.rows += _UNLETTERED_ROW.pack(x, y, packed(tint))
 
     def cutout(self, name: str, x: float, y: float, scale: float, dye: Dye = undyed, *, angle: float = 0) -> None:
         """A drawing from `scripts/art/cutouts`, with its origin at (x, y)."""
         cos, sin = math.cos(angle) * scale, math.sin(angle) * scale
-        self.cutout_rows().extend(PLACING.pack(x, y, cos, sin, -sin, cos, 0, 1, 0).join(row_ends(name, dye)))
+        self.cutout_rows().extend(PLACING.pack(x, y, 1, 0, cos, sin, -sin, cos).join(row_ends(name, dye)))
 
     def cutout_rows(self) -> bytearray:
         """For those who place many cutouts at once. What is added to it comes over all that is queued so far."""
-        return self.runs.setdefault(len(self.rows), bytearray())
+        return self.runs[len(self.rows)]
+
+    def place(self, stamp: Stamp, x: float, y: float) -> None:
+        """A stamp that is neither turned nor scaled."""
+        self.rows += FRAME.pack(x, y, 0, 0).join(stamp)
 
     def stamp(self, stamp: Stamp, x: float, y: float, angle: float = 0, scale: float = 1) -> None:
-        self.rows += _FRAME.pack(x, y, math.cos(angle) * scale - 1, math.sin(angle) * scale).join(stamp)
+        self.rows += FRAME.pack(x, y, math.cos(angle) * scale - 1, math.sin(angle) * scale).join(stamp)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -184,4 +189,4 @@ def stamp_of(draw: Callable[..., object], *arguments: Hashable) -> Stamp:
     shapes = Shapes()
     draw(shapes, *arguments)
     rows = bytes(shapes.rows)
-    return b"", *(rows[start + _FRAME.size : start + ROW.size] for start in range(0, len(rows), ROW.size))
+    return b"", *(rows[start + FRAME.size : start + ROW.size] for start in range(0, len(rows), ROW.size))

@@ -7,8 +7,9 @@ serves every pass in turn: a row for each source, in the order of its list, and 
 import struct
 
 import arcade
+from pyglet import gl
 
-from client.render.gpu import TEXTURE_UNITS, load_program
+from client.render.gpu import Shader, bind
 from client.render.instances import Instances
 
 DIRECTIONS = MOST_SOURCES = 512  # As in sight.glsl.
@@ -23,14 +24,15 @@ def sources(ctx: arcade.ArcadeContext) -> Instances:
 
 class Sightlines:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
-        self._ctx = ctx
         exact = ctx.NEAREST, ctx.NEAREST
         self._texture = ctx.texture((DIRECTIONS, MOST_SOURCES), components=1, dtype="f4", filter=exact)
         self._target = ctx.framebuffer(color_attachments=[self._texture])
-        self._program = load_program(ctx, "sightlines")
+        self._program = Shader(ctx, "sightlines")
 
     def cast(self, origins: Instances) -> None:
         if origins.count:
-            with self._target.activate(), self._ctx.enabled_only():
+            with self._target.activate():
+                gl.glDisable(gl.GL_BLEND)
                 origins.draw(self._program)
-        self._texture.use(TEXTURE_UNITS["sightlines"])
+                gl.glEnable(gl.GL_BLEND)
+        bind(self._texture, "sightlines")

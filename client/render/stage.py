@@ -1,6 +1,6 @@
 """The world, in drawing order. A screen queues a frame's shapes and lights, then calls `draw`."""
 
-import struct
+import math
 from typing import Literal, Protocol
 
 import arcade
@@ -12,19 +12,20 @@ from client.render.camera import Camera, Projection, Surface
 from client.render.colours import from_hex
 from client.render.decals import Decals, Scorches
 from client.render.fog import Fog
-from client.render.gpu import FRAME_BINDING, PREMULTIPLIED
+from client.render.gpu import FRAME_BINDING, UniformBlock
 from client.render.island import NO_FRONT, Island
 from client.render.lamps import Lamps
 from client.render.layer import Layer
 from client.render.lettering import Lettering
 from client.render.particles import Particles
 from client.render.sightlines import Sightlines
+from maps.editing.geometry import Box
 from maps.model import Arena
 from maps.shrinking import CRACK_TILES, LAVA_TILES, shrinking
 
 Quality = Literal["auto", "low", "high"]
 
-_FRAME = struct.Struct("4f4f2f2i8f")  # The uniform block in frame.glsl.
+_BLOCK_TILES = 8
 _SOFTWARE_RENDERERS = "llvmpipe", "softpipe", "swiftshader", "software", "basic render"
 
 
@@ -38,7 +39,7 @@ class Target(Surface, Protocol):
 class Stage:
     def __init__(self, window: Target, lettering: Lettering) -> None:
         ctx = self._ctx = window.ctx
-        self._frame = ctx.buffer(reserve=_FRAME.size, usage="stream")
+        self._frame = UniformBlock(ctx, "4f4f2f2i8f", FRAME_BINDING)  # As in frame.glsl.
         self._background = Background(ctx)
         self._daylight: tuple[float, ...] = themes.DAYLIGHT["stone"]
         self.time_s = 0.0
@@ -120,18 +121,19 @@ class Stage:
         """`front` is how far the island has shrunk, from `Shrinking.front`; with None it is whole."""
         front = NO_FRONT if front is None else front
         projection = self._begin(front)
-        view = projection.box(lights.MARGIN_TILES)
-        self.island.list_cells(projection)
-        self.baked.mend(view, front)
-        self.lights.render(projection, shadows=self.high_quality)
-        self._background.draw(projection, self.camera.x, self.camera.y, under_island=True)
+        view = projection.box()
+        surroundings = _surroundings(view)
+        self.island.list_cells(view)
+        self.baked.mend(surroundings, front)
+        self.lights.render(view, shadows=self.high_quality)
+        self._background.draw(projection, under_island=True)
         self.underlay.draw(projection)
         self.island.draw_ground(projection)
-        self._decals.draw(view)
+        self._decals.draw(surroundings)
         self._scorches.draw()
         self.marks.draw(projection)
         self.island.draw_walls(projection)
-        self._lamps.draw(view)
+        self._lamps.draw(surroundings)
         if self.high_quality and not self.calm:
             self.island.draw_embers(projection)
         self.particles.draw()
@@ -140,7 +142,7 @@ class Stage:
 
     def draw_background(self) -> None:
         """The background alone, for menus."""
-        self._background.draw(self._begin(NO_FRONT), self.camera.x, self.camera.y, under_island=False)
+        self._background.draw(self._begin(NO_FRONT), under_island=False)
 
     def _begin(self, front: float) -> Projection:
         camera, island = self.camera, self.island
@@ -148,9 +150,14 @@ class Stage:
         place = camera.x, camera.y, island.width, island.height
         crumbling = front, CRACK_TILES, LAVA_TILES
         look = self.time_s, projection.unit_px, camera.view_tiles, self.scenery_s, 0
-        self._frame.write(_FRAME.pack(*projection.to_clip(), *self._daylight, *place, *crumbling, *look))
-        self._frame.bind_to_uniform_block(FRAME_BINDING)
+        self._frame.set(*projection.to_clip(), *self._daylight, *place, *crumbling, *look)
         island.bind()
-        self._ctx.enable_only(self._ctx.BLEND)
-        self._ctx.blend_func = PREMULTIPLIED
         return projection
+
+
+def _surroundings(view: Box) -> Box:
+    """All that the light map covers, out to whole blocks. So what is worked out for it lasts while the camera moves."""
+    (left, top, width, height), margin, block = view, lights.MARGIN_TILES, _BLOCK_TILES
+    right, bottom = math.ceil((left + width + margin) / block), math.ceil((top + height + margin) / block)
+    left, top = (left - margin) // block, (top - margin) // block
+    return Box(left * block, top * block, (right - left) * block, (bottom - top) * block)

@@ -31,10 +31,13 @@ class Canvas:
         self.cut: list[str] = []
         """The labels of the last pass that did not fit even at their smallest."""
         self._kept: dict[Hashable, tuple[object, Recording, list[str]]] = {}
+        self._size_px: tuple[int, int] | None = None
         self.fit_window()
 
     def fit_window(self) -> None:
-        width_px, height_px = (max(side, 1) for side in self.window.get_framebuffer_size())
+        if (size_px := self.window.get_framebuffer_size()) == self._size_px:
+            return
+        self._size_px, (width_px, height_px) = size_px, (max(side, 1) for side in size_px)
         self.unit_px = min(width_px / theme.CANVAS_SIZE[0], height_px / theme.CANVAS_SIZE[1])
         self.projection = Projection(0, 0, self.unit_px, width_px, height_px)
         self.area = Rect(0, 0, width_px / self.unit_px, height_px / self.unit_px)

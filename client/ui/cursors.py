@@ -1,7 +1,5 @@
 """The rings that show where each of several players has their focus."""
 
-from collections import Counter
-
 from client.render.colours import INK, Colour
 from client.ui import theme
 from client.ui.canvas import Canvas
@@ -13,12 +11,12 @@ _TAG_RADIUS = 10
 
 def draw_cursors(canvas: Canvas) -> None:
     """Each has a corner of its own for its number, since team-mates share a colour. Rings on one widget nest."""
-    interaction, rings = canvas.input, Counter[WidgetId]()
+    interaction, ringed = canvas.input, list[WidgetId]()
     for player, colour in canvas.cursor_colours.items():
         widget = interaction.focuses.get(player)
         if player in interaction.shown and widget in interaction.rects and widget.dialog == interaction.open_dialog:
-            rings[widget] += 1
-            spread = 1 + _LINE * rings[widget]
+            ringed.append(widget)
+            spread = 1 + _LINE * ringed.count(widget)
             ring = interaction.rects[widget].inset(-spread)
             canvas.box(ring, None, colour, radius=theme.RADIUS + spread, line=_LINE)
             tag = ring.inset(-_TAG_RADIUS / 2).place(2 * _TAG_RADIUS, 2 * _TAG_RADIUS, player % 2, player // 2)

@@ -8,7 +8,8 @@ from client.match.looks.things import look_of_thing
 from client.match.marks import side_of_thing
 from client.play.game import Frame, Game
 from client.render.camera import Camera, Projection
-from client.render.colours import INK
+from client.render.colours import INK, Colour
+from client.render.shapes import Shapes, stamp_of
 from client.ui.kit import Ui
 from shared.wire.display import Display
 
@@ -17,11 +18,11 @@ _OVER_THE_BAR = 86
 
 def draw_arrows(ui: Ui, camera: Camera, game: Game, frame: Frame, display: Display) -> None:
     view, marked = camera.projection(), {(marker.on, marker.id) for marker in display.markers}
-    for wizard in frame.wizards.values():
+    left, top = -view.origin_x_px / view.unit_px, -view.origin_y_px / view.unit_px
+    right, bottom = left + view.width_px / view.unit_px, top + view.height_px / view.unit_px
+    for wizard in [it for it in frame.wizards.values() if not (left < it.x < right and top < it.y < bottom)]:
         if pen := _at_the_edge(ui, view, wizard.x, wizard.y, margin=18):
-            colour = colour_of(game, wizard.id)
-            ui.shapes.ngon(pen.x, pen.y, 14, 3, colour, angle=pen.angle, outline=INK, outline_width=2)
-            ui.shapes.circle(*pen(-13, 0), 6, colour, outline=INK, outline_width=2)
+            ui.shapes.stamp(stamp_of(_arrow, colour_of(game, wizard.id)), pen.x, pen.y, pen.angle)
             if ("wizard", wizard.id) in marked:
                 ui.shapes.ring(*pen(-4, 0), 21, 3, NEUTRAL)
     for thing in frame.things:
@@ -32,6 +33,11 @@ def draw_arrows(ui: Ui, camera: Camera, game: Game, frame: Frame, display: Displ
             ui.shapes.ngon(pen.x, pen.y, 18, 3, colour, angle=pen.angle, outline=INK, outline_width=2)
             ui.shapes.circle(*pen(-26, 0), 24, INK if side is None else colour, outline=colour, outline_width=2)
             look.glyph(ui.shapes, Pen(*pen(-26, 0), 16))
+
+
+def _arrow(shapes: Shapes, colour: Colour) -> None:
+    shapes.ngon(0, 0, 14, 3, colour, outline=INK, outline_width=2)
+    shapes.circle(-13, 0, 6, colour, outline=INK, outline_width=2)
 
 
 def _at_the_edge(ui: Ui, view: Projection, world_x: float, world_y: float, margin: float) -> Pen | None:

@@ -15,6 +15,11 @@ def draw_badge(ui: Ui, link: LinkReport, lift: float) -> None:
     colour = theme.GOOD if link.hears_udp else theme.ACCENT
     if link.silent_s > _WORRYING_SILENCE_S:
         words, colour = "No signal", theme.BAD
-    frame = ui.area.inset(12).place(108 if link.is_relayed is None else 156, 28, 1, 1).moved(0, -lift)
-    ui.steady("badge", lambda: ui.panel(frame, blocks_clicks=False), frame)
-    ui.label(frame, words, size=13, colour=colour, bold=True, align="centre")
+    width = 108 if link.is_relayed is None else 156
+
+    def draw() -> None:
+        frame = ui.area.inset(12).place(width, 28, 1, 1).moved(0, -lift)
+        ui.panel(frame, blocks_clicks=False)
+        ui.label(frame, words, size=13, colour=colour, bold=True, align="centre")
+
+    ui.steady("badge", draw, words, colour, width, lift)

@@ -34,7 +34,8 @@ def prize_of_round(game: Game) -> str:
 
 def draw_banner(ui: Ui, game: Game, room: RoomState) -> None:
     left_s = game.seconds_left
-    words = name_of_round(room) if room.rounds > 1 or room.display.heading else game.mode.title if game.mode else ""
+    has_a_name = room.rounds > 1 or room.display.heading
+    words = name_of_round(room) if has_a_name else mode.title if (mode := game.mode) else ""
     if room.phase == "warmup":
         words = "Warm-up" + (f" · the match starts in {math.ceil(left_s)}" if left_s is not None else "")
     elif room.phase == "fight" and left_s is not None and game.terrain:
@@ -42,12 +43,15 @@ def draw_banner(ui: Ui, game: Game, room: RoomState) -> None:
         words += " · the island is crumbling" if shrinks else f" · {clock(left_s)}"
     ui.steady("banner", lambda: draw_pill(ui, words, down=0), words)
 
-    middle = ui.area.place(1100, 120, down=0.24)
     if room.phase == "countdown" and left_s:
-        ui.label(middle, str(math.ceil(left_s)), size=110, colour=theme.ACCENT, bold=True, align="centre", outline=INK)
+        _announce(ui, str(math.ceil(left_s)), theme.ACCENT, size=110)
     elif room.phase == "aftermath":
-        line, colour = winners_line(game, room, prize_of_round(game))
-        ui.label(middle, line, size=52, colour=colour, bold=True, align="centre", outline=INK)
+        _announce(ui, *winners_line(game, room, prize_of_round(game)), size=52)
+
+
+def _announce(ui: Ui, words: str, colour: Colour, size: float) -> None:
+    middle = ui.area.place(1100, 120, down=0.24)
+    ui.label(middle, words, size=size, colour=colour, bold=True, align="centre", outline=INK)
 
 
 def draw_watching(

@@ -10,6 +10,7 @@ from client.render.colours import Colour
 from client.ui import theme
 from client.ui.editing import TextField
 from client.ui.kit import Ui
+from client.ui.layout import Rect
 from shared.wire.messages import MAX_CHAT_CHARS, Message, Say
 
 _SHOWN_S = 10
@@ -84,27 +85,38 @@ class Chat:
 
         `lift` is how much of the window's foot must stay clear.
         """
-        if over == "room" and self.field is None:
+        is_typing = self.field is not None
+        lines = [
+            line
+            for line in self.lines
+            if line.speaker not in self.muted and (is_typing or (line.is_fresh(now) and not (over and line.is_banter)))
+        ]
+        if not is_typing and (over == "room" or not lines):
             return
-        width = _WIDTH_IN_SHOP if over == "shop" and self.field is None else _WIDTH
-        entry = ui.area.inset(12).place(width, 36, 0, 1).moved(0, -lift)
-        top = entry.top - 4
-        for line in reversed(self.lines):
-            is_stale = not line.is_fresh(now) or (over is not None and line.is_banter)
-            if line.speaker in self.muted or (self.field is None and is_stale):
-                continue
-            words = f"{line.speaker}: {line.text}" if line.speaker else line.text
-            height = ui.text_height(words, width - 16, 15)
-            top -= height + 4
-            if entry.top - top > _MOST_HEIGHT:
-                break
-            row = entry._replace(top=top, height=height)
-            ui.box(row.inset(0, -1)._replace(width=min(width, ui.text_width(words, 15) + 16)), theme.PANEL, radius=6)
-            ui.label(row.inset(8, 0), words, size=15, colour=line.colour, wrap=True)
-        if self.field is not None and ui.text_field(entry, "Say", self.field):
+        width = _WIDTH_IN_SHOP if over == "shop" and not is_typing else _WIDTH
+        ui.steady("chat", lambda: _draw_lines(ui, _entry(ui, width, lift), lines), width, lift, lines)
+        if self.field is not None and ui.text_field(_entry(ui, width, lift), "Say", self.field):
             self._say(self.field.text)
             self.close(ui)
 
     def _say(self, text: str) -> None:
         if text.strip():
             self._send(Say(text=text))
+
+
+def _entry(ui: Ui, width: float, lift: float) -> Rect:
+    return ui.area.inset(12).place(width, 36, 0, 1).moved(0, -lift)
+
+
+def _draw_lines(ui: Ui, entry: Rect, lines: list[_Line]) -> None:
+    """Upwards from the place for typing."""
+    top, width = entry.top - 4, entry.width
+    for line in reversed(lines):
+        words = f"{line.speaker}: {line.text}" if line.speaker else line.text
+        height = ui.text_height(words, width - 16, 15)
+        top -= height + 4
+        if entry.top - top > _MOST_HEIGHT:
+            break
+        row = entry._replace(top=top, height=height)
+        ui.box(row.inset(0, -1)._replace(width=min(width, ui.text_width(words, 15) + 16)), theme.PANEL, radius=6)
+        ui.label(row.inset(8, 0), words, size=15, colour=line.colour, wrap=True)

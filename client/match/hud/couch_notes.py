@@ -17,11 +17,11 @@ _PAD_ADVICE = "Connect it again, or press A on another."
 
 def note_for(player: Player, room: RoomState, frame: Frame) -> str:
     """For their panel, in place of the spells. It is empty while they have a wizard to steer."""
-    seat, label = player.seat, player.controls.label
     if player.lacks_a_pad:
         return f"No gamepad. {_PAD_ADVICE}"
     if player.id in frame.wizards or room.phase != "fight":
         return ""
+    seat, label = player.seat, player.controls.label
     if seat.in_play:
         return f"Back in {max(1, math.ceil(player.game.seconds_until(seat.returns_tick) or 0))}"
     words = f"A ghost. {label('bolt')} blows a puff of wind." if player.id in frame.ghosts else "Out of this round."

@@ -141,27 +141,28 @@ class Hud:
     def build(self, ui: Ui) -> None:
         actor = self.actor = self._couch.player(ui.actor) or self._couch.first
         game, room, seat = self._game, self._game.room, self._game.seats.get(actor.id)
-        players = self.players
+        players, screen = self.players, self.full_screen
         ui.cursor_colours = {player.number: player.colour for player in players} if len(players) > 1 else {}
         ui.navigable = self.covers_the_fight
-        is_new_screen, self._screen_before = self.full_screen != self._screen_before, self.full_screen
+        is_new_screen, self._screen_before = screen != self._screen_before, screen
         # In the fight, Space would press a button and not blink. And one screen's Ready is not the next one's.
         if (is_new_screen or not ui.navigable) and self.chat.field is None and ui.input.open_dialog is None:
             ui.input.focuses.clear()
         if room is None or seat is None or game.terrain is None:
             banner.draw_pill(ui, "Fetching the map…", down=0.5)
-        elif self.full_screen is None:
-            self._build_fight(ui, room)
+        elif screen is None:
+            self._build_fight(ui, room, players)
         elif self._build_full_screen(ui, room):
             self.open(None)
-        self.chat.draw(ui, self._now, over=self.full_screen, lift=self._busy_height())
-        self.deed_notice.draw(ui, over_a_screen=self.full_screen is not None)
+        screen = self.full_screen  # A widget may have changed it.
+        self.chat.draw(ui, self._now, over=screen, lift=_busy_height(screen, players))
+        self.deed_notice.draw(ui, over_a_screen=screen is not None)
         invites = self._phase == "warmup" and not self.covers_the_fight
-        draw_couch_notes(ui, self._couch, invites=invites, has_panels=is_shared(players) and not self.full_screen)
+        draw_couch_notes(ui, self._couch, invites=invites, has_panels=is_shared(players) and not screen)
         self.diagnostics.draw(ui)
         if self._silent_s > _LONG_SILENCE_S:
             banner.draw_pill(ui, "Nothing is coming from the server. Waiting for it…", down=0.4, colour=theme.BAD)
-        self.voting.draw(ui, in_a_menu=self.full_screen is not None, on_pad=actor.controls.on_pad)
+        self.voting.draw(ui, in_a_menu=screen is not None, on_pad=actor.controls.on_pad)
         draw_idle_notes(ui, game)
         if self._inviting and self.panel != "invite":
             self._inviting.draw_knock(ui, in_a_fight=self._phase not in ("warmup", "shop", "podium"))
@@ -190,12 +191,12 @@ class Hud:
         if phase == "warmup" and self._source.hosted and self.panel is None and not (seat and seat.ready):
             self.open("room")
 
-    def _build_fight(self, ui: Ui, room: RoomState) -> None:
+    def _build_fight(self, ui: Ui, room: RoomState, players: list[Player]) -> None:
         if self.coach:
-            self._fight.draw_own(ui, room, self.players)
+            self._fight.draw_own(ui, room, players)
             if draw_coach(ui, self.coach, self.actor.controls):
                 self._leave()
-        elif wanted := self._fight.build(ui, room, self.players, self.actor):
+        elif wanted := self._fight.build(ui, room, players, self.actor):
             self.open(wanted)
 
     def _leave_or_ask(self) -> None:
@@ -225,14 +226,6 @@ class Hud:
         draw_who_is_ready(ui, ui.rect_of("Ready"), self.players)
         return False
 
-    def _busy_height(self) -> float:
-        """The height of the controls along the foot of the screen, which the chat must not cover."""
-        if self.full_screen == "podium":
-            return BALLOT_HEIGHT + 8
-        if self.full_screen == "shop":
-            return (PANE_HEIGHT + 8) * is_shared(self.players)
-        return 0 if self.full_screen else corners_covered(self.players)
-
     def _may_shop(self) -> bool:
         room = self._game.room
         if room is None or room.phase in ("shop", "podium") or self.coach:
@@ -250,3 +243,12 @@ class Hud:
         """Whether pausing would stop the match. It is worked out here, since the server's answer takes a moment."""
         here = [seat for seat in self._game.seats.values() if seat.holder.is_person and not seat.holder.is_away]
         return self._source.is_on_this_machine and all(self._game.is_mine(seat.id) for seat in here)
+
+
+def _busy_height(full_screen: str | None, players: list[Player]) -> float:
+    """The height of the controls along the foot of the screen, which the chat must not cover."""
+    if full_screen == "podium":
+        return BALLOT_HEIGHT + 8
+    if full_screen == "shop":
+        return (PANE_HEIGHT + 8) * is_shared(players)
+    return 0 if full_screen else corners_covered(players)

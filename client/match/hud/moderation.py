@@ -65,6 +65,9 @@ def aim_of(motion: MotionState) -> str:
 
 
 def draw_idle_notes(ui: Ui, game: Game) -> None:
+    if not (game.moderation.idle or game.moderation.warnings):
+        return
+
     def who(wizard: int) -> str:
         return f"{game.seats[wizard].name}: " if len(game.mine) > 1 else ""
 

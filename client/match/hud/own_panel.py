@@ -38,6 +38,14 @@ class _Layout(NamedTuple):
     charms: Rect
 
 
+class _Panel(NamedTuple):
+    player: Player
+    layout: _Layout
+    note: str
+    """It takes the place of the spells and the vitals."""
+    wizard: WizardRow | None
+
+
 def corners_covered(players: Sequence[Player]) -> float:
     """How far up the window's lower corners the panels come."""
     return _STACKED_HEIGHT + _MARGIN + _CHARMS_HEIGHT if is_shared(players) else 0
@@ -45,27 +53,46 @@ def corners_covered(players: Sequence[Player]) -> float:
 
 def is_shared(players: Sequence[Player]) -> bool:
     """Whether several play at this screen. Notes for one player then go in their panel, not mid-screen."""
-    return sum(player.seat.holder.plays for player in players) > 1
+    return len(players) > 1 and len([player for player in players if player.seat.holder.plays]) > 1
 
 
 def draw_own_panels(ui: Ui, game: Game, room: RoomState, frame: Frame, players: Sequence[Player]) -> None:
     """Side by side along the lower edge. Each keeps its place when another's wizard has gone."""
     playing = [player for player in players if player.seat.holder.plays]
-    shared, faces = len(playing) > 1, []
-    for player, layout in zip(playing, _layouts(ui.area, len(playing)), strict=True):
-        if player.id in frame.ghosts and not shared:
-            continue
-        wizard = frame.wizards.get(player.id)
+    shared = len(playing) > 1
+    panels = [
+        _Panel(player, layout, note_for(player, room, frame) if shared else "", frame.wizards.get(player.id))
+        for player, layout in zip(playing, _layouts(ui.area, len(playing)), strict=True)
+        if shared or player.id not in frame.ghosts
+    ]
+    states = [_state_of(game, panel) for panel in panels]
+    keys = ui.window.settings, ui.window.layout
+    ui.steady("own panels", lambda: _draw_panels(ui, game, room, panels, shared), states, room, game.palette, keys)
+    for player, layout, note, _ in panels:
+        if not note:
+            spell_bar.draw_cooldowns(ui.shapes, layout.spells, layout.charms, game, player.id)
+
+
+def _state_of(game: Game, panel: _Panel) -> object:
+    """All that it shows which can change while the room does not."""
+    player, _, note, wizard = panel
+    body = wizard and (wizard.health, wizard.statuses, _is_off_the_floor(game, wizard))
+    return player, player.controls.on_pad, note, body
+
+
+def _draw_panels(ui: Ui, game: Game, room: RoomState, panels: list[_Panel], shared: bool) -> None:
+    """Each part is steady too, so that a blow redraws only one player's vitals."""
+    for player, layout, note, wizard in panels:
         draw_plate = functools.partial(_draw_plate, ui, layout, player, shared)
         ui.steady(("plate", player.number), draw_plate, layout, player.colour)
         if shared and room.phase == "warmup":
             _draw_readiness(ui, layout.charms.inset(0, 3), player)
-        if shared and (note := note_for(player, room, frame)):
+        if note:
             _draw_note(ui, layout, player, note)
         else:
             _draw_kit(ui, layout, game, player)
             _draw_vitals(ui, layout, game, wizard, player.number)
-        faces.append((layout.face, outfit_of(game, player.id), _feeling(game, wizard)))
+    faces = [(layout.face, outfit_of(game, player.id), _feeling(game, wizard)) for player, layout, _, wizard in panels]
     ui.steady("own faces", lambda: _draw_faces(ui, faces), *faces)
 
 
@@ -107,7 +134,6 @@ def _draw_kit(ui: Ui, layout: _Layout, game: Game, player: Player) -> None:
 
     keys = controls.on_pad, ui.window.settings, ui.window.layout
     ui.steady(("kit", player.number), draw, layout, seat.spells, seat.charms, keys)
-    spell_bar.draw_cooldowns(ui.shapes, layout.spells, layout.charms, game, seat.id)
 
 
 def _draw_vitals(ui: Ui, layout: _Layout, game: Game, wizard: WizardRow | None, number: int) -> None:
@@ -142,9 +168,14 @@ def _draw_faces(ui: Ui, faces: list[tuple[Rect, Outfit, Feeling]]) -> None:
         draw_head(ui, rect, outfit, feeling=feeling)
 
 
+def _is_off_the_floor(game: Game, wizard: WizardRow) -> bool:
+    terrain = game.terrain
+    return terrain is not None and terrain.at(wizard.x, wizard.y) not in GROUND
+
+
 def _feeling(game: Game, wizard: WizardRow | None) -> Feeling:
     if wizard is None:
         return "dizzy"
-    if game.terrain and game.terrain.at(wizard.x, wizard.y) not in GROUND:
+    if _is_off_the_floor(game, wizard):
         return "scared"
     return "sad" if wizard.health <= LOW_HEALTH else "fierce" if wizard.health <= FULL_HEALTH / 2 else "calm"

@@ -42,14 +42,17 @@ def draw_charms(ui: Ui, rect: Rect, charms: Sequence[Charm]) -> None:
 
 def draw_cooldowns(shapes: Shapes, spells: Rect, charms: Rect, game: Game, wizard_id: int) -> None:
     """Over the spells and the charms that were drawn in those rectangles."""
-    discs, cooldowns_s = _spell_discs(spells), game.cooldowns_s(wizard_id)
-    for spell in game.spells_of(wizard_id):
-        if (left_s := cooldowns_s[slot := spell.slot_index]) > 0:
-            x, y, radius = discs[slot]
+    if (prediction := game.prediction) is None or (wizard := prediction.wizard(wizard_id)) is None:
+        return
+    for spell, left_s, disc in zip(wizard.spells, game.cooldowns_s(wizard_id), _spell_discs(spells), strict=True):
+        if left_s and spell:
+            x, y, radius = disc
             shapes.circle(x, y, radius + 1, _DIMMED)
             shapes.pie(x, y, radius + 1, -math.pi / 2, -math.tau * min(1, left_s / spell.cooldown_s), _SHADED)
             figure = f"{left_s:.1f}" if left_s < 3 else f"{left_s:.0f}"
             shapes.text(figure, x, y, radius * 0.72, theme.TEXT, bold=True, outline=INK)
+    if wizard.charms is None:
+        return
     held = game.charms_of(wizard_id)
     for charm, disc in zip(held, _charm_discs(charms, len(held)), strict=True):
         if (left_s := game.charm_cooldown_s(wizard_id, charm)) and isinstance(charm, HookedCharm) and not charm.quiet:

@@ -1,13 +1,11 @@
 """Charms in the fight: gems that circle their bearer, marks on its shots, and a flourish when one acts."""
 
 import math
-from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from client.match.animations import Animations
 from client.match.looks.emblems import colour_of_charm, draw_charm
-from client.match.looks.look import Pen, Sight
+from client.match.looks.look import Pen
 from client.match.looks.wizards import is_anyone_free
 from client.play.game import Frame, Game
 from client.render.colours import INK, WHITE, Colour, faded
@@ -21,6 +19,7 @@ from shared.sim.events import CharmActed
 from shared.sim.units import WIZARD_RADIUS
 from shared.sim.wizard import Status
 from shared.wire.messages import RoomState
+from shared.wire.snapshot import EntityRow
 
 # In a crowd, more than these would hide the spells and cost too much.
 _MOST_MARKS = 24
@@ -53,15 +52,16 @@ class CharmLooks:
                     self._bearers[number] = _Bearer(
                         tuple(colour for _, colour in worn[-_MOST_GEMS // len(game.seats) :]), flights
                     )
-        now_s, shown_at = self._stage.time_s, Counter[tuple[float, float]]()
-        for event in (event for event in frame.events if type(event) is CharmActed):
+        now_s = self._stage.time_s
+        shown_at: list[tuple[float, float]] = []
+        for event in [event for event in frame.events if type(event) is CharmActed]:
             playing = self._flourishes_end_s = [end_s for end_s in self._flourishes_end_s if end_s > now_s]
             if len(playing) < _MOST_FLOURISHES * (2 if game.is_mine(event.wizard) else 1):
                 playing.append(now_s + _FLOURISH_S)
-                self._flourish(event, frame, aside_tiles=-shown_at[event.x, event.y])
-                shown_at[event.x, event.y] += 1
+                self._flourish(event, frame, aside_tiles=-shown_at.count((event.x, event.y)))
+                shown_at.append((event.x, event.y))
 
-    def draw(self, frame: Frame, sights: Sequence[Sight]) -> None:
+    def draw(self, frame: Frame) -> None:
         if not self._bearers:
             return
         is_in_play = is_anyone_free(frame)
@@ -74,14 +74,18 @@ class CharmLooks:
                 for star in range(3):
                     x, y = Pen(0, 0, reach, self._stage.time_s * 9).polar(1, star / 3)
                     self._stage.overlay.cutout("star", wizard.x + x, wizard.y - 1.25 * size + y * 0.3, 0.03)
-        left = _MOST_MARKS
-        for sight in reversed(sights):
-            bearer = self._bearers.get(sight.row.owner)
-            if left > 0 and bearer and sight.row.form is Form.FLYING and isinstance(sight.spell, FlyingSpell):
-                left -= len(bearer.flights)
-                for charm, colour in bearer.flights:
-                    if sight.spell.slot in charm.slots:
-                        _mark_shot(self._stage, sight, sight.spell, charm, colour)
+        self._mark_shots(frame)
+
+    def _mark_shots(self, frame: Frame) -> None:
+        """The newest first."""
+        left, flights = _MOST_MARKS, {number: it.flights for number, it in self._bearers.items() if it.flights}
+        for row in [row for row in reversed(frame.entities) if row.owner in flights]:
+            spell = self._game.book.spells[row.spell]
+            if left > 0 and row.form is Form.FLYING and isinstance(spell, FlyingSpell):
+                left -= len(flights[row.owner])
+                for charm, colour in flights[row.owner]:
+                    if spell.slot in charm.slots:
+                        _mark_shot(self._stage, row, spell, charm, colour)
 
     def _draw_gems(self, x: float, y: float, reach: float, gems: tuple[Colour, ...]) -> None:
         """They lie on the ground, so the body hides those that are behind it."""
@@ -109,18 +113,18 @@ def _ring_of_gems(shapes: Shapes, reach: float, gems: tuple[Colour, ...]) -> Non
         shapes.ngon(*Pen(0, 0, reach).polar(1, place / len(gems)), 0.19, 4, colour, outline=INK, outline_width=0.035)
 
 
-def _mark_shot(stage: Stage, sight: Sight, spell: FlyingSpell, charm: FlightCharm, colour: Colour) -> None:
+def _mark_shot(stage: Stage, row: EntityRow, spell: FlyingSpell, charm: FlightCharm, colour: Colour) -> None:
     """By what the charm does, so that one a host has made up is marked too."""
-    shapes, x, y = stage.shapes, sight.row.x, sight.row.y
+    shapes, x, y = stage.shapes, row.x, row.y
     size = 0.35 + spell.radius_tiles
     if charm.growth_per_tile:
-        gained = min(MOST_GROWTH - 1, charm.growth_per_tile * spell.range_tiles * sight.row.age)
+        gained = min(MOST_GROWTH - 1, charm.growth_per_tile * spell.range_tiles * row.age)
         shapes.circle(x, y, size * (0.6 + 1.6 * gained), faded(colour, 0.3), outline=WHITE, outline_width=0.05)
     if charm.shards:
         shapes.stamp(stamp_of(_shards, size, colour, charm.shards), x, y, stage.time_s * 2 * math.tau)
     marks = bool(charm.pierces), bool(charm.bounces), charm.returns, bool(charm.homing_degrees_per_s)
     if any(marks):
-        shapes.stamp(stamp_of(_marks, size, colour, *marks), x, y, sight.angle)
+        shapes.stamp(stamp_of(_marks, size, colour, *marks), x, y, math.atan2(row.vy, row.vx))
 
 
 def _shards(shapes: Shapes, size: float, colour: Colour, count: int) -> None:

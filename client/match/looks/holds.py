@@ -12,7 +12,7 @@ from shared.sim.effects.gust import DEPTH_TILES
 from shared.sim.events import SpellLanded
 from shared.sim.spell import Spell
 
-_RIPPLE_STEPS = 24
+_RIPPLE_STEPS, _STREAK_STEPS = 24, 48
 
 
 class Gravity(Look):
@@ -118,15 +118,22 @@ class Gust(Look):
 
     def draw(self, stage: Stage, sight: Sight) -> None:
         row, half = sight.row, getattr(sight.spell, "width_tiles", 4) / 2
-        pen, strength = Pen(row.x, row.y, 1, sight.angle), min(1, 5 * (1 - row.age))
-        for back, colour in ((0.0, WHITE), (0.35, sight.owner_colour)):
-            front = [pen(DEPTH_TILES - back - 0.5 * (step / 4) ** 2, half * step / 4) for step in range(-4, 5)]
-            stage.shapes.polyline(front, 0.13, faded(colour, 0.7 * strength))
+        strength = round(min(1, 5 * (1 - row.age)), 1)
+        run = int(stage.time_s * 3 % 1 * _STREAK_STEPS) / _STREAK_STEPS
+        stage.shapes.stamp(stamp_of(self._fronts, half, strength, sight.owner_colour), row.x, row.y, sight.angle)
+        stage.shapes.stamp(stamp_of(self._streaks, half, strength, run), row.x, row.y, sight.angle)
+
+    def _fronts(self, shapes: Shapes, half: float, strength: float, owner_colour: Colour) -> None:
+        for back, colour in ((0.0, WHITE), (0.35, owner_colour)):
+            front = [(DEPTH_TILES - back - 0.5 * (step / 4) ** 2, half * step / 4) for step in range(-4, 5)]
+            shapes.polyline(front, 0.13, faded(colour, 0.7 * strength))
+
+    def _streaks(self, shapes: Shapes, half: float, strength: float, first_run: float) -> None:
         for streak in range(9):
-            run, aside = (stage.time_s * 3 + streak * 0.37) % 1, half * (streak - 4) / 4.3
+            run, aside = (first_run + streak * 0.37) % 1, half * (streak - 4) / 4.3
             start = DEPTH_TILES * run * 0.7 - 0.6
             ink = faded(self.colour, 0.75 * strength * math.sin(run * math.pi))
-            stage.shapes.line(*pen(start, aside), *pen(start + 1, aside), 0.09, ink)
+            shapes.line(start, aside, start + 1, aside, 0.09, ink)
 
     def trail(self, stage: Stage, sight: Sight, elapsed_s: float) -> None:
         """The streaks are its trail."""

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from client.match.animations import Animations
 from client.render.colours import WHITE, Colour
-from client.render.shapes import Point, Shapes, stamp_of
+from client.render.shapes import Point, Shapes, Stamp, stamp_of
 from client.render.stage import Stage
 from shared.sim.entity import Form
 from shared.sim.events import SpellCast, SpellLanded
@@ -14,6 +14,9 @@ from shared.sim.terrain import Terrain
 from shared.sim.wizard import Wizard
 from shared.sim.world import World
 from shared.wire.snapshot import EntityRow, WizardRow
+
+LIGHT_TILES = 4.5
+"""How far a spell in flight lights the ground."""
 
 _FLYING = Form.FLYING  # Looking a member up on its enum is slow for a hundred spells a frame.
 
@@ -83,12 +86,15 @@ class Look:
         shapes.ngon(pen.x, pen.y, pen.size / 2, 4, WHITE, angle=pen.angle)
 
     def draw(self, stage: Stage, sight: Sight) -> None:
-        """Any entity but a worn one."""
+        """Any entity but a worn one. `SpellLooks.draw` has a quick copy of this, for looks that keep it."""
         x, y = sight.row.x, sight.row.y
-        stage.lights.add(x, y, 4.5, self.colour, self.brightness)
-        stage.shapes.stamp(stamp_of(self._in_flight, sight.owner_colour), x, y, self.flying_angle(stage, sight))
+        stage.lights.add(x, y, LIGHT_TILES, self.colour, self.brightness)
+        stage.shapes.stamp(self.in_flight(sight.owner_colour), x, y, self.flying_angle(stage, sight))
 
-    def _in_flight(self, shapes: Shapes, owner_colour: Colour) -> None:
+    def in_flight(self, owner_colour: Colour) -> Stamp:
+        return stamp_of(self._glowing_glyph, owner_colour)
+
+    def _glowing_glyph(self, shapes: Shapes, owner_colour: Colour) -> None:
         shapes.glow(0, 0, 0.9, owner_colour, self.brightness)
         self.glyph(shapes, Pen(0, 0, self.flying_size))
 

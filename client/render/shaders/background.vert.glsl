@@ -7,11 +7,11 @@
 
 uniform ivec2 grid;
 uniform vec2 view_squares;
-uniform vec2 scroll;
 uniform float square_px;
 uniform bool under_island;
 uniform sampler2D ambient_map;
 
+const float PARALLAX = 0.3;
 const vec2 SHADOW_OFFSET_TILES = vec2(0.4, 1.5);
 
 out vec3 colour;
@@ -36,6 +36,7 @@ bool hidden(vec2 middle, float side) {
 }
 
 void main() {
+    vec2 scroll = camera * PARALLAX;
     int number = gl_VertexID >> 2;
     ivec2 square = ivec2(number % grid.x, number / grid.x) - grid / 2 + ivec2(floor(scroll));
     vec4 noise = generators(vec2(square), scenery_s);

@@ -1,12 +1,10 @@
 #version 330
 #include :shaders:quad.glsl
+#include :shaders:view.glsl
 #include :shaders:shapes.glsl
 
-uniform vec4 to_clip;
-uniform float unit_px;
-
-in vec4 in_frame;   // As `_FRAME` in shapes.py.
-in vec4 in_box;     // centre and half size; a triangle's first corner
+in vec4 in_frame;   // As `FRAME` in shapes.py.
+in vec4 in_box;     // centre and half size; a triangle's first corner; in pixels, a text's start and its ink's corner
 in vec3 in_style;   // kind, angle, outline width
 in vec4 in_detail;
 in vec4 in_fill;
@@ -37,7 +35,7 @@ void main() {
     detail = vec3(0.0);
 
     vec2 corner = quad_corner();
-    float margin = kind == TEXT ? 0.0 : 1.0 / px;
+    float margin = 1.0 / px;
     vec2 offset = (corner * 2.0 - 1.0) * (in_box.zw + margin);
     float angle = in_style.y;
     vec2 position = in_box.xy + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * offset;
@@ -55,6 +53,8 @@ void main() {
         detail.x = 1.0 / max(size.x, 1e-6);
     } else if (kind == TEXT) {
         local.xy = in_detail.xy + corner * in_detail.zw;
+        vec2 start_px = roundEven(in_frame.xy * px + in_box.xy);  // On a whole pixel, it is sharp.
+        position = (start_px + in_box.zw + corner * in_detail.zw) / px - in_frame.xy;
     } else if (kind == TRIANGLE) {
         vec2 a = in_box.xy, b = in_detail.xy, c = in_detail.zw;
         position = mix(min(a, min(b, c)) - margin, max(a, max(b, c)) + margin, corner);

@@ -1,4 +1,7 @@
 #version 330
+// With neither of these, it draws the sides.
+#define SHADOWS 0
+#define TOPS 0
 #include :shaders:frame.glsl
 #include :shaders:quad.glsl
 #include :shaders:tiles.glsl
@@ -6,12 +9,10 @@
 #include :shaders:light_map.glsl
 #include :shaders:lean.glsl
 
-const int SHADOWS = 0, SIDES = 1, TOPS = 2;
 const float BEVEL = 0.14;
 const vec2 SHADOW_TILES = vec2(0.4, 0.55);
 const vec2 QUAD[6] = vec2[](vec2(0, 0), vec2(1, 0), vec2(0, 1), vec2(1, 0), vec2(0, 1), vec2(1, 1));
 
-uniform int layer;
 uniform sampler2D light_map;
 
 in vec2 in_cell;
@@ -34,9 +35,9 @@ void main() {
     bool shown = is_solid(tile);
     vec2 world;
     opacity = 1.0;
-    crack = layer == SHADOWS ? 0.0 : cracking(cell);
+    crack = SHADOWS == 1 ? 0.0 : cracking(cell);
 
-    if (layer == TOPS) {
+    if (TOPS == 1) {
         vec2 corner = quad_corner();
         vec4 cropped = BEVEL * vec4(equal(neighbours(cell), ivec4(tile)));
         bool pillar = tile == WALL && cropped == vec4(0.0);
@@ -47,12 +48,12 @@ void main() {
         // Two quads, each swept from one edge of the cell: at most one side shows along each axis.
         vec2 corner = QUAD[gl_VertexID % 6];
         vec2 axis = gl_VertexID < 6 ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
-        float outwards = layer == SHADOWS || dot(lean(in_cell + 0.5), axis) < 0.0 ? 1.0 : -1.0;
+        float outwards = SHADOWS == 1 || dot(lean(in_cell + 0.5), axis) < 0.0 ? 1.0 : -1.0;
         vec2 foot = in_cell + axis * max(outwards, 0.0) + axis.yx * corner.x;
         int facing = tile_at(cell + ivec2(axis * outwards));
         shown = shown && !is_solid(facing);
         uv = sprite_uv(top_sprite + DOWN, vec2(corner.x, 1.0 - corner.y));
-        if (layer == SHADOWS) {
+        if (SHADOWS == 1) {
             shown = shown && facing != VOID && facing != LAVA;
             light = vec4(0.0);
             opacity = 0.55 * (1.0 - corner.y);
