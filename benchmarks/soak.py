@@ -118,8 +118,9 @@ def read(host: Machine, server: subprocess.Popen[bytes]) -> Reading:
 
 
 def memory_mb(pid: int) -> float:
-    resident_pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-    return resident_pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+    """Its own, without the pages of libraries, which the system reads in and drops as it likes."""
+    resident_pages, shared_pages = map(int, Path(f"/proc/{pid}/statm").read_text().split()[1:3])
+    return (resident_pages - shared_pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def waited_s(pid: int) -> float:
