@@ -37,7 +37,7 @@ REPLAYS_MB = 1
 READINGS, READINGS_A_RELOAD = 10, 4
 """For each crowd."""
 MOST_GROWTH = {"server_mb": 3, "server_blocks": 10_000, "tunnel_mb": 2, "worker_mb": 3}
-"""The rest may not grow at all. Blocks vary with the generated maps on offer; a round that leaked would be 1,300."""
+"""The rest may not grow at all. Blocks vary with the generated maps on offer, and with the list of recent leavers."""
 CROWDED_MACHINE = 0.05
 """The share of the time that the server has to wait for a core, above which it may refuse rooms as "busy"."""
 
