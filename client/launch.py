@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import date
 
 from client.screens.connecting import ConnectingScreen
+from client.screens.wardrobe import own_hat
 from client.window import GameWindow
 from maps import catalog, file
 from maps.checks import require_playable
@@ -79,7 +80,7 @@ def greeting(
     return Hello(
         name=name or settings.name,
         color=settings.color,
-        hat=settings.hat,
+        hat=own_hat(window),
         room=room,
         password=password,
         room_password=room_password,

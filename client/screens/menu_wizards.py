@@ -37,7 +37,7 @@ _SPELLS = ("seeker", -350, -130), ("blink", -560, 20), ("frost", 350, -95), ("bo
 def draw_menu_wizards(ui: Ui, *, is_eager: bool) -> None:
     """The player's own cheers while Play is pointed at."""
     settings, time_s = ui.window.settings, 0 if ui.window.stage.calm else ui.window.stage.time_s
-    outfit = own_outfit(settings)
+    outfit = own_outfit(ui.window)
     colours = [colour for colour in palette(colour_blind=settings.colour_blind) if colour != outfit.colour]
 
     def spot(x: float, y: float, height: float) -> Rect:

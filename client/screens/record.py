@@ -26,7 +26,7 @@ def draw_record(ui: Ui, keeper: RecordKeeper) -> bool:
     record = keeper.record
     with ui.dialog("Your record", 1160, 590) as dialog:
         body, wardrobe, footer = dialog.body.rows(None, 76, theme.ROW_HEIGHT)
-        worn = own_outfit(ui.window.settings)
+        worn = own_outfit(ui.window)
         if hat := pick_hat(ui, wardrobe, worn, record):
             ui.window.remember(hat=hat)
         left, right = body.columns(300, None, gap=24)

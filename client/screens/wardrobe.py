@@ -5,15 +5,21 @@ from client.characters.outfit import Outfit
 from client.characters.portraits import draw_head, draw_locked_hat
 from client.palette import palette
 from client.record.record import Record
-from client.settings import Settings
 from client.ui.kit import Ui
 from client.ui.layout import Rect
+from client.window import GameWindow
 from shared.wire.costume import HATS, Hat
 
 
-def own_outfit(settings: Settings) -> Outfit:
+def own_hat(window: GameWindow) -> Hat | None:
+    """The one in the settings, unless it is still locked."""
+    return window.settings.hat if window.settings.hat in hats.unlocked(window.record.record) else None
+
+
+def own_outfit(window: GameWindow) -> Outfit:
     """What the player has not chosen is what the first to come to a room is given."""
-    return Outfit(palette(colour_blind=settings.colour_blind)[settings.color or 0], settings.hat or HATS[0])
+    settings = window.settings
+    return Outfit(palette(colour_blind=settings.colour_blind)[settings.color or 0], own_hat(window) or HATS[0])
 
 
 def pick_hat(ui: Ui, rect: Rect, worn: Outfit, record: Record) -> Hat | None:

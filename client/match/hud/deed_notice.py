@@ -38,7 +38,7 @@ class DeedNotice:
         ui.box(frame, theme.PANEL[:3], theme.ACCENT, line=2)
         medal, words = frame.inset(10).columns(48, None)
         if hat := HAT_OF.get(deed.key):
-            draw_head(ui, medal.inset(-8), own_outfit(ui.window.settings)._replace(hat=hat), feeling="happy")
+            draw_head(ui, medal.inset(-8), own_outfit(ui.window)._replace(hat=hat), feeling="happy")
         else:
             draw_medal(ui, medal, is_earned=True)
         title, task = words.rows(26, None, gap=0)
