@@ -1,19 +1,25 @@
 """The fight on screen: emotes from the keys and a pad, your own panel, the hats in the record, and the HUD's memory."""
 
 from datetime import date
+from functools import partial
+from unittest import mock
 
 import pytest
 from arcade import key
+from PIL import ImageChops
 
 from client.characters import hats
 from client.keys import ACTION_WORDS
+from client.launch import greeting
 from client.match.hud.vitals import flight_factor
 from client.palette import COLOUR_BLIND_COLOURS
 from client.record.record import Record
 from client.render.camera import Projection
-from client.render.colours import WHITE, WIZARD_COLOURS
+from client.render.colours import INK, WHITE, WIZARD_COLOURS
+from client.render.gpu import clear
 from client.render.shapes import stamp_of
 from client.screens.record import draw_record
+from client.screens.wardrobe import own_outfit
 from client.settings import Settings, load_settings
 from client.ui.screen import Screen
 from shared.sim import harm
@@ -161,3 +167,32 @@ def test_a_steady_piece_is_drawn_anew_only_when_it_changes_and_outlasts_the_lett
     screen.words = "Two"
     assert first.getbbox()
     assert window.capture() != first
+
+
+def test_a_locked_hat_in_the_settings_file_is_not_worn_until_it_is_earned(window, user, monkeypatch):
+    window.apply(Settings(hat="steeple"))
+    monkeypatch.setattr(window, "record", mock.Mock(record=Record()))
+    assert (greeting(window).hat, own_outfit(window).hat) == (None, HATS[0])
+    window.record.record = Record(deeds={hats.DEED_OF["steeple"].key: date(2026, 1, 1)})
+    assert (greeting(window).hat, own_outfit(window).hat) == ("steeple", "steeple")
+
+
+def test_a_long_line_of_the_kill_feed_keeps_clear_of_the_rules(window, user):
+    staged = Staged(Network([arena()]), window, name="W" * 16)
+    killer, victim = (staged.network.join(name=letter * 16) for letter in "MN")
+    staged.play(3, frame_s=0.1)
+    ui = staged.screen.ui
+
+    def rules():
+        left, top = ui.area.centre[0] - 290, 50
+        return window.capture().crop([round(it * ui.unit_px) for it in (left, top, left + 580, top + 30)])
+
+    with mock.patch.object(staged.screen, "draw_world", partial(clear, INK)):
+        before = rules()
+        wizard, world = victim.wizard, staged.network.room.match.world
+        wizard.health, wizard.last_foe, wizard.last_foe_tick = 0, killer.game.me, world.tick
+        staged.play(0.5, frame_s=0.1)
+        assert rules() == before
+        everything = window.capture()
+        staged.play(7, frame_s=0.5)
+        assert ImageChops.difference(everything, window.capture()).getbbox()[2] > window.width - 20

@@ -25,5 +25,5 @@ class Commentary:
     def draw(self, ui: Ui, room: RoomState) -> None:
         if room.phase != "aftermath":
             self.highlights.draw(ui, self._game)
-        self.kill_feed.draw(ui)
+        self.kill_feed.draw(ui, self._game, room)
         self.calls.draw(ui, self._game)

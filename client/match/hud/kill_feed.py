@@ -6,12 +6,14 @@ from typing import NamedTuple
 from client.characters.outfit import Outfit
 from client.characters.portraits import draw_head
 from client.match.colours import outfit_of
+from client.match.hud.objective import covered_by_objective
 from client.match.obituary import Phrase, as_text, obituary
 from client.play.game import Frame, Game
 from client.ui import theme
 from client.ui.kit import Ui
 from client.ui.layout import Rect
 from shared.sim.events import Cause, WizardDied
+from shared.wire.messages import RoomState
 
 _SHOWN_S = 6
 _TOP = 46
@@ -46,20 +48,26 @@ class KillFeed:
                 is_about_me = game.is_mine(death.wizard) or game.is_mine(death.killer)
                 self.lines.append(_Line(now + _SHOWN_S, obituary(game, death), face, is_unforced, is_about_me))
 
-    def draw(self, ui: Ui) -> None:
-        ui.steady("kill feed", lambda: self._draw_lines(ui), *self.lines)
+    def draw(self, ui: Ui, game: Game, room: RoomState) -> None:
+        if self.lines:
+            ui.steady("kill feed", lambda: self._draw_lines(ui, game, room), room, game.choices, *self.lines)
 
-    def _draw_lines(self, ui: Ui) -> None:
-        lefts = [self._draw_words(ui, line, _TOP + index * (_HEIGHT + 4)) for index, line in enumerate(self.lines)]
-        for index, (line, left) in enumerate(zip(self.lines, lefts, strict=True)):
-            face = Rect(left + 3, _TOP - 3 + index * (_HEIGHT + 4), _HEIGHT + 2, _HEIGHT + 2)
+    def _draw_lines(self, ui: Ui, game: Game, room: RoomState) -> None:
+        """A line that would reach the rules or the meters goes under them."""
+        taken, top, frames = covered_by_objective(ui, game, room), float(_TOP), []
+        for line in self.lines:
+            widths = [ui.text_width(it.text, _SIZE, bold=True) + _ICON_SIDE * bool(it.icon) for it in line.phrases]
+            width = _HEIGHT + 8 + sum(widths) + 12
+            left = ui.area.right - 12 - width
+            top = max(top, taken.bottom + 4) if taken.height and left < taken.right else top
+            frames.append(Rect(left, top, width, _HEIGHT))
+            self._draw_words(ui, line, frames[-1], widths)
+            top += _HEIGHT + 4
+        for line, frame in zip(self.lines, frames, strict=True):
+            face = Rect(frame.left + 3, frame.top - 3, _HEIGHT + 2, _HEIGHT + 2)
             draw_head(ui, face, line.face, feeling="dizzy" if line.is_unforced else "smug")
 
-    def _draw_words(self, ui: Ui, line: _Line, top: float) -> float:
-        """Gives its left edge."""
-        widths = [ui.text_width(it.text, _SIZE, bold=True) + _ICON_SIDE * bool(it.icon) for it in line.phrases]
-        width = _HEIGHT + 8 + sum(widths) + 12
-        frame = Rect(ui.area.right - 12 - width, top, width, _HEIGHT)
+    def _draw_words(self, ui: Ui, line: _Line, frame: Rect, widths: list[float]) -> None:
         ui.box(frame, theme.PANEL, theme.ACCENT if line.is_about_me else theme.BORDER, line=2)
         x, y = frame.left + _HEIGHT + 8, frame.centre[1]
         for (text, colour, icon), width in zip(line.phrases, widths, strict=True):
@@ -67,4 +75,3 @@ class KillFeed:
                 ui.shapes.icon(icon, x + _ICON_SIDE / 2 - 1, y, _ICON_SIDE - 2)
             ui.shapes.text(text, x + _ICON_SIDE * bool(icon), y, _SIZE, colour or theme.MUTED, bold=True, align="left")
             x += width
-        return frame.left
