@@ -57,7 +57,7 @@ def build_lineup(
     poses: Mapping[int, Pose],
 ) -> SeatState | None:
     """Returns the seat that was clicked, if any. `poses` has those who are showing an emote."""
-    clicked, own = None, {player.id: player for player in players}
+    clicked, plates, own = None, [], {player.id: player for player in players}
     for number, place in places.items():
         is_small = place.height < 200
         figure, plate = place.inset(4, 0).rows(None, 24 if is_small else 32, gap=-6 if is_small else -12)
@@ -76,7 +76,8 @@ def build_lineup(
         )
         clicked = seat if is_clicked else clicked
         _draw_wizard(ui, figure, game, seat, poses.get(seat.id) or ("wave" if touch.hovered else None))
-        _draw_plate(ui, plate, game, room, seat)
+        plates.append((plate, seat))
+    ui.steady("name plates", lambda: _draw_plates(ui, plates, game, room), plates, room, game.palette)
     return clicked
 
 
@@ -96,6 +97,11 @@ def _draw_wizard(ui: Ui, rect: Rect, game: Game, seat: SeatState, gesture: Pose 
         pedestal=True,
         beat=seat.id,
     )
+
+
+def _draw_plates(ui: Ui, plates: list[tuple[Rect, SeatState]], game: Game, room: RoomState) -> None:
+    for rect, seat in plates:
+        _draw_plate(ui, rect, game, room, seat)
 
 
 def _draw_plate(ui: Ui, rect: Rect, game: Game, room: RoomState, seat: SeatState) -> None:

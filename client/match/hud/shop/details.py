@@ -67,7 +67,7 @@ def build_details(ui: Ui, rect: Rect, player: Player, subject: Subject, demo: De
         _draw_title(
             ui, title, icon_of(subject), subject.name, look_of(subject).colour, kind, SLOT_COLOURS[subject.slot]
         )
-        _draw_gauges(ui, figures.inset(4), deal)
+        ui.steady("gauges", lambda: _draw_gauges(ui, figures.inset(4), deal), figures, deal)
         coin = "coin" if deal.can_buy and deal.offer and deal.offer.price else ""
         if sells and ui.button(
             button, deal.words, name="Buy", size=21, colour=theme.GO, enabled=deal.can_buy, icon=coin

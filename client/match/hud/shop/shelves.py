@@ -1,5 +1,6 @@
 """The grid: a shelf of spells for each slot."""
 
+import functools
 import math
 from collections.abc import Sequence
 
@@ -29,13 +30,17 @@ _OUT_OF_REACH: Colour = (132, 120, 160)
 
 def draw_shelf_head(ui: Ui, rect: Rect, title: str, colour: Colour, key: str = "") -> Rect:
     """Draws a shelf, and returns the room for what is on it."""
-    ui.box(rect, mix(_SHELF, colour, 0.11), theme.INK, radius=14, line=2, shade=0.16)
-    ui.box(rect.inset(2, 10)._replace(width=6), colour, radius=3)
     head, goods = rect.inset(10, 0).columns(92, None, gap=0)
-    name, cap = head.place(head.width, 50 if key else 24).rows(24, 22, gap=3)
-    ui.label(name.inset(4, 0), title, size=18, colour=colour, bold=True, align="centre")
-    if key:
-        ui.keycap(cap.inset(6, 0), key)
+
+    def draw() -> None:
+        ui.box(rect, mix(_SHELF, colour, 0.11), theme.INK, radius=14, line=2, shade=0.16)
+        ui.box(rect.inset(2, 10)._replace(width=6), colour, radius=3)
+        name, cap = head.place(head.width, 50 if key else 24).rows(24, 22, gap=3)
+        ui.label(name.inset(4, 0), title, size=18, colour=colour, bold=True, align="centre")
+        if key:
+            ui.keycap(cap.inset(6, 0), key)
+
+    ui.steady(("shelf head", title), draw, rect, colour, key)
     return goods
 
 
@@ -48,33 +53,21 @@ class Shelves:
         self, ui: Ui, rects: Sequence[Rect], shoppers: Sequence[Player], actor: Player, chosen: Subject | None
     ) -> dict[str, Subject]:
         """Returns what each widget stands for. Prices differ between shoppers, so only one alone sees them here."""
-        game, subjects = actor.game, dict[str, Subject]()
+        game, subjects, is_alone = actor.game, dict[str, Subject](), len(shoppers) == 1
         shelves = [[spell for spell in game.book.by_key.values() if spell.slot == slot] for slot in SLOTS]
         columns = min(max(map(len, shelves)), _MOST_A_SHELF)
-        is_free = bool(game.room and game.room.free_spells)
-        advice = None if is_free else shop.suggestion(game.book, game.spells_of(actor.id), actor.seat.gold)
         for slot, shelf, rect in zip(SLOTS, shelves, rects, strict=True):
-            key = actor.controls.label(slot) if len(shoppers) == 1 else ""
+            key = actor.controls.label(slot) if is_alone else ""
             goods = draw_shelf_head(ui, rect, slot.capitalize(), SLOT_COLOURS[slot], key)
-            cells = goods.columns(*[None] * columns, gap=0)
-            side = min(cells[0].width - 8, rect.height - (20 if len(shoppers) == 1 else 14), 76)
-            tiles = [cell.place(side, side).moved(0, -3 * (len(shoppers) == 1)) for cell in cells]
+            tiles, shown = _tiles_in(goods, columns, is_alone), []
             for spell, tile in zip(self._page_of(ui, slot, shelf, tiles), tiles, strict=False):
                 subjects[spell.name] = spell
                 clicked, touch = ui.clickable(tile, spell.name)
-                deal = deal_for(actor, spell)
-                if clicked and deal.can_buy and ui.actor == actor.number:
+                if clicked and deal_for(actor, spell).can_buy and ui.actor == actor.number:
                     actor.send(Buy(spell=spell.key))
-                is_lit = touch.hovered or chosen is spell
-                if len(shoppers) == 1:
-                    _draw_tile(
-                        ui, tile, spell, is_lit=is_lit, is_held=deal.is_held, is_dim=not (deal.can_buy or deal.is_held)
-                    )
-                    _draw_price(ui, tile, deal, is_free=is_free, is_advised=advice is not None and deal.offer == advice)
-                else:
-                    holders = [shopper for shopper in shoppers if deal_for(shopper, spell).is_held]
-                    _draw_tile(ui, tile, spell, is_lit=touch.hovered, is_held=bool(holders), is_dim=False)
-                    _draw_holders(ui, tile, holders)
+                shown.append((spell, tile, touch.hovered or (is_alone and chosen is spell)))
+            draw = functools.partial(_draw_goods, ui, shown, shoppers, actor)
+            ui.steady(("shelf", slot), draw, shown, game.room, game.palette, actor, *shoppers)
         return subjects
 
     def _page_of(self, ui: Ui, slot: Slot, shelf: list[Spell], tiles: list[Rect]) -> list[Spell]:
@@ -85,6 +78,29 @@ class Shelves:
         if ui.button(tiles[-1], "More", name=f"More {slot}", size=15):
             self._pages[slot] = (self._pages[slot] + 1) % pages
         return shelf[self._pages[slot] * size :][:size]
+
+
+@functools.lru_cache(maxsize=16)
+def _tiles_in(goods: Rect, columns: int, is_alone: bool) -> list[Rect]:
+    cells = goods.columns(*[None] * columns, gap=0)
+    side = min(cells[0].width - 8, goods.height - (20 if is_alone else 14), 76)
+    return [cell.place(side, side).moved(0, -3 * is_alone) for cell in cells]
+
+
+def _draw_goods(ui: Ui, shown: list[tuple[Spell, Rect, bool]], shoppers: Sequence[Player], actor: Player) -> None:
+    """Each spell has its tile, and whether it is lit."""
+    game = actor.game
+    is_free = bool(game.room and game.room.free_spells)
+    advice = None if is_free else shop.suggestion(game.book, game.spells_of(actor.id), actor.seat.gold)
+    for spell, tile, is_lit in shown:
+        if len(shoppers) == 1:
+            deal = deal_for(actor, spell)
+            _draw_tile(ui, tile, spell, is_lit=is_lit, is_held=deal.is_held, is_dim=not (deal.can_buy or deal.is_held))
+            _draw_price(ui, tile, deal, is_free=is_free, is_advised=advice is not None and deal.offer == advice)
+        else:
+            holders = [shopper for shopper in shoppers if deal_for(shopper, spell).is_held]
+            _draw_tile(ui, tile, spell, is_lit=is_lit, is_held=bool(holders), is_dim=False)
+            _draw_holders(ui, tile, holders)
 
 
 def _draw_tile(ui: Ui, tile: Rect, spell: Spell, *, is_lit: bool, is_held: bool, is_dim: bool) -> None:
