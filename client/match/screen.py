@@ -174,7 +174,7 @@ class MatchScreen(Screen):
         if self.hud.panel == "settings":
             self.window.remember()
         self.window.stage.camera.stop_zooming()
-        self.replays.close()
+        self.replays.close(ended_early=bool(self.source.ended))
         self.source.close()
 
     def _show(self, frame: Frame, bodies: list[WizardRow | ThingRow], seconds: float) -> None:

@@ -66,8 +66,8 @@ class MatchReplays:
     def save_clip(self) -> None:
         self._window.replays.clip_recent(list(self._recent), self._game.book)
 
-    def close(self) -> None:
-        self._recorder.finish()
+    def close(self, *, ended_early: bool) -> None:
+        self._recorder.finish(ended_early=ended_early)
 
     def _begin_last_kill(self) -> None:
         climax, left_s = self._watch.climax, self._game.seconds_left

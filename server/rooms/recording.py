@@ -38,7 +38,7 @@ class Recording:
 
     def finish(self) -> None:
         if self._match:
-            self._match.recorder.finish()
+            self._match.recorder.finish(ended_early=True)  # One that reached its podium is finished by now.
             self._match = None
 
 

@@ -67,6 +67,8 @@ class Replay:
         self.last_tick = -1
         self.is_whole = False
         """False if it was cut short, or is still being recorded."""
+        self.ended_early = False
+        """Whether its match was stopped, or its server was lost, before the podium."""
         self._made_by = ""
         self._map_offsets: list[int] = []
         self._stretch_offsets: list[int] = []
@@ -110,8 +112,9 @@ class Replay:
 
     def _index(self, chunk: Chunk) -> None:
         """A chunk of an unknown kind is from a newer game, and is passed over."""
-        self.is_whole |= chunk.kind == chunks.END
-        if chunk.kind == chunks.MAP:
+        if chunk.kind == chunks.END:
+            self.is_whole, self.ended_early = True, chunks.table_in(chunk.label).get("ended_early") is True
+        elif chunk.kind == chunks.MAP:
             self._map_offsets.append(chunk.offset)
         elif chunk.kind == chunks.PLAY:
             span = checked(_SPAN, chunks.table_in(chunk.label))

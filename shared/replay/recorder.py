@@ -31,12 +31,12 @@ class Recorder:
             for piece in writer.add(moment):
                 file.add(piece)
         if room.phase in ("warmup", "podium") or writer.is_full:
-            self.finish()
+            self.finish(ended_early=room.phase == "warmup")
 
-    def finish(self) -> None:
+    def finish(self, *, ended_early: bool = False) -> None:
         """Ends the file, if there is one."""
         if self._open:
             (writer, file), self._open = self._open, None
-            for piece in writer.finish():
+            for piece in writer.finish(ended_early=ended_early):
                 file.add(piece)
             file.close()

@@ -36,7 +36,7 @@ def summarise(replay: Replay) -> Summary:
         replay.is_whole,
         room.settings.map,
         mode,
-        _result(room, is_whole=replay.is_whole),
+        _result(replay, room),
         room.color_of(winners[0]) if len({seat.team for seat in winners}) == 1 else None,
         room,
         last.map.arena,
@@ -44,9 +44,10 @@ def summarise(replay: Replay) -> Summary:
     )
 
 
-def _result(room: RoomState, *, is_whole: bool) -> str:
+def _result(replay: Replay, room: RoomState) -> str:
     if room.phase != "podium":
         where = room.display.heading.lower() or (f"round {room.round}" if room.rounds > 1 else "the fight")
-        return f"{'Left' if is_whole else 'Cut short'} in {where}"
+        how = "Ended" if replay.ended_early else "Left" if replay.is_whole else "Cut short"
+        return f"{how} in {where}"
     sides = {room.side_of(seat) for seat in room.seats if seat.id in room.winners}
     return room.display.verdict or (f"{sides.pop()} won" if len(sides) == 1 else "A tie")

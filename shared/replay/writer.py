@@ -55,10 +55,11 @@ class ReplayWriter:
             yield from self._turn_to(moment.map.arena)
         self._stretch = StretchWriter(moment, stretch.last if stretch else None, self._began_tick)
 
-    def finish(self) -> Iterator[Piece]:
+    def finish(self, *, ended_early: bool = False) -> Iterator[Piece]:
+        """`ended_early` is for a match that was stopped, and did not go on without whoever recorded it."""
         if self._stretch:
             yield functools.partial(self._stretch.chunk, self._map_number)
-            yield lambda: chunks.pack(chunks.END, {})
+            yield lambda: chunks.pack(chunks.END, {"ended_early": True} if ended_early else {})
 
     def _head(self) -> bytes:
         label = {"id": self.id, "game": crashes.version(), "began": int(self._began.timestamp())}

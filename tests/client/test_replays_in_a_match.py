@@ -7,6 +7,7 @@ from client.replays.last_kill import seconds_allowed
 from client.replays.playback import Playback
 from client.replays.shelf import Shelf
 from shared.replay.reader import Replay
+from shared.replay.summary import summarise
 from shared.sim.events import SpellCast
 from shared.wire.messages import Say, SetReady
 from tests.duels import arena
@@ -159,3 +160,21 @@ def test_one_key_orders_a_clip_of_the_last_ten_seconds(window, user, match, monk
     match.play(FRAME_S, FRAME_S)
     assert lengths == [pytest.approx(10, abs=0.05)]
     assert match.screen.hud.chat.lines[-1].text.startswith(f"Saved {window.replays.clips}")
+
+
+@pytest.mark.parametrize(
+    ("ending", "result"),
+    [("by the lead", "Ended in round 1"), ("by the server", "Ended in round 1"), ("by leaving", "Left in round 1")],
+)
+def test_a_replay_tells_a_match_that_was_ended_from_one_that_was_left(window, match, ending, result):
+    to_the_fight(match)
+    match.play(1, FRAME_S)
+    if ending == "by the lead":
+        match.network.room.end_match("Bo ended the match.")
+        match.play(1, FRAME_S)
+    elif ending == "by the server":
+        match.ended = "The host has ended the game."
+    window.hide_view()
+    (path,) = files(window)
+    with Replay(path) as replay:
+        assert summarise(replay).result == result
