@@ -52,7 +52,8 @@ class Scene:
         self._bumps: dict[int, float] = {}
         self._eyes: list[tuple[float, float]] = []
 
-    def advance(self, frame: Frame, elapsed_s: float) -> None:
+    def advance(self, frame: Frame, elapsed_s: float, *, is_hidden: bool = False) -> None:
+        """While a screen hides it, it only keeps up with what would last."""
         terrain = self._game.terrain
         if terrain is None:
             return
@@ -62,7 +63,8 @@ class Scene:
             self.animations.clear()
         self.animations.advance(elapsed_s)
         self._bumps = {number: left - elapsed_s / _FLASH_S for number, left in self._bumps.items() if left > 0}
-        self.wizards.advance(frame, terrain, elapsed_s)
+        if not is_hidden:
+            self.wizards.advance(frame, terrain, elapsed_s)
         for row in frame.things:
             if math.hypot(row.vx, row.vy) > _TRAILING_THING_TILES_PER_S:
                 colour, back_s = look_of_thing(self._game.book.things[row.kind].key).colour, min(elapsed_s, 0.05)
@@ -76,7 +78,8 @@ class Scene:
         self._charms.advance(frame)
         for highlight in frame.highlights:
             marks.celebrate(self.animations, self._game, highlight)
-        self._spells.advance(frame, terrain, elapsed_s)
+        if not is_hidden:
+            self._spells.advance(frame, terrain, elapsed_s)
 
     def mark_intent(self, wizard_id: int, controls: Controls) -> None:
         """Where a click sent you, and where a gamepad aims, since neither has a pointer on it."""

@@ -179,7 +179,7 @@ class MatchScreen(Screen):
 
     def _show(self, frame: Frame, bodies: list[WizardRow | ThingRow], seconds: float) -> None:
         players, terrain = self.couch.players, self.game.terrain
-        self.scene.advance(frame, seconds)
+        self.scene.advance(frame, seconds, is_hidden=self.hud.full_screen is not None and not frame.new_world)
         if frame.new_world:
             self.following.jump()
         if terrain and (frame.wizards or not frame.new_world):

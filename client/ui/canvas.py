@@ -52,7 +52,7 @@ class Canvas:
         return x / point, (self.area.height - y) / point
 
     def steady(self, name: Hashable, draw: Callable[[], object], *inputs: object) -> None:
-        """For what is on screen all through a fight and seldom changes. `draw` runs only when the inputs have.
+        """For what stays on screen and seldom changes. `draw` runs only when the inputs have.
 
         So it must show nothing that they do not decide, and can hold no widget or picture.
         """

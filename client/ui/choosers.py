@@ -24,6 +24,11 @@ class Choosers(Buttons):
     ) -> bool:
         clicked, touch = self.clickable(rect, label, enabled=enabled, tooltip=tooltip)
         on ^= clicked
+        look = rect, label, on, touch._replace(event=None), enabled, icon
+        self.steady(("toggle", label), lambda: self._draw_toggle(*look), look)
+        return on
+
+    def _draw_toggle(self, rect: Rect, label: str, on: bool, touch: Touch, enabled: bool, icon: str) -> None:
         self._backing(rect, touch, enabled, lit=on)
         height = min(26, max(rect.height - 14, 16))
         words, switch = rect.inset(6 if icon else theme.PADDING, 0).columns(None, height * 1.8, gap=4)
@@ -39,7 +44,6 @@ class Choosers(Buttons):
         self.shapes.circle(
             *knob.centre, height / 2 - 2, WHITE if on else theme.DISABLED, outline=theme.INK, outline_width=2
         )
-        return on
 
     def choice(
         self,

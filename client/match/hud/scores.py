@@ -63,6 +63,10 @@ def table_height(room: RoomState, at_most: float, row_height: float = 34) -> flo
 
 
 def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState, *, remarks: bool = True) -> None:
+    ui.steady("table", lambda: _draw_table(ui, rect, game, room, remarks), rect, room, game.palette, remarks)
+
+
+def _draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState, remarks: bool) -> None:
     seats = standings(room)
     heading, *rows = rect.rows(min(26, rect.height / (len(seats) + 1)), *[None] * len(seats), gap=0)
     most_charms = max((len(seat.charms) for seat in seats), default=0)
@@ -72,6 +76,7 @@ def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState, *, remarks: bool
     titles = "Spells", "Charms" if most_charms else "", *_FIGURES
     for cell, title in zip(heading.inset(6, 0).columns(*widths, gap=4)[3:], titles, strict=True):
         ui.label(cell, title, size=12, colour=theme.MUTED, bold=True, align="centre" if title in _FIGURES else "left")
+    heads = []
     for place, (seat, row) in enumerate(zip(seats, rows, strict=True)):
         colour = colour_of(game, seat.id)
         if game.is_mine(seat.id):
@@ -79,7 +84,7 @@ def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState, *, remarks: bool
         elif place % 2 == 0:
             ui.box(row, faded(theme.WELL, 0.5), radius=8)
         head, name, notes, spells, charms, *cells = row.inset(6, 0).columns(*widths, gap=4)
-        draw_head(ui, head.inset(0, 1), outfit_of(game, seat.id))
+        heads.append(head.inset(0, 1))
         ui.label(
             name, label_of(game, seat.id), size=min(17, row.height * 0.62), colour=ink_of(game, seat.id), bold=True
         )
@@ -91,6 +96,8 @@ def draw_table(ui: Ui, rect: Rect, game: Game, room: RoomState, *, remarks: bool
             is_score = cell is cells[0]
             ink = theme.ACCENT if is_score else theme.TEXT
             ui.label(cell, str(figure), size=18 if is_score else 15, colour=ink, bold=is_score, align="centre")
+    for seat, head in zip(seats, heads, strict=True):  # One after another, they are one draw call.
+        draw_head(ui, head, outfit_of(game, seat.id))
 
 
 def draw_icon_row(ui: Ui, rect: Rect, icons: Sequence[str], side: float) -> None:

@@ -29,7 +29,8 @@ def ranked_sides(room: RoomState) -> list[Side]:
         return not any(seat.id in room.winners for seat in side.seats), -round(side.score, 6)
 
     present = sorted((side for side in sides if side.seats), key=rank)
-    return [side._replace(place=1 + sum(rank(other) < rank(side) for other in present)) for side in present]
+    ranks = [rank(side) for side in present]
+    return [side._replace(place=1 + ranks.index(own)) for side, own in zip(present, ranks, strict=True)]
 
 
 class Award(NamedTuple):
