@@ -24,7 +24,7 @@ class Choosers(Buttons):
     ) -> bool:
         clicked, touch = self.clickable(rect, label, enabled=enabled, tooltip=tooltip)
         on ^= clicked
-        look = rect, label, on, touch._replace(event=None), enabled, icon
+        look = rect, label, on, Touch(touch.hovered), enabled, icon
         self.steady(("toggle", label), lambda: self._draw_toggle(*look), look)
         return on
 

@@ -2,12 +2,21 @@
 
 import math
 from itertools import pairwise
+from random import Random
+from unittest import mock
 
 import pytest
 
+from client.play.flight import Flights
+from maps.tiles import Tile
+from shared.sim.entity import Form
 from shared.sim.events import SpellCast
 from shared.sim.inputs import Input
-from tests.duels import arena, column
+from shared.sim.units import NOBODY, TICK_S
+from shared.sim.wizard import Status
+from shared.sim.world import World
+from shared.wire.snapshot import EntityRow, Snapshot
+from tests.duels import BOOK, arena, column
 from tests.seeded_network import Network, Weather
 
 FAR = {"round_trip_s": 0.2}
@@ -112,3 +121,57 @@ def test_belts_and_teleporters_are_predicted_exactly():
         misses.append(player.game.prediction.last_miss_tiles)
         ahead |= drawn(player).x > 35 > player.wizard.x
     assert (max(misses) < 0.02, ahead, player.wizard.y < 13) == (True, True, True)
+
+
+def test_a_snapshot_that_was_foreseen_costs_no_replay():
+    network, player = settled(**FAR)
+    player.intent = Input.of((1, 0.5))
+    world = player.game.prediction.world
+    with mock.patch.object(world, "step", wraps=world.step) as step:
+        network.run(1)
+    assert step.call_count == pytest.approx(60, abs=3)
+
+
+SURPRISES = {
+    "a nudge": lambda wizard, tick: wizard.place(wizard.x + 0.004, wizard.y),
+    "a push": lambda wizard, tick: wizard.add_push(NOBODY, 0.1, 0, 0.5),
+    "a cooldown": lambda wizard, tick: wizard.ready_ticks.__setitem__(0, tick + 600),
+    "a status": lambda wizard, tick: wizard.statuses.update({Status.ANCHORED: tick + 600}),
+    "a wound": lambda wizard, tick: setattr(wizard, "health", 40),
+}
+
+
+@pytest.mark.parametrize("surprise", SURPRISES)
+def test_what_only_the_server_knew_is_taken_up_however_small(surprise):
+    network, player = settled(**FAR)
+    real, world = player.wizard, network.room.match.world
+    SURPRISES[surprise](real, world.tick)
+    network.run(0.2)
+    predicted = player.game.prediction.wizard(real.id)
+    assert predicted.x == pytest.approx(real.x, abs=0.05 if real.pushes else 0.001)
+    assert (len(predicted.pushes), predicted.statuses) == (len(real.pushes), real.statuses)
+    assert (predicted.ready_ticks[0] > world.tick + 60) == (real.ready_ticks[0] > world.tick + 60)
+    assert predicted.health == pytest.approx(real.health, abs=0.5)
+
+
+def test_no_spell_is_drawn_past_a_wall_wherever_it_flies():
+    rng = Random(0)
+    world = World(arena(), BOOK, predicting=True)
+    flights, terrain, bolt = Flights(BOOK, world), world.terrain, BOOK.spell("firebolt").code
+    stopped = 0
+    for number in range(12):
+        terrain.edit(rng.choice((0, rng.randrange(terrain.width))), rng.randrange(terrain.height), Tile.WALL)
+        places = [(rng.uniform(-14, terrain.width + 14), rng.uniform(-14, terrain.height + 14)) for _ in range(250)]
+        rows = [
+            EntityRow(it, bolt, 0, Form.FLYING, *place, rng.uniform(-30, 30), rng.uniform(-30, 30), 0)
+            for it, place in enumerate(places)
+        ]
+        flights.add(Snapshot(0, 0, 0, {}, [], [], {}, 0, [], 0), 0, [0])
+        flights.add(Snapshot(0, 0, 0, {}, rows, [], {}, 0, [], 0), 0, [0])
+        lead_ticks = 2 * number + 2
+        for row, shown in zip(rows, flights.rows(lead_ticks, 0, {}), strict=True):
+            dx, dy = row.vx * lead_ticks * TICK_S, row.vy * lead_ticks * TICK_S
+            wall = terrain.first_wall(row.x, row.y, dx, dy)
+            share, stopped = wall.share if wall else 1, stopped + bool(wall)
+            assert (shown.x, shown.y) == pytest.approx((row.x + dx * share, row.y + dy * share))
+    assert stopped > 20

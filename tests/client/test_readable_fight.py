@@ -144,7 +144,8 @@ def test_a_stamp_draws_what_it_was_made_from(window, picture):
     assert abs(stamped - drawn(lambda it: arrow(it, 300, 200, 2, -1))).max() <= 2
 
 
-def test_a_steady_piece_is_drawn_anew_only_when_it_changes_and_outlasts_the_lettering(window, user):
+@pytest.mark.parametrize("is_nested", [False, True])
+def test_a_steady_piece_is_drawn_anew_only_when_it_changes_and_outlasts_the_lettering(window, user, is_nested):
     class Showing(Screen):
         words, runs = "One", 0
 
@@ -152,7 +153,8 @@ def test_a_steady_piece_is_drawn_anew_only_when_it_changes_and_outlasts_the_lett
             window.ctx.active_framebuffer.clear()
 
         def build(self, ui):
-            ui.steady("words", self.draw_words, self.words)
+            inner = partial(ui.steady, "words", self.draw_words, self.words)
+            ui.steady("outer", inner, self.words) if is_nested else inner()
 
         def draw_words(self):
             self.runs += 1
