@@ -19,7 +19,7 @@ from client.audio.voices import Channel, Gains, Voices, gains_at
 
 _MOST_JOBS = 256
 _TIDY_EVERY_S = 0.25
-_CLOSE_WAIT_S = 2
+CLOSE_WAIT_S = 2
 _HUSHED_GAIN = 0.15
 _HUSH_FALL_S = 0.2
 _HUSH_RISE_S = 1.5
@@ -84,7 +84,7 @@ class Audio:
         atexit.unregister(self.close)
         for job in (self._voices.close, self._music.close, self._jukebox.close, None):
             self._post(job)
-        self._thread.join(_CLOSE_WAIT_S)
+        self._thread.join(CLOSE_WAIT_S)
 
     def _post_volumes(self) -> None:
         music_gain = self._music_gain * self._hush_gain if self._jukebox.wanted else 0

@@ -7,7 +7,7 @@ import threading
 import numpy as np
 import pytest
 
-from client.audio import library
+from client.audio import engine, library
 from client.audio.engine import Audio
 from client.audio.voices import HEARD_TILES, MOST_VOICES
 from tests.patience import PATIENCE_S
@@ -50,7 +50,8 @@ class Channel:
 
 
 @pytest.fixture
-def device():
+def device(monkeypatch):
+    monkeypatch.setattr(engine, "CLOSE_WAIT_S", PATIENCE_S)
     device = Device()
     yield device
     device.audio.close()
@@ -154,10 +155,10 @@ def test_hushed_music_eases_down_and_comes_back(device):
 def test_a_device_that_fails_or_hangs_stops_neither_the_game_nor_later_sounds(device, monkeypatch):
     def unplugged(channel, samples):
         freed.wait()
-        monkeypatch.undo()
+        monkeypatch.setattr(Channel, "play", plugged_in)
         raise OSError("the device has gone")
 
-    freed = threading.Event()
+    freed, plugged_in = threading.Event(), Channel.play
     monkeypatch.setattr(Channel, "play", unplugged)
     device.audio.play("button")
     device.audio.play("hurt")
