@@ -88,7 +88,8 @@ def soak(internet: Internet, minutes: float) -> list[str]:
     tally.update({"fallbacks": int(metrics["spellbrink_fallbacks_total"]), "replays kept": len(replays)})
     tally["reloads"] = log.count("info reloaded")
     print(json.dumps(tally, indent=2, sort_keys=True))
-    cores, waiting = metrics["process_cpu_seconds_total"] / (60 * minutes), waited_s(server.pid) / (60 * minutes)
+    cores = metrics["process_cpu_seconds_total"] / (60 * minutes)
+    waiting = waited_s(server.pid) / (time.time() - metrics["process_start_time_seconds"])
     print(f"The server took {cores:.2f} core, and waited for one {waiting:.0%} of the time.")
     fair_endings = FAIR_ENDINGS | ({"ended: busy"} if waiting > CROWDED_MACHINE else set())
     return [*errors(log, tally, fair_endings), *growth(*idle), *faults_of(replays)]
