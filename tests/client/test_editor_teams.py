@@ -46,7 +46,7 @@ def test_a_map_with_goals_is_playtested_in_ball_and_saved_whole(maker, monkeypat
     monkeypatch.setattr(screen, "play_local", lambda window, plan, *args, **options: plans.append(plan))
     draw_goals(maker)
     maker.keys("F5", "Ctrl+S")
-    assert (plans[0].mode, file.load(catalog.own_path("field"))) == ("ball", maker.arena)
+    assert (plans[0].room.mode, file.load(catalog.own_path("field"))) == ("ball", maker.arena)
 
 
 def test_details_leave_the_modes_alone_and_refuse_one_that_does_not_fit(maker):
