@@ -38,7 +38,8 @@ def ink(text: str, size_px: int, bold: bool, stroke_px: int) -> Ink:
     """One line. With a stroke, it is that much fatter all round."""
     inks, pen = [], 0.0
     for face, run in _runs(text, bold):
-        mask, left, top = _ink_of_run(face, run, size_px, stroke_px)
+        draw = functools.partial(_ink_of_character, face) if len(run) == 1 else face.ink
+        mask, left, top = draw(run, size_px, stroke_px)
         inks.append(Ink(mask, left + round(pen), top))
         pen += width(run, size_px, bold)
     if len(inks) == 1:
@@ -52,8 +53,8 @@ def ink(text: str, size_px: int, bold: bool, stroke_px: int) -> Ink:
 
 
 @functools.lru_cache(maxsize=256)
-def _ink_of_run(face: Typeface, run: str, size_px: int, stroke_px: int) -> Ink:
-    return face.ink(run, size_px, stroke_px)
+def _ink_of_character(face: Typeface, character: str, size_px: int, stroke_px: int) -> Ink:
+    return face.ink(character, size_px, stroke_px)
 
 
 def fitting(text: str, room_px: float, size_px: int, bold: bool) -> int:

@@ -92,7 +92,9 @@ class WizardLooks:
                 self._draw_bubble(row.x, row.y, actor.size, EMOTE_POSES[puppet.emote], puppet.emote_age_s)
 
     def _actor(self, wizard_id: int) -> _Actor:
-        return self._actors.get(wizard_id) or self._actors.setdefault(wizard_id, _Actor(self._game, wizard_id))
+        if wizard_id not in self._actors:
+            self._actors[wizard_id] = _Actor(self._game, wizard_id)
+        return self._actors[wizard_id]
 
     def _act(self, event: Event, frame: Frame) -> None:
         puppets = self.puppets
