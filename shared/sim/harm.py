@@ -69,15 +69,23 @@ def push(world: World, wizard: Wizard, owner: int, vx: float, vy: float, means: 
     wizard.add_push(owner, vx * taken, vy * taken, world.tuning.push_decay_per_s)
 
 
-def burn(world: World, wizard: Wizard) -> None:
-    if wizard.ground in GROUND:
-        wizard.floor_tick = world.tick
-    elif world.terrain.is_far_outside(wizard.x, wizard.y):
+def burn_and_die(world: World) -> None:
+    for wizard in [*world.wizards.values()]:
+        if wizard.ground in GROUND:
+            wizard.floor_tick = world.tick
+        else:
+            _burn(world, wizard)
+        if wizard.health <= 0.0 and not world.predicting:
+            die(world, wizard)
+
+
+def _burn(world: World, wizard: Wizard) -> None:
+    if world.terrain.is_far_outside(wizard.x, wizard.y):
         wizard.health = 0
     elif wizard.is_solid and not world.at_peace:
         on_lava = wizard.ground == Tile.LAVA
         wizard.health -= TICK_S * (world.tuning.lava_damage_per_s if on_lava else world.tuning.void_damage_per_s)
-    if wizard.charms and wizard.ground not in GROUND:
+    if wizard.charms:
         wizard.charms.on("off_floor", world, wizard.x, wizard.y)
 
 

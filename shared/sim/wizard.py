@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from array import array
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING
@@ -49,8 +50,8 @@ class Wizard(Disc):
     # Without slots, an object with more than 30 attributes is slower to read, and these are read all through a tick.
     __slots__ = (
         "_stat_changes", "charms", "facing", "floor_tick", "ground", "health", "id", "input", "last_foe",
-        "last_foe_tick", "last_means", "path", "pushes", "ready_ticks", "slain", "spells", "stats", "statuses", "team",
-        "walk_x", "walk_y",
+        "last_foe_tick", "last_means", "path_x", "path_y", "pushes", "ready_ticks", "slain", "spells", "stats",
+        "statuses", "team", "walk_x", "walk_y",
     )  # fmt: skip
 
     def __init__(self, wizard_id: int, team: int, x: float, y: float) -> None:
@@ -81,7 +82,7 @@ class Wizard(Disc):
         """The spell or the kind of thing with which that foe pushed it."""
         self.slain = False
         """Whether it was a spell that took the last of its health."""
-        self.path = [(x, y)] * PATH_TICKS
+        self.path_x, self.path_y = array("d", [x]) * PATH_TICKS, array("d", [y]) * PATH_TICKS
         """Where it stood at the end of each tick, round and round."""
 
     @property
@@ -89,10 +90,10 @@ class Wizard(Disc):
         return Status.PROTECTED in self.statuses or not self.is_solid
 
     def note_place(self, tick: int) -> None:
-        self.path[tick % PATH_TICKS] = self.x, self.y
+        self.path_x[tick % PATH_TICKS], self.path_y[tick % PATH_TICKS] = self.x, self.y
 
     def was_at(self, tick: int) -> tuple[float, float]:
-        return self.path[tick % PATH_TICKS]
+        return self.path_x[tick % PATH_TICKS], self.path_y[tick % PATH_TICKS]
 
     def take(self, wanted: Input) -> None:
         self.input = wanted
@@ -132,3 +133,7 @@ class Wizard(Disc):
                 push.vy += vy
                 return
         self.pushes.append(Push(owner, vx, vy, decay_per_s))
+
+    def drop_push(self, push: Push) -> None:
+        """It makes a new list, so a loop over the old one may call it."""
+        self.pushes = [other for other in self.pushes if other is not push]

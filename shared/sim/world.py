@@ -24,7 +24,7 @@ from shared.sim.terrain import Terrain
 from shared.sim.things.thing import Kind, Thing
 from shared.sim.tile_changes import TileChanges
 from shared.sim.units import NOBODY
-from shared.sim.wizard import PATH_TICKS, Status, Wizard
+from shared.sim.wizard import Status, Wizard
 from shared.sim.world_object import WorldObject
 
 MAX_ENTITIES = 240
@@ -76,28 +76,23 @@ class World:
         self._spawners = [] if predicting else spawners_of(arena, book)
 
     def step(self, inputs: Mapping[int, Input]) -> list[Event]:
-        """One tick."""
+        """One tick. Each phase has its own loop over the wizards, since a call for each would cost more than its work."""
         self.tick += 1
         self.inputs = inputs
-        wizards = self.wizards.values()
         if self.teleporters:
             self.teleporters.watch(self)
         if self.slow_zones:
             set_paces(self)
-        for wizard in wizards:
-            wanted = inputs.get(wizard.id, IDLE)
-            if wanted != wizard.input or wanted.buttons or wizard.statuses:
-                self._obey(wizard, wanted)
-            movement.choose_velocity(wizard, self.tuning)
+        self._obey(inputs)
+        movement.choose_velocities(self)
         if self.conveyors:
             self.conveyors.carry(self)
-        self.props.advance()
+        if self.props.blocks:
+            self.props.advance()
         for spawner in self._spawners:
             spawner.advance(self)
         self.physics.step()
-        for wizard in wizards:
-            if wizard.pushes:
-                movement.spend_pushes(self, wizard)
+        movement.spend_pushes(self)
         if self.entities:
             self._advance_entities()
         if self.things:
@@ -105,13 +100,8 @@ class World:
         if self.teleporters:
             self.teleporters.send(self)
         self.tile_changes.heal()
-        on_path = self.tick % PATH_TICKS
-        for wizard in list(wizards):
-            movement.leave_walls(self, wizard)
-            wizard.path[on_path] = wizard.x, wizard.y  # `note_place`, without the cost of a call.
-            harm.burn(self, wizard)
-            if wizard.health <= 0.0 and not self.predicting:
-                harm.die(self, wizard)
+        movement.settle(self)
+        harm.burn_and_die(self)
         events = self.events.copy()
         self.events.clear()
         return events
@@ -214,27 +204,31 @@ class World:
             if thing.stops_spells:
                 self.obstacles = [obstacle for obstacle in self.obstacles if obstacle is not thing]
 
-    def _obey(self, wizard: Wizard, wanted: Input) -> None:
-        if wizard.statuses:
-            wizard.statuses = {status: ends for status, ends in wizard.statuses.items() if ends > self.tick}
-            wizard.set_solid(Status.PHASED not in wizard.statuses)
-        if wanted != wizard.input:
-            wizard.take(wanted)
-        if wanted.buttons:
-            casting.cast_held_spells(self, wizard)
+    def _obey(self, inputs: Mapping[int, Input]) -> None:
+        for wizard in self.wizards.values():
+            if wizard.statuses:
+                wizard.statuses = {status: ends for status, ends in wizard.statuses.items() if ends > self.tick}
+                wizard.set_solid(Status.PHASED not in wizard.statuses)
+            wanted = inputs.get(wizard.id, IDLE)
+            if wanted != wizard.input:
+                wizard.take(wanted)
+            if wanted.buttons:
+                casting.cast_held_spells(self, wizard)
 
     def _advance_entities(self) -> None:
         self.bolts = [entity for entity in self.entities if isinstance(entity, Projectile)]
-        clash_bolts(self)
+        if len(self.bolts) > 1:
+            clash_bolts(self)
+        is_far_outside = self.terrain.is_far_outside
         for entity in self.entities.copy():
-            if entity.gone or (entity.pace < 1 and self._sits_out(entity)):
+            if entity.gone or (entity.pace < 1.0 and self._sits_out(entity)):
                 continue
             entity.age_ticks += 1
             entity.advance(self)
-            if not entity.gone and entity.age_ticks >= entity.life_ticks:
+            if entity.age_ticks >= entity.life_ticks and not entity.gone:
                 entity.gone = True
                 entity.expire(self)
-            elif self.terrain.is_far_outside(entity.x, entity.y):
+            elif is_far_outside(entity.x, entity.y):
                 entity.gone = True
         self.sweep_up()
 

@@ -38,7 +38,7 @@ class WorldObject:
         self.x, self.y = x, y
 
     def pull(self, owner: int, vx: float, vy: float) -> None:
-        """A steady force acts on it for one tick."""
+        """A steady force gives it this much velocity."""
 
     def strike(self, world: World, owner: int, vx: float, vy: float) -> None:
         """A spell hits it, with a push that would give a wizard this velocity."""

@@ -21,6 +21,10 @@ _CORE_TILES = 1.2
 _BOLT_PULL_FACTOR = 4
 """A bolt is past in a moment, so it takes more pull to bend it visibly."""
 
+_PULL_EVERY_TICKS = 2
+"""Once a snapshot. It looks the same as a pull on every tick, and wells are the costliest thing in a plain fight."""
+_PULL_S = _PULL_EVERY_TICKS * TICK_S
+
 
 class Well(Spell):
     effect: Literal["well"]
@@ -42,35 +46,35 @@ class DriftingWell(Entity[Well]):
     def advance(self, world: World) -> None:
         self.x += self.vx * TICK_S
         self.y += self.vy * TICK_S
+        if self.age_ticks % _PULL_EVERY_TICKS == 0:
+            self._pull_all(world)
+
+    def _pull_all(self, world: World) -> None:
         x, y, reach = self.x, self.y, self.spell.radius_tiles
         for wizard in world.wizards.values():
-            if hypot(wizard.x - x, wizard.y - y) > reach or wizard.id == self.owner:
+            if (gap := hypot(wizard.x - x, wizard.y - y)) > reach or wizard.id == self.owner:
                 continue
-            if not (pull := self._pull_at(world, wizard.x, wizard.y)):
+            if not (pull := self._pull_at(world, wizard.x, wizard.y, gap)):
                 continue
-            if (
-                wizard.statuses
-                and Status.MIRRORED in wizard.statuses
-                and hypot(wizard.x - x, wizard.y - y) < _CORE_TILES
-            ):
+            if gap < _CORE_TILES and Status.MIRRORED in wizard.statuses:
                 self.owner, self.vx, self.vy, self.age_ticks = wizard.id, -self.vx, -self.vy, 0
                 world.events.append(SpellTurned(self.spell.code, self.x, self.y))
                 return
             harm.spell_push(world, wizard, self.owner, pull[0], pull[1], self.spell)
         for entity in world.entities:
-            if entity is self or hypot(entity.x - x, entity.y - y) > reach:
+            if entity is self or (gap := hypot(entity.x - x, entity.y - y)) > reach:
                 continue
-            if pull := self._pull_at(world, entity.x, entity.y):
-                factor = _BOLT_PULL_FACTOR if entity.form == Form.FLYING else 1
+            if pull := self._pull_at(world, entity.x, entity.y, gap):
+                factor = _BOLT_PULL_FACTOR if entity.form is Form.FLYING else 1
                 entity.pull(self.owner, pull[0] * factor, pull[1] * factor)
         for thing in world.things:
-            if hypot(thing.x - x, thing.y - y) <= reach and (pull := self._pull_at(world, thing.x, thing.y)):
+            gap = hypot(thing.x - x, thing.y - y)
+            if gap <= reach and (pull := self._pull_at(world, thing.x, thing.y, gap)):
                 thing.pull(self.owner, *pull)
 
-    def _pull_at(self, world: World, x: float, y: float) -> tuple[float, float] | None:
-        """For a place within its reach."""
+    def _pull_at(self, world: World, x: float, y: float, gap: float) -> tuple[float, float] | None:
+        """For a place that lies this far from it, within its reach."""
         if world.terrain.fog_parts(x, y, self.x, self.y):
             return None
-        distance = hypot(self.x - x, self.y - y)
-        scale = self.spell.pull_tiles_per_s2 * TICK_S / (distance if distance > _CORE_TILES else _CORE_TILES)
+        scale = self.spell.pull_tiles_per_s2 * _PULL_S / (gap if gap > _CORE_TILES else _CORE_TILES)
         return (self.x - x) * scale, (self.y - y) * scale
