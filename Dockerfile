@@ -4,7 +4,8 @@ ARG BASE=python:3.13-slim-bookworm
 FROM ${BASE} AS build
 ENV PIP_NO_CACHE_DIR=1 UV_NO_CACHE=1 UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNLOADS=never
 
-# pymunk has no wheel for arm64. Debian's own Python keeps its headers in a package of their own.
+# gcc is for the server's busiest modules, and for pymunk on arm64.
+# Debian's own Python keeps its headers in a package of their own.
 # Debian drops old versions from its mirrors, so pinned ones would soon stop building.
 # hadolint ignore=DL3008
 RUN apt-get update \
@@ -24,7 +25,10 @@ COPY README.md LICENSE ./
 COPY maps maps
 COPY shared shared
 COPY server server
-RUN uv pip install --no-deps . && rm /opt/spellbrink/bin/spellbrink
+COPY scripts/compile.py scripts/
+RUN uv pip install --no-deps . && rm /opt/spellbrink/bin/spellbrink \
+    && uv pip install --target /opt/mypyc --group compile --constraints constraints.txt \
+    && PYTHONPATH=/opt/mypyc /opt/spellbrink/bin/python scripts/compile.py /opt/spellbrink/lib/python3*/site-packages
 
 FROM ${BASE}
 COPY --from=build /opt/spellbrink /opt/spellbrink

@@ -1,8 +1,10 @@
 """What a server costs to run, beside Teeworlds in the same run. It prints the table in docs/performance.md.
 
-    unshare --net python -m benchmarks.cost [--only WORD]... [--beside PROGRAM]
+    unshare --net python -m benchmarks.cost [--only WORD]... [--beside PROGRAM]...
 
-It needs root, and Debian's iproute2, nftables, teeworlds, teeworlds-server and xvfb.
+It measures the server as the container image has it, with its busiest modules compiled. To see it as plain Python, add
+`--beside .venv/bin/spellbrink-server`. It needs root, a C compiler, Python's headers, and Debian's iproute2, nftables,
+teeworlds, teeworlds-server and xvfb.
 """
 
 import argparse
@@ -10,35 +12,38 @@ import contextlib
 import functools
 import json
 import re
+import shutil
+import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 
-from benchmarks import meter, teeworlds
-from benchmarks.running import SERVER, RunningServer, running_server
+from benchmarks import crowd, meter, teeworlds
+from benchmarks.running import SERVER, running_server
 from maps import catalog, file
 from maps.model import MAX_SIDE, Arena, Cell
 from maps.tiles import Tile
 
 _SETTLE_S = 7
 """Time for the warm-up to end, the countdown to run, and every link to leave TCP."""
-_JOINS_PER_S = 80
 
 
 class Loads:
     """Each method puts one load on a fresh server, and says what it cost."""
 
-    def __init__(self, program: Path, seconds: float, peer: Callable[[], meter.Reading]) -> None:
-        self._program, self._seconds, self._peer = program, seconds, peer
+    def __init__(self, program: Path, seconds: float, repeats: int) -> None:
+        self._program, self._seconds, self._repeats = program, seconds, repeats
 
     def rooms(self, count: int, *options: str) -> str:
-        peer, ours = self._peer(), self._metered(8 * count, *options)
-        cpu, down = ours.cpu_ms_per_s / count, ours.bytes_per_s / (8 * count)
-        cpu_ratio, down_ratio = cpu / peer.cpu_ms_per_s, down / (peer.bytes_per_s / teeworlds.PLAYERS)
-        return f"{cpu:.1f} ms/s a room ({cpu_ratio:.2f}×), {down:.0f} B/s a player ({down_ratio:.2f}×)"
+        """A shared machine's speed drifts, so each reading has one of the peer's just before it."""
+        pairs = [(teeworlds.reading(self._seconds), self._metered(8 * count, *options)) for _ in range(self._repeats)]
+        cpus = [(ours.cpu_ms_per_s / count, peer.cpu_ms_per_s) for peer, ours in pairs]
+        downs = [(ours.bytes_per_s / (8 * count), peer.bytes_per_s / teeworlds.PLAYERS) for peer, ours in pairs]
+        return f"{_ratio(cpus, 'ms/s a room')}; {_ratio(downs, 'B/s a player')}"
 
     def vast_map(self) -> str:
         with tempfile.TemporaryDirectory() as folder:
@@ -46,15 +51,23 @@ class Loads:
             return self.rooms(1, "--map", f"{folder}/vast.toml")
 
     def fog(self) -> str:
-        crypt, brink = (self._metered(40, "--map", name).cpu_ms_per_s for name in ("crypt", "brink"))
-        return f"{crypt:.0f} against {brink:.0f} ms/s ({crypt / brink:.2f}×)"
+        pairs = [
+            tuple(self._metered(40, "--map", name).cpu_ms_per_s for name in ("crypt", "brink"))
+            for _ in range(self._repeats)
+        ]
+        return _ratio(pairs, "ms/s")
 
     def bots(self) -> str:
         return f"{self._metered(64, '--room-size', '12', '--bots', '12', rooms=8).cpu_ms_per_s / 1000:.2f} core"
 
     def crowd(self, players: int) -> str:
-        """The ticks' times come from the server's own metrics."""
-        with self._playing(players, "--max-players", str(players), "--metrics-port", "0", all_join=False) as server:
+        """The ticks' times come from the server's own metrics. One that is overrunning opens no more rooms."""
+        options = "--mode", "deathmatch", "--map", "brink", "--max-players", str(players), "--metrics-port", "0"
+        with (
+            running_server(*options, program=self._program) as server,
+            meter.started([sys.executable, "-m", "benchmarks.crowd", server.port, players], {}),
+        ):
+            time.sleep(_SETTLE_S + players / crowd.JOINS_PER_S)
             before = server.metrics()
             reading = meter.measure(server.pid, server.port, self._seconds)
             after = server.metrics()
@@ -69,22 +82,38 @@ class Loads:
         )
 
     def _metered(self, players: int, *options: str, rooms: int = 0) -> meter.Reading:
-        with self._playing(players, *options, rooms=rooms) as server:
-            return meter.measure(server.pid, server.port, self._seconds)
-
-    @contextlib.contextmanager
-    def _playing(self, players: int, *options: str, rooms: int = 0, all_join: bool = True) -> Iterator[RunningServer]:
-        """A server whose `swarm` players have all joined. One that is overrunning opens no more rooms."""
+        """With `swarm` players, who must all stay."""
         options = ("--mode", "deathmatch", *(() if "--map" in options else ("--map", "brink")), *options)
         with running_server(*options, program=self._program) as server:
             address, named = f"127.0.0.1:{server.port}", [f"--room=r{number}" for number in range(rooms)]
             swarm = ["nice", self._program, "swarm", address, "--players", players, "--seconds", 600, *named]
             with meter.started(swarm, {}):
-                time.sleep(_SETTLE_S + players / _JOINS_PER_S)
-                yield server
+                time.sleep(_SETTLE_S + players / crowd.JOINS_PER_S)
+                reading = meter.measure(server.pid, server.port, self._seconds)
                 status = json.loads(subprocess.check_output([self._program, "status", address, "--json"]))
-        if all_join and status["players"] != players:
+        if status["players"] != players:
             raise SystemExit(f"Only {status['players']} of {players} players were there at the end.")
+        return reading
+
+
+def _ratio(pairs: list[tuple[float, ...]], unit: str) -> str:
+    """The median of each, and the range of the ratios."""
+    ratios = sorted(first / second for first, second in pairs)
+    first, second = (statistics.median(side) for side in zip(*pairs, strict=True))
+    middle, least, most = statistics.median(ratios), ratios[0], ratios[-1]
+    return f"{first:.0f} against {second:.0f} {unit}: {middle:.2f}× ({least:.2f} to {most:.2f})"
+
+
+@contextlib.contextmanager
+def compiled_server() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        for package in "maps", "server", "shared":
+            shutil.copytree(package, Path(folder, package))
+        subprocess.run([sys.executable, "scripts/compile.py", folder], check=True, stdout=subprocess.DEVNULL)
+        program = Path(folder, SERVER.name)  # Python looks for modules beside its script first.
+        program.write_text(f"#!{sys.executable}\nfrom server.cli import app\nif __name__ == '__main__':\n    app()\n")
+        program.chmod(0o755)
+        yield program
 
 
 ROWS: dict[str, Callable[[Loads], str]] = {
@@ -113,23 +142,20 @@ def vast_brink() -> Arena:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--only", action="append", metavar="WORD", help="Just the rows whose names hold this word.")
-    parser.add_argument("--beside", type=Path, metavar="PROGRAM", help="Another spellbrink-server, to measure as well.")
-    parser.add_argument("--seconds", type=float, default=20, help="How long each reading takes.")
+    parser.add_argument(
+        "--beside", type=Path, action="append", default=[], help="Another spellbrink-server to measure."
+    )
+    parser.add_argument("--seconds", type=float, default=10, help="How long each reading takes.")
+    parser.add_argument("--repeats", type=int, default=3, help="How many readings make a ratio.")
     arguments = parser.parse_args()
     meter.require_own_network()
 
-    @functools.cache
-    def peer() -> meter.Reading:
-        reading = teeworlds.reading(arguments.seconds)
-        down = reading.bytes_per_s / teeworlds.PLAYERS
-        print(f"| Teeworlds, 8 players | {reading.cpu_ms_per_s:.1f} ms/s, {down:.0f} B/s a player |", flush=True)
-        return reading
-
-    columns = [Loads(program, arguments.seconds, peer) for program in (SERVER, arguments.beside) if program]
-    print("| Load | Cost |" + " Beside it |" * bool(arguments.beside) + "\n| --- |" + " --- |" * len(columns))
-    for name, row in ROWS.items():
-        if any(word in name for word in arguments.only or [""]):
-            print(f"| {name} | {' | '.join([row(loads) for loads in columns])} |", flush=True)
+    with compiled_server() as compiled:
+        columns = [Loads(program, arguments.seconds, arguments.repeats) for program in (compiled, *arguments.beside)]
+        print(" | ".join(["| Load", "Compiled", *map(str, arguments.beside)]) + " |\n| --- |" + " --- |" * len(columns))
+        for name, row in ROWS.items():
+            if any(word in name for word in arguments.only or [""]):
+                print(f"| {name} | {' | '.join([row(loads) for loads in columns])} |", flush=True)
 
 
 if __name__ == "__main__":

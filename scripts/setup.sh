@@ -49,9 +49,7 @@ find_uv() {
     PIP_ROOT_USER_ACTION=ignore "$python" -m pip install --quiet --target "$root/.tools" uv >&2
 }
 
-# pymunk has no wheel for Linux on arm64, so it is compiled there.
 need_compiler() {
-    [ "$(uname -sm)" = "Linux aarch64" ] || return 0
     need_packages gcc libc6-dev
     headers=$("$bin/python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
     [ -f "$headers/Python.h" ] || need_packages python3-dev
@@ -68,7 +66,8 @@ need_environment() {
     (
         cd "$root"
         [ -x "$bin/python" ] || "$uv" venv --quiet --clear --relocatable "$venv"
-        need_compiler
+        # pymunk has no wheel for Linux on arm64, so it is compiled there.
+        [ "$(uname -sm)" != "Linux aarch64" ] || need_compiler
         "$uv" pip install --quiet --python "$venv" --constraints constraints.txt --editable . "$@"
     )
     echo "$wanted" >"$stamp"

@@ -18,6 +18,7 @@ from shared.sim.wizard import Status
 from shared.wire import messages as m
 from shared.wire import rows
 from shared.wire.display import Area, Display, Marker, Meter, Way
+from shared.wire.fine_place import fine_place
 from shared.wire.framing import frame, pack
 from shared.wire.holder import Holder
 from shared.wire.inputs import INPUT_HEAD, INPUT_ROW, InputHead, pack_inputs
@@ -153,7 +154,7 @@ def pins():
     for kind in (Status, Form, Cause, Holder):
         lines[f"values {kind.__name__}"] = " ".join(f"{member.name}={member.value}" for member in kind)
     lines["values slots"] = " ".join(SLOTS)
-    lines["values fine_place"] = f"{rows.fine_place(1.001, 2.005):02x}"
+    lines["values fine_place"] = f"{fine_place(1.001, 2.005):02x}"
     lines["packet inputs"] = pack_inputs(InputHead(1, 2, 3, 4, 2), [(Input(-1, 2, -300, 400, 5), Input(6))]).hex()
     lines["packet snapshot"] = pack(SnapshotPacket(0xABCD, 1, 0x1234, -2, 1 << 63, b"rows")).hex()
     lines["packet parts"] = " ".join(f"{part[:10].hex()}…{len(part)}" for part in split(bytes(2000), 0xABCD))

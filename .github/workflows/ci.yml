@@ -32,6 +32,8 @@ jobs:
       - uses: actions/setup-python@v6
         with: { python-version: "${{ matrix.python }}" }
       - run: sh scripts/test -rs
+      - run: sh scripts/test-compiled
+        if: runner.os == 'Linux'
 
   package:
     if: github.ref_type == 'tag'

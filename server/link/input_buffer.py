@@ -5,14 +5,15 @@ spent all the same: the client's prediction then still holds, as long as the pla
 """
 
 from collections import deque
+from typing import Final
 
 from shared.sim.inputs import IDLE, Input
 from shared.sim.units import ticks
 
-STAND_STILL_TICKS = ticks(0.25)
+STAND_STILL_TICKS: Final = ticks(0.25)
 
-_MOST_DEPTH = 15
-_DEPTH_AFTER_SKIP = 4
+_MOST_DEPTH: Final = 15
+_DEPTH_AFTER_SKIP: Final = 4
 
 
 class InputBuffer:

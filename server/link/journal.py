@@ -7,17 +7,18 @@ holds one row for each wizard, entity, thing and tile, and a client costs only t
 import sys
 from collections import deque
 from collections.abc import Hashable
+from typing import Final
 
 from shared.sim.units import ticks
 from shared.wire.rows import AGO
 
-SPARK_TICKS = ticks(0.5)
+SPARK_TICKS: Final = ticks(0.5)
 """A flash or a sound that would come later than this is not worth showing."""
-MOST_SPARK_BYTES = 2000
+MOST_SPARK_BYTES: Final = 2000
 """In one snapshot. Beyond this the older ones are left out, rather than hold up the state."""
-REPORT_TICKS = ticks(30)
+REPORT_TICKS: Final = ticks(30)
 """For an event that tells a player something, such as a death."""
-MOST_BYTES_BY_DATAGRAM = 7000
+MOST_BYTES_BY_DATAGRAM: Final = 7000
 """Every entity and thing at once fits in this. With the wizards' rows it is still within MAX_PARTS."""
 
 

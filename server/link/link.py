@@ -4,7 +4,7 @@ import functools
 import secrets
 import struct
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, Protocol
+from typing import Any, Final, Protocol
 
 from server.admission.origin import LOOPBACK
 from server.link.farewell import Farewell
@@ -25,24 +25,24 @@ from shared.wire.packets import MAX_PAYLOAD_BYTES, WITHHELD, SnapshotPacket, spl
 from shared.wire.path import Path
 from shared.wire.sealing import CONNECTION_ID_BYTES, KEY_BYTES, Opener, Sealer
 
-ACK_TIMEOUT_S = 10.0
+ACK_TIMEOUT_S: Final = 10.0
 
 MESSAGES_PER_S, MESSAGE_BURST = 30, 120
 """The rate is for each seat."""
 PACKETS_PER_S, PACKET_BURST = 400, 1200
 """A client sends 30 a second each way. The burst is for those that pile up behind a stall."""
-REFILLS_PER_S = 2
+REFILLS_PER_S: Final = 2
 
-_MOST_DATAGRAMS = 2**32 - 2**16
+_MOST_DATAGRAMS: Final = 2**32 - 2**16
 """Well short of the last nonce, which a `Sealer` refuses to pass."""
-_MOST_TICKS_BEHIND = 32_000
+_MOST_TICKS_BEHIND: Final = 32_000
 """Nine minutes, which is as far back as a LowTick reaches."""
-_SNAPSHOT_S = 2 * TICK_S
-_CATCH_UP_PAUSE_S = 1.0
-_CATCH_UP_BYTES_PER_S = 50_000
-_MOST_INPUT_NUMBER = 2**48
+_SNAPSHOT_S: Final = 2 * TICK_S
+_CATCH_UP_PAUSE_S: Final = 1.0
+_CATCH_UP_BYTES_PER_S: Final = 50_000
+_MOST_INPUT_NUMBER: Final = 2**48
 _HEAD_BYTES, _ROW_BYTES = INPUT_HEAD.size, INPUT_ROW.size
-_INPUT_BYTES = {
+_INPUT_BYTES: Final = {
     seats: {_HEAD_BYTES + count * seats * _ROW_BYTES: seats * _ROW_BYTES for count in range(MAX_INPUTS_A_PACKET + 1)}
     for seats in range(1, MAX_SEATS + 1)
 }

@@ -1,15 +1,17 @@
 """The rows that only one client is sent: what it needs to predict a wizard of its own, and which world it is in."""
 
 from math import hypot
+from typing import Final
 
 from shared.sim.spell import SLOTS
 from shared.sim.units import NOBODY
 from shared.sim.wizard import Status, Wizard
-from shared.wire.rows import FIRST_CHARM_TIMER, IN_WORLD, OWN_BODY, OWN_PUSH, OWN_TIMER, fine_place
+from shared.wire.fine_place import fine_place
+from shared.wire.rows import FIRST_CHARM_TIMER, IN_WORLD, OWN_BODY, OWN_PUSH, OWN_TIMER
 
-_FURTHEST_TICKS = 30_000
+_FURTHEST_TICKS: Final = 30_000
 """Within half of what a LowTick counts to, and beyond any cooldown."""
-_FASTEST_TILES_PER_S = 127.0
+_FASTEST_TILES_PER_S: Final = 127.0
 """Pushes can add up to more than a row holds. No wizard goes a quarter as fast, so little is lost by capping them."""
 _NO_CHARMS: dict[int, int] = {}
 

@@ -1,6 +1,7 @@
 """What has changed in a world since the snapshot before. It is worked out once, however many audiences there are."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from shared.sim.entity import Entity, Form
 from shared.sim.spell import Spell
@@ -11,9 +12,9 @@ from shared.sim.world import World
 from shared.wire.rows import PLACE, THING, VITALS
 from shared.wire.snapshot import status_bits
 
-_DRIFT_TILES = 0.01
-_DRIFT_TILES_PER_S = 0.02
-_WORN = Form.WORN  # Looking a member up on its enum is slow for something done every snapshot.
+_DRIFT_TILES: Final = 0.01
+_DRIFT_TILES_PER_S: Final = 0.02
+_WORN: Final = Form.WORN  # Looking a member up on its enum is slow for something done every snapshot.
 
 
 @dataclass(slots=True)
@@ -47,6 +48,7 @@ class Changes:
         self.things: dict[Thing[Kind], bytes] = {}
         self.changed_things: list[Thing[Kind]] = []
         self.clock_changed = self.progress_changed = False
+        self._unpacked_vitals: dict[int, tuple[float, int]] = {}
         self._ticks_behind_room = self._progress = 0
         self._courses: dict[Entity[Spell], _Course] = {}
 
@@ -70,7 +72,11 @@ class Changes:
         for wizard in self.wizards:
             number, health = wizard.id, wizard.health
             places[number] = PLACE.pack(wizard.x, wizard.y, wizard.facing)
-            row = VITALS.pack(number, health if health > 0.0 else 0.0, status_bits(wizard) if wizard.statuses else 0)
+            statuses = status_bits(wizard) if wizard.statuses else 0
+            if (health, statuses) == self._unpacked_vitals.get(number):
+                continue
+            self._unpacked_vitals[number] = health, statuses
+            row = VITALS.pack(number, health if health > 0.0 else 0.0, statuses)
             if row != vitals.get(number):
                 vitals[number] = row
                 changed |= 1 << number

@@ -81,7 +81,7 @@ def burn_and_die(world: World) -> None:
 
 def _burn(world: World, wizard: Wizard) -> None:
     if world.terrain.is_far_outside(wizard.x, wizard.y):
-        wizard.health = 0
+        wizard.health = 0.0
     elif wizard.is_solid and not world.at_peace:
         on_lava = wizard.ground == Tile.LAVA
         wizard.health -= TICK_S * (world.tuning.lava_damage_per_s if on_lava else world.tuning.void_damage_per_s)

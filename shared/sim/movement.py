@@ -7,7 +7,7 @@ exact whatever hits you, you steer while you slide, and every push has an owner 
 from __future__ import annotations
 
 from math import hypot
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from maps.tiles import GROUND, SOLID, Tile
 from shared.sim import harm
@@ -20,14 +20,14 @@ if TYPE_CHECKING:
     from shared.sim.charms.charm import Hook
     from shared.sim.world import World
 
-SPENT_TILES_PER_S = 0.05
+SPENT_TILES_PER_S: Final = 0.05
 """A push that has faded to this speed is dropped."""
-_HEAVY_MASS = 3
-_SLIDING_TILES_PER_S = 3.0
+_HEAVY_MASS: Final = 3
+_SLIDING_TILES_PER_S: Final = 3.0
 """A push this fast is a slide, and if something stops it, a slam."""
-_TOP_SPEED_SQUARED = float(TOP_SPEED_TILES_PER_S**2)
-_ICE = int(Tile.ICE)  # Looking a member up on its enum is slow for something done every tick.
-_ALLOWED_SINK_TILES = 0.03
+_TOP_SPEED_SQUARED: Final = float(TOP_SPEED_TILES_PER_S**2)
+_ICE: Final = int(Tile.ICE)  # Looking a member up on its enum is slow for something done every tick.
+_ALLOWED_SINK_TILES: Final = 0.03
 
 
 def choose_velocities(world: World) -> None:
@@ -101,16 +101,16 @@ def _tell_pusher(world: World, wizard: Wizard, owner: int, hook: Hook) -> None:
 
 def settle(world: World) -> None:
     """At the end of a tick: notes where each wizard stands, and on what."""
-    tile_at, props, on_path = world.terrain.at, world.props, world.tick % PATH_TICKS
+    terrain, props, on_path = world.terrain, world.props, world.tick % PATH_TICKS
     for wizard in world.wizards.values():
-        ground = wizard.ground = tile_at(wizard.x, wizard.y)
+        ground = wizard.ground = terrain.at(wizard.x, wizard.y)
         if props.blocks and props.is_blocked(wizard.x, wizard.y, wizard.radius + TOUCH_TILES):
             _leave_walls(world, wizard)
             props.meet_blocks(wizard)
-            wizard.ground = tile_at(wizard.x, wizard.y)
+            wizard.ground = terrain.at(wizard.x, wizard.y)
         elif ground in SOLID or (wizard.pushes and wizard.was_stopped()):
             _leave_walls(world, wizard)
-            wizard.ground = tile_at(wizard.x, wizard.y)
+            wizard.ground = terrain.at(wizard.x, wizard.y)
         wizard.path_x[on_path] = wizard.x  # `note_place`, without the cost of a call.
         wizard.path_y[on_path] = wizard.y
 

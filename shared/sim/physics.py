@@ -4,6 +4,7 @@ import re
 import struct
 from collections.abc import Iterable
 from math import floor, hypot
+from typing import Final
 
 import pymunk
 from pymunk import batch
@@ -13,20 +14,20 @@ from shared.sim.block import Block
 from shared.sim.terrain import Terrain
 from shared.sim.units import TICK_S
 
-_SOLID_RUN = re.compile(b"[" + bytes(sorted(SOLID)) + b"]+")
+_SOLID_RUN: Final = re.compile(b"[" + bytes(sorted(SOLID)) + b"]+")
 
-_RUN_INSET = 0.05
+_RUN_INSET: Final = 0.05
 """A run stops short of its ends, which leaves each flat face to the one run that lies along it."""
 
-_DISCS = 1
-_SOLID_DISC = pymunk.ShapeFilter(categories=_DISCS)
-_PHASED_DISC = pymunk.ShapeFilter(categories=_DISCS, mask=pymunk.ShapeFilter.ALL_MASKS() ^ _DISCS)
+_DISCS: Final = 1
+_SOLID_DISC: Final = pymunk.ShapeFilter(categories=_DISCS)
+_PHASED_DISC: Final = pymunk.ShapeFilter(categories=_DISCS, mask=pymunk.ShapeFilter.ALL_MASKS() ^ _DISCS)
 
-_STATE = batch.BodyFields.BODY_ID | batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
-_ONE_STATE = struct.Struct("4d")
+_STATE: Final = batch.BodyFields.BODY_ID | batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
+_ONE_STATE: Final = struct.Struct("4d")
 _set_force = vars(pymunk.Body)["force"].fset
 """Assigning `body.force` goes through a `__setattr__` in Python, which takes longer than the rest."""
-_READINGS = batch.Buffer()
+_READINGS: Final = batch.Buffer()
 """pymunk never frees one, so every world shares this. Worlds are stepped on one thread."""
 
 

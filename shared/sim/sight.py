@@ -5,7 +5,6 @@ and each box has a bit. Four tables of such bits, by column and by row, give the
 bounding box, and one cross product says whether the line passes through each.
 """
 
-import functools
 import operator
 import re
 from collections.abc import Iterable, Iterator
@@ -38,31 +37,26 @@ class Sight:
         """It follows the tiles, if it is told of each wall that rises or falls."""
         self._tiles, self._width = tiles, width
         self.range_tiles = range_tiles
-        self._is_used = False
-
-    @functools.cached_property
-    def _walls(self) -> "_Walls":
+        self._walls: _Walls | None = None
         """Made at the first look, since most worlds have no fog."""
-        self._is_used = True
-        return _Walls(self._tiles, self._width, self.range_tiles)
 
     def wall_changed(self, x: int, y: int) -> None:
-        if self._is_used:
+        if self._walls:
             self._walls.set_solid(x, y, self._tiles[y * self._width + x] in SOLID)
 
     def sees(self, eyes: Iterable[Point], x: float, y: float, radius: float = 0) -> bool:
         """Whether the middle or either flank of a disc shows, so that nobody hides with a shoulder sticking out."""
-        cover_of = self._walls.cover_of
+        walls = self._walls = self._walls or _Walls(self._tiles, self._width, self.range_tiles)
         for eye_x, eye_y in eyes:
-            if (cover := cover_of(eye_x, eye_y, x, y)) is None:
+            if (cover := walls.cover_of(eye_x, eye_y, x, y)) is None:
                 return True
             dx, dy = x - eye_x, y - eye_y
             if radius and (distance := hypot(dx, dy)) > radius:
                 # A flank needs a line of its own only where the wall that hides the middle is too narrow to hide it.
                 (left, right), needed, aside = cover, radius * distance, radius / distance
-                if left < needed and cover_of(eye_x, eye_y, x + dy * aside, y - dx * aside) is None:
+                if left < needed and walls.cover_of(eye_x, eye_y, x + dy * aside, y - dx * aside) is None:
                     return True
-                if right < needed and cover_of(eye_x, eye_y, x - dy * aside, y + dx * aside) is None:
+                if right < needed and walls.cover_of(eye_x, eye_y, x - dy * aside, y + dx * aside) is None:
                     return True
         return False
 

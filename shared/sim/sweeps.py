@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from math import hypot
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from shared.sim import stats
 from shared.sim.geometry import touch_share
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
     from shared.sim.world import World
 
-MIRROR_REACH_TILES = 0.45
+MIRROR_REACH_TILES: Final = 0.45
 """How far a mirror stands out from its wizard."""
-_WIDEST_WIZARD_TILES = WIZARD_RADIUS * stats.MOST + MIRROR_REACH_TILES
+_WIDEST_WIZARD_TILES: Final = WIZARD_RADIUS * stats.MOST + MIRROR_REACH_TILES
 
 Met = Wizard | WorldObject | WallHit
 
@@ -48,6 +48,11 @@ def first_met(
         if share is not None and share < nearest and not obstacle.gone:
             met, nearest = obstacle, share
     return nearest, met
+
+
+def wizards_within(world: World, x: float, y: float, reach: float) -> list[tuple[Wizard, float]]:
+    """Each with its distance."""
+    return [(it, gap) for it in world.wizards.values() if (gap := hypot(it.x - x, it.y - y)) <= reach]
 
 
 def nearest_enemy(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from math import floor
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from maps.model import Arena
 from maps.shrinking import CRACK_TILES, LAVA_TILES, Shrinking, shrinking
@@ -12,13 +12,13 @@ from shared.sim.makeover import AS_DRAWN, Makeover
 from shared.sim.sight import Sight
 from shared.sim.units import OUTSKIRTS_TILES, WIZARD_RADIUS
 
-ALL_GONE = 0xFFFF
+ALL_GONE: Final = 0xFFFF
 """The progress at which nothing is left. Progress is whole, so that both ends agree on every tile."""
 
 
-NO_CELL = (-1, -1)
-_NEAREST = -float(OUTSKIRTS_TILES)
-_VOID = Tile.VOID  # Looking a member up on its enum is slow for something done every tick.
+NO_CELL: Final = (-1, -1)
+_NEAREST: Final = -float(OUTSKIRTS_TILES)
+_VOID: Final = Tile.VOID  # Looking a member up on its enum is slow for something done every tick.
 
 
 class WallHit(NamedTuple):

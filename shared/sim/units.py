@@ -1,18 +1,20 @@
 """The numbers that no host may change, because the physics and the wire format rest on them."""
 
-TICK_HZ = 60
-TICK_S = 1 / TICK_HZ
+from typing import Final
 
-WIZARD_RADIUS = 0.45
+TICK_HZ: Final = 60
+TICK_S: Final = 1 / TICK_HZ
 
-TOP_SPEED_TILES_PER_S = 30.0
+WIZARD_RADIUS: Final = 0.45
+
+TOP_SPEED_TILES_PER_S: Final = 30.0
 """pymunk has no continuous collision. At half a tile a tick, nothing reaches the middle of a wall."""
 
-OUTSKIRTS_TILES = 12
+OUTSKIRTS_TILES: Final = 12
 """This far outside the map a wizard dies at once, and a spell ends."""
 
-MAX_WIZARDS = 16
-NOBODY = 255
+MAX_WIZARDS: Final = 16
+NOBODY: Final = 255
 """Stands for a wizard's id where there is no wizard."""
 
 

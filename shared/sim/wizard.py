@@ -6,7 +6,7 @@ import math
 from array import array
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from shared.sim.inputs import AIM_STEPS_PER_TILE, IDLE, MOVE_STEPS, Input
 from shared.sim.physics import Disc
@@ -17,10 +17,10 @@ from shared.sim.units import NOBODY, WIZARD_RADIUS
 if TYPE_CHECKING:
     from shared.sim.charms.worn import Worn
 
-FULL_HEALTH = 100.0
-LOW_HEALTH = 25
+FULL_HEALTH: Final = 100.0
+LOW_HEALTH: Final = 25
 """From here down, a player is warned."""
-PATH_TICKS = 256
+PATH_TICKS: Final = 256
 """How far back a wizard remembers where it has been."""
 
 
@@ -84,6 +84,10 @@ class Wizard(Disc):
         """Whether it was a spell that took the last of its health."""
         self.path_x, self.path_y = array("d", [x]) * PATH_TICKS, array("d", [y]) * PATH_TICKS
         """Where it stood at the end of each tick, round and round."""
+
+    def __getnewargs__(self) -> tuple[int, int, float, float]:
+        """`copy.copy` needs these where this class is compiled."""
+        return self.id, self.team, self.x, self.y
 
     @property
     def is_untouchable(self) -> bool:

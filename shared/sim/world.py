@@ -76,7 +76,7 @@ class World:
         self._spawners = [] if predicting else spawners_of(arena, book)
 
     def step(self, inputs: Mapping[int, Input]) -> list[Event]:
-        """One tick. Each phase has its own loop over the wizards, since a call for each would cost more than its work."""
+        """One tick."""
         self.tick += 1
         self.inputs = inputs
         if self.teleporters:
@@ -219,7 +219,6 @@ class World:
         self.bolts = [entity for entity in self.entities if isinstance(entity, Projectile)]
         if len(self.bolts) > 1:
             clash_bolts(self)
-        is_far_outside = self.terrain.is_far_outside
         for entity in self.entities.copy():
             if entity.gone or (entity.pace < 1.0 and self._sits_out(entity)):
                 continue
@@ -228,7 +227,7 @@ class World:
             if entity.age_ticks >= entity.life_ticks and not entity.gone:
                 entity.gone = True
                 entity.expire(self)
-            elif is_far_outside(entity.x, entity.y):
+            elif self.terrain.is_far_outside(entity.x, entity.y):
                 entity.gone = True
         self.sweep_up()
 

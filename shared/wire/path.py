@@ -6,16 +6,17 @@ Invariant: unless UDP has lately been good both ways, everything goes over TCP a
 
 import math
 from enum import Enum, auto
+from typing import Final
 
-DOUBT_S = 0.055
+DOUBT_S: Final = 0.055
 """Two packets have gone unanswered. On a clean link, the next ones are copied to TCP while the silence lasts."""
-SILENCE_S = 0.18
-STEADY_S = 1.5
-GIVE_UP_S = 3.0
-PROBE_EVERY_S = 0.25
+SILENCE_S: Final = 0.18
+STEADY_S: Final = 1.5
+GIVE_UP_S: Final = 3.0
+PROBE_EVERY_S: Final = 0.25
 
-_ONE_PACKET_S = 0.02
-_CLEAN_S = 5.0
+_ONE_PACKET_S: Final = 0.02
+_CLEAN_S: Final = 5.0
 """A link is clean unless two doubts within this time have come to nothing."""
 
 
@@ -36,7 +37,7 @@ class Sign(Enum):
     """None of our UDP has been heard for GIVE_UP_S."""
 
 
-TRANSITIONS = {
+TRANSITIONS: Final = {
     (Route.TCP, Sign.HEARD): Route.BOTH,
     (Route.BOTH, Sign.STEADY): Route.UDP,
     (Route.BOTH, Sign.UNHEARD): Route.TCP,

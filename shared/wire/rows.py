@@ -2,14 +2,12 @@
 
 import struct
 from collections.abc import Iterator
-from math import floor
 from typing import Annotated, Any, NamedTuple, get_args
 
 from shared.sim.events import Event
 from shared.sim.wizard import FULL_HEALTH
 from shared.wire.framing import ProtocolError
 from shared.wire.layout import (
-    COORDINATE,
     Angle,
     Byte,
     Coordinate,
@@ -22,9 +20,6 @@ from shared.wire.layout import (
 )
 
 FIRST_CHARM_TIMER = 128
-
-_FINE_STEPS = 16 * 128.0
-_FINE_ZERO = 16 * (COORDINATE.zero + 0.5)
 
 
 class Place(NamedTuple):
@@ -161,11 +156,3 @@ def tagged_rows(packed: bytes, offset: int) -> Iterator[Any]:
         raise ProtocolError("a snapshot holds an unknown kind of row") from error
     except struct.error as error:
         raise ProtocolError("a snapshot ends in the middle of a row") from error
-
-
-def fine_place(x: float, y: float) -> int:
-    return floor(x * _FINE_STEPS + _FINE_ZERO) % 16 * 16 + floor(y * _FINE_STEPS + _FINE_ZERO) % 16
-
-
-def refined(x: float, y: float, fine: int) -> tuple[float, float]:
-    return x + ((fine >> 4) - 8) / _FINE_STEPS, y + ((fine & 15) - 8) / _FINE_STEPS

@@ -4,21 +4,23 @@ A datagram is `prefix | number | AES-GCM(payload)`. The number is the nonce, so 
 The prefix is the connection's id on the way up, and empty on the way down.
 """
 
+from typing import Final
+
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-KEY_BYTES = 16
-CONNECTION_ID_BYTES = 4
-MAX_DATAGRAM_BYTES = 1150
+KEY_BYTES: Final = 16
+CONNECTION_ID_BYTES: Final = 4
+MAX_DATAGRAM_BYTES: Final = 1150
 """What still fits a QUIC datagram, for those who play through the tunnel."""
 
-_NUMBER_BYTES = 4
-_TAG_BYTES = 16
-_NONCE_PADDING = bytes(12 - _NUMBER_BYTES)
-_WINDOW = 64
+_NUMBER_BYTES: Final = 4
+_TAG_BYTES: Final = 16
+_NONCE_PADDING: Final = bytes(12 - _NUMBER_BYTES)
+_WINDOW: Final = 64
 _from_bytes = int.from_bytes
 
-SEAL_BYTES = _NUMBER_BYTES + _TAG_BYTES
+SEAL_BYTES: Final = _NUMBER_BYTES + _TAG_BYTES
 
 
 class Sealer:

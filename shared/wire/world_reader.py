@@ -25,6 +25,7 @@ from shared.sim.spell import SLOTS
 from shared.sim.units import TICK_S
 from shared.sim.wizard import Push, Status
 from shared.wire import rows
+from shared.wire.fine_place import refined
 from shared.wire.framing import ProtocolError
 from shared.wire.inputs import MAX_SEATS
 from shared.wire.layout import unwrapped
@@ -190,7 +191,7 @@ class WorldReader:
         timers = self._timers.get(wizard.id, {})
         left = {timer: ends - world_tick for timer, ends in timers.items() if ends > world_tick}
         return OwnState(
-            *rows.refined(wizard.x, wizard.y, body.fine_place),
+            *refined(wizard.x, wizard.y, body.fine_place),
             body.vx,
             body.vy,
             [left.get(slot, 0) for slot in range(len(SLOTS))],

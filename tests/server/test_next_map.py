@@ -73,12 +73,18 @@ def test_previews_are_given_of_the_maps_on_offer_and_not_without_end():
     network = Network()
     player = network.join()
     name = network.room.match.settings.map
+    heard, take_news = [], player.link.take_news
+
+    def noting_news():
+        news = take_news()
+        heard.extend(news)
+        return news
+
+    player.link.take_news = noting_news
     for asked in ["Nowhere", *[name] * 60]:
         player.link.send(AskPreview(map=asked))
-    sent = []
-    (link,) = network.room.people
-    link.send = sent.append
     network.run(0.2)
+    sent = [news for news in heard if isinstance(news, MapPreview)]
     assert {preview.map for preview in sent} == {name}
     assert len(sent) == PREVIEW_BURST
 

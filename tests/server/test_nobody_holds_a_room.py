@@ -61,7 +61,7 @@ class Person:
         self.connect()
 
     def connect(self):
-        self.link = self.hub.connect(mock.Mock(send_tcp=len), 0)
+        self.link = self.hub.connect(mock.Mock(send_tcp=send_nothing, close=send_nothing), 0)
         self.send(self.hello.model_copy(update={"token": self.token, "reconnecting": True}))
         (self.guest,) = [guest for guest in self.hub.guests.values() if guest.link is self.link]
         self.token = self.guest.token

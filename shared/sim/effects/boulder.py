@@ -9,7 +9,8 @@ from pydantic import Field
 from shared.sim import harm
 from shared.sim.entity import Entity, Form
 from shared.sim.events import SpellLanded
-from shared.sim.rolling import RollingDisc, RollingObject
+from shared.sim.rolling import RollingObject
+from shared.sim.rolling_disc import RollingDisc
 from shared.sim.spell import HittingSpell, Seconds, Speed
 from shared.sim.wizard import Wizard
 

@@ -9,6 +9,7 @@ from shared.sim import harm
 from shared.sim.entity import Entity, Form
 from shared.sim.events import SpellTurned
 from shared.sim.spell import Pull, Radius, Seconds, Speed, Spell
+from shared.sim.sweeps import wizards_within
 from shared.sim.units import TICK_S
 from shared.sim.wizard import Status, Wizard
 
@@ -51,10 +52,8 @@ class DriftingWell(Entity[Well]):
 
     def _pull_all(self, world: World) -> None:
         x, y, reach = self.x, self.y, self.spell.radius_tiles
-        for wizard in world.wizards.values():
-            if (gap := hypot(wizard.x - x, wizard.y - y)) > reach or wizard.id == self.owner:
-                continue
-            if not (pull := self._pull_at(world, wizard.x, wizard.y, gap)):
+        for wizard, gap in wizards_within(world, x, y, reach):
+            if wizard.id == self.owner or not (pull := self._pull_at(world, wizard.x, wizard.y, gap)):
                 continue
             if gap < _CORE_TILES and Status.MIRRORED in wizard.statuses:
                 self.owner, self.vx, self.vy, self.age_ticks = wizard.id, -self.vx, -self.vy, 0

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from shared.sim import harm
-from shared.sim.rolling import RollingDisc, RollingObject
+from shared.sim.rolling import RollingObject
+from shared.sim.rolling_disc import RollingDisc
 from shared.sim.things.thing import Kind, Thing
 
 if TYPE_CHECKING:
