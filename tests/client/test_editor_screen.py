@@ -2,9 +2,9 @@ import re
 import sys
 from pathlib import Path
 
-import arcade
 import pytest
 from arcade import key
+from pyglet import gl
 
 from client.editor import commands, screen, shortcuts, tools
 from client.editor.screen import EditorScreen
@@ -264,13 +264,13 @@ def test_abandoned_work_is_offered_at_the_start(maker, answer, name, kept):
 
 
 def test_only_what_is_on_screen_is_drawn(maker, window, monkeypatch):
-    drawn, render = [], arcade.gl.Geometry.render
+    drawn, draw = [], gl.glDrawArraysInstanced
 
-    def counting(geometry, program, **options):
-        drawn.append(options.get("instances", 1))
-        render(geometry, program, **options)
+    def counting(mode, first, vertices, instances):
+        drawn.append(instances)
+        draw(mode, first, vertices, instances)
 
-    monkeypatch.setattr(arcade.gl.Geometry, "render", counting)
+    monkeypatch.setattr(gl, "glDrawArraysInstanced", counting)
     counts = []
     for side in 100, 256:
         maker.bench.open_document(Document(edits.island(side, side).changed(spawns=())))
