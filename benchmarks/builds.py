@@ -12,11 +12,11 @@ import time
 from random import Random
 from typing import NamedTuple
 
-os.environ["ARCADE_HEADLESS"] = "True"  # arcade reads this as it is imported.
+os.environ.update(ARCADE_HEADLESS="True", PYGLET_DEBUG_GL="0")  # These are read as arcade is imported.
 
 from pyglet import gl
 
-from benchmarks.editor import OwnWork
+from benchmarks.own_work import OwnWork
 from client.window import GameWindow
 from maps import catalog
 from maps.tiles import Tile

@@ -8,18 +8,14 @@ import os
 import statistics
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-if sys.platform == "linux":
-    os.environ["ARCADE_HEADLESS"] = "True"  # arcade reads this as it is imported.
+os.environ.update(ARCADE_HEADLESS="True", PYGLET_DEBUG_GL="0")  # These are read as arcade is imported.
 
 import arcade
 import numpy as np
-from pyglet import gl
 
+from benchmarks.own_work import OwnWork
 from client.editor.screen import EditorScreen
 from client.window import GameWindow
 from maps import file
@@ -32,28 +28,6 @@ STROKE_BUDGET_MS, FILL_BUDGET_MS = 4, 100
 
 _LEFT = arcade.MOUSE_BUTTON_LEFT
 _FRAMES, _DRAGS_A_FRAME, _FILLS = 120, 2, 9
-
-
-class OwnWork:
-    """A stopwatch that stands still inside OpenGL."""
-
-    def __init__(self) -> None:
-        self._in_gl_s = 0.0
-        for name in dir(gl):
-            if name.startswith("gl") and name[2:3].isupper():
-                setattr(gl, name, self._timed(getattr(gl, name)))
-
-    def now_ms(self) -> float:
-        return 1000 * (time.thread_time() - self._in_gl_s)
-
-    def _timed(self, call: Callable[..., Any]) -> Callable[..., Any]:
-        def timed(*args: Any) -> Any:
-            start_s = time.thread_time()
-            result = call(*args)
-            self._in_gl_s += time.thread_time() - start_s
-            return result
-
-        return timed
 
 
 def open_editor(window: GameWindow, arena: Arena, home: Path) -> EditorScreen:

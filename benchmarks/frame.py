@@ -13,10 +13,10 @@ import time
 from pathlib import Path
 from random import Random
 
-os.environ["ARCADE_HEADLESS"] = "True"  # arcade reads this as it is imported.
+os.environ.update(ARCADE_HEADLESS="True", PYGLET_DEBUG_GL="0")  # These are read as arcade is imported.
 
 from benchmarks.cost import vast_brink
-from benchmarks.editor import OwnWork
+from benchmarks.own_work import OwnWork
 from client import launch
 from client.match.screen import MatchScreen
 from client.screens.menu import MenuScreen

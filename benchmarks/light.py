@@ -14,10 +14,9 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-if sys.platform == "linux":
-    os.environ["ARCADE_HEADLESS"] = "True"  # arcade reads this as it is imported.
+os.environ.update(ARCADE_HEADLESS="True", PYGLET_DEBUG_GL="0")  # These are read as arcade is imported.
 
-from benchmarks.editor import OwnWork
+from benchmarks.own_work import OwnWork
 from client.characters import arena as wizards
 from client.characters import poses
 from client.characters.outfit import Outfit

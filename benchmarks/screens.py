@@ -7,9 +7,9 @@ import os
 import statistics
 import tempfile
 
-os.environ["ARCADE_HEADLESS"] = "True"  # arcade reads this as it is imported.
+os.environ.update(ARCADE_HEADLESS="True", PYGLET_DEBUG_GL="0")  # These are read as arcade is imported.
 
-from benchmarks.editor import OwnWork
+from benchmarks.own_work import OwnWork
 from client.window import GameWindow
 from maps import catalog
 from shared.wire.messages import SetReady
