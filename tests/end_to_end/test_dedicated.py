@@ -24,15 +24,20 @@ NEVER_BUSY = "from server import cli; from server.hub.hub import TickMeter; Tick
 """A server whose ticks are late opens no more rooms, and other programs on this machine can make them so."""
 
 
-async def test_forty_players_fill_five_rooms_and_a_full_server_says_so(processes):
+@pytest.fixture
+def server_for_forty(processes):
     options = "--max-players", 40, "--metrics-port", 0, "--log-format", "json"
-    server = processes.server(*options, program=("python", "-c", NEVER_BUSY))
-    address = parse_address(server.address)
-    report = await swarm(address, 40, 4)
-    assert (report["joined"], report["dropped"], report["casts"] > 0) == (40, 0, True)
-    assert [json.loads(line)["message"] for line in server.log.read_text().splitlines()].count("joined") == 40
-    await until(lambda: server.log.read_text().count('"left"') >= 80)  # As the message, and as its cause.
+    return processes.server(*options, program=("python", "-c", NEVER_BUSY))
 
+
+async def test_forty_players_play_and_each_join_is_logged(server_for_forty):
+    report = await swarm(parse_address(server_for_forty.address), 40, 4)
+    assert (report["joined"], report["dropped"], report["casts"] > 0) == (40, 0, True)
+    assert [json.loads(line)["message"] for line in server_for_forty.log.read_text().splitlines()].count("joined") == 40
+
+
+async def test_forty_players_fill_five_rooms_and_a_full_server_says_so(server_for_forty):
+    server, address = server_for_forty, parse_address(server_for_forty.address)
     playing = asyncio.create_task(swarm(address, 40, PATIENCE_S))
     async with asyncio.timeout(PATIENCE_S):
         while (status := (await ask_status(address)).status).players < 40:  # noqa: ASYNC110
