@@ -155,6 +155,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--spells", type=Path, help="house rules")
     arguments = parser.parse_args()
+    if arguments.matches < 1:
+        parser.error("it needs at least one match")
     book = spellbook.with_overrides(arguments.spells) if arguments.spells else spellbook.standard()
     maps = {name: hosted for name, hosted in load_maps([]).items() if "rounds" in hosted.modes}
     names, rng = list(maps), Random(arguments.seed)

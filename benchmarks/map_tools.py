@@ -20,7 +20,7 @@ from PIL import Image
 
 from maps import file
 from maps.generating import STYLES, generate
-from maps.importing import png
+from maps.importing.colours import OWN
 from maps.model import MAX_SIDE, Arena
 from maps.tiles import Tile
 
@@ -31,7 +31,7 @@ SHAPES = 2000
 
 
 def write_png(arena: Arena, path: Path) -> None:
-    colours = {kind.tile: bytes.fromhex(colour) for colour, kind in png.COLOURS.items()}
+    colours = {kind.tile: bytes.fromhex(colour) for colour, kind in OWN.items()}
     Image.frombytes("RGB", (arena.width, arena.height), b"".join(colours[tile] for tile in arena.tiles)).save(path)
 
 

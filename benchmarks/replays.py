@@ -93,7 +93,7 @@ def stalls(window: GameWindow, welcome: Welcome, news_by_frame: list[list[object
         replays.take(news)
     gc.freeze()  # As the game does once it has started.
     idle_ms, writing_ms = longest_stall_ms(lambda: None, 1), longest_stall_ms(freed.set, 1)
-    replays.close()
+    replays.close(ended_early=False)
     # Its process has the lowest priority, and is left out, since it would run on beside the next measurement.
     with mock.patch("client.replays.clips.job.module_command", return_value=[sys.executable, "-c", ""]):
         clip_ms = longest_stall_ms(replays.save_clip, 4)
@@ -106,7 +106,7 @@ def record_as_a_player(window: GameWindow, welcome: Welcome, news_by_frame: list
         before = time.thread_time()
         replays.take(news)
         costs_s.append(time.thread_time() - before)
-    replays.close()
+    replays.close(ended_early=False)
     window.replays.folder.wait()
     return next(window.replays.folder.path.iterdir()), spread(costs_s, time.process_time() - began, "frame")
 
