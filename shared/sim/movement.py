@@ -14,7 +14,7 @@ from shared.sim import harm
 from shared.sim.physics import Disc
 from shared.sim.props import TOUCH_TILES
 from shared.sim.units import TICK_S, TOP_SPEED_TILES_PER_S
-from shared.sim.wizard import PATH_TICKS, Status, Wizard
+from shared.sim.wizard import Status, Wizard
 
 if TYPE_CHECKING:
     from shared.sim.charms.charm import Hook
@@ -100,21 +100,17 @@ def _tell_pusher(world: World, wizard: Wizard, owner: int, hook: Hook) -> None:
 
 
 def settle(world: World) -> None:
-    """At the end of a tick: notes where each wizard stands, and on what."""
-    terrain, props, on_path = world.terrain, world.props, world.tick % PATH_TICKS
+    """At the end of a tick: moves each wizard out of any wall, and notes where it stands, and on what.
+
+    A hard impact sinks in, a crowd squeezes, and a wall can rise underfoot. pymunk mends none of them in time.
+    """
+    terrain, props = world.terrain, world.props
     for wizard in world.wizards.values():
-        ground = wizard.ground = terrain.at(wizard.x, wizard.y)
-        if props.blocks and props.is_blocked(wizard.x, wizard.y, wizard.radius + TOUCH_TILES):
-            _leave_walls(world, wizard)
-            props.meet_blocks(wizard)
+        wizard.ground = terrain.at(wizard.x, wizard.y)
+        at_a_block = props.blocks and props.is_blocked(wizard.x, wizard.y, wizard.radius + TOUCH_TILES)
+        if at_a_block or wizard.ground in SOLID or (wizard.pushes and wizard.was_stopped()):
+            wizard.place(*terrain.free_spot(wizard.x, wizard.y, wizard.radius - _ALLOWED_SINK_TILES))
+            if at_a_block:
+                props.meet_blocks(wizard)
             wizard.ground = terrain.at(wizard.x, wizard.y)
-        elif ground in SOLID or (wizard.pushes and wizard.was_stopped()):
-            _leave_walls(world, wizard)
-            wizard.ground = terrain.at(wizard.x, wizard.y)
-        wizard.path_x[on_path] = wizard.x  # `note_place`, without the cost of a call.
-        wizard.path_y[on_path] = wizard.y
-
-
-def _leave_walls(world: World, wizard: Wizard) -> None:
-    """A hard impact sinks in, a crowd squeezes, and a wall can rise underfoot. pymunk mends none of them in time."""
-    wizard.place(*world.terrain.free_spot(wizard.x, wizard.y, wizard.radius - _ALLOWED_SINK_TILES))
+        wizard.note_place(world.tick)

@@ -87,8 +87,7 @@ class World:
         movement.choose_velocities(self)
         if self.conveyors:
             self.conveyors.carry(self)
-        if self.props.blocks:
-            self.props.advance()
+        self.props.advance()
         for spawner in self._spawners:
             spawner.advance(self)
         self.physics.step()
@@ -217,8 +216,7 @@ class World:
 
     def _advance_entities(self) -> None:
         self.bolts = [entity for entity in self.entities if isinstance(entity, Projectile)]
-        if len(self.bolts) > 1:
-            clash_bolts(self)
+        clash_bolts(self)
         for entity in self.entities.copy():
             if entity.gone or (entity.pace < 1.0 and self._sits_out(entity)):
                 continue

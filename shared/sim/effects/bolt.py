@@ -186,8 +186,10 @@ class FlyingBolt(Projectile[Bolt]):
 
 
 def clash_bolts(world: World) -> None:
-    """Enemies' projectiles that are about to meet in the air end each other. The world must have some."""
+    """Enemies' projectiles that are about to meet in the air end each other."""
     flying = world.bolts
+    if len(flying) < 2:
+        return
     flying.sort(key=lambda bolt: bolt.x)
     # Not even the fattest and fastest of them can close this gap in a tick.
     far = 2 * max([bolt.radius + math.hypot(bolt.vx, bolt.vy) * TICK_S for bolt in flying]) + _CLASH_MARGIN_TILES
